@@ -1,0 +1,1 @@
+"""The prose of the notes, and the HTML, CSS and scripts of the site."""

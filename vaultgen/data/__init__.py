@@ -1,0 +1,1 @@
+"""Built-in sets, IDX files and users' tables, each giving one Dataset."""

@@ -1,0 +1,1 @@
+"""One theme and the plots: finished arrays in, bytes out."""

@@ -1,0 +1,1 @@
+"""Obsidian's file formats: names, links, escaping, properties, canvas and bases."""

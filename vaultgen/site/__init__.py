@@ -1,0 +1,1 @@
+"""Turns any Obsidian vault into a static site."""

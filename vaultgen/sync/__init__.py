@@ -1,0 +1,1 @@
+"""Writes into a vault that a person also edits, and reports what changed."""

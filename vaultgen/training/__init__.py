@@ -1,0 +1,1 @@
+"""Pipelines and experiments. They give plain records, free of scikit-learn."""
