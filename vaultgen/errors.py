@@ -1,5 +1,17 @@
 """The line between a user's mistake, shown as a message, and a bug, shown as a traceback."""
 
+from collections.abc import Iterable
+
 
 class InputError(Exception):
     """Bad input. The message names the file, the place and the remedy; nothing was written."""
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence with the nearest known word or, if none is near, with all of them."""
+    from difflib import get_close_matches
+
+    by_folded = {name.casefold(): name for name in known}
+    if nearest := get_close_matches(word.casefold(), by_folded, n=1):
+        return f"Did you mean `{by_folded[nearest[0]]}`?"
+    return "Choose from: " + ", ".join(f"`{name}`" for name in by_folded.values()) + "."

@@ -1,0 +1,211 @@
+"""Reads `vaultgen.toml`, and says what is wrong with it."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Any, get_args
+
+from vaultgen.errors import InputError, did_you_mean
+from vaultgen.obsidian.text import name_problem
+from vaultgen.resources import TEMPLATES
+from vaultgen.settings import (
+    SETTINGS_FILE,
+    DataSettings,
+    EvaluationSettings,
+    Metric,
+    ModelSettings,
+    Settings,
+)
+
+MAX_FOLDS = 20
+
+# What a key takes: a test of the value, and the words for it.
+Rule = tuple[Callable[[Any], bool], str]
+
+_TEXT: Rule = (lambda v: isinstance(v, str) and v.strip() != "", 'text in quotes, such as "abc"')
+_NAME: Rule = (lambda v: isinstance(v, str | int | float), 'a name in quotes, such as "abc"')
+_NAMES: Rule = (
+    lambda v: isinstance(v, list) and all(type(name) in (str, int) for name in v),
+    'a list of column names, such as ["id"]',
+)
+_FLAG: Rule = (lambda v: isinstance(v, bool), "true or false, without quotes")
+_TABLE: Rule = (lambda v: isinstance(v, dict), "a table of keys and values")
+
+
+def _whole(low: int, high: int) -> Rule:
+    return lambda v: type(v) is int and low <= v <= high, f"a whole number from {low} to {high:,}"
+
+
+def _one_of(*options: str) -> Rule:
+    return lambda v: v in options, "one of " + ", ".join(f'"{option}"' for option in options)
+
+
+_TOP = {"seed": _whole(0, 2**32 - 1), "data": _TABLE, "evaluation": _TABLE, "models": _TABLE}
+_DATA: dict[str, Rule] = {
+    "source": _TEXT,
+    **dict.fromkeys(("target", "positive", "sheet", "group", "order_by"), _NAME),
+    **dict.fromkeys(("drop", "categorical", "numeric"), _NAMES),
+    **dict.fromkeys(("header", "publish_rows"), _FLAG),
+    "test_size": (
+        lambda v: type(v) is float and 0 < v < 1,
+        "a share between 0 and 1, such as 0.25",
+    ),
+    "folds": _whole(2, MAX_FOLDS),
+}
+_EVALUATION: dict[str, Rule] = {
+    "metric": _one_of(*get_args(Metric)),
+    "model": _TEXT,
+    "target_precision": (
+        lambda v: type(v) in (float, int) and 0 < v <= 1,
+        "a share above 0 and at most 1, such as 0.9",
+    ),
+}
+_MODEL: dict[str, Rule] = {
+    "title": _TEXT,
+    "estimator": _TEXT,
+    "params": _TABLE,
+    "scale": (lambda v: v == "auto" or isinstance(v, bool), '"auto", true or false'),
+    "max_rows": _whole(10, 10**9),
+}
+_SECTIONS = {"data": _DATA, "evaluation": _EVALUATION, "models.NAME": _MODEL}
+
+
+def default_text() -> str:
+    return (TEMPLATES / SETTINGS_FILE).read_text(encoding="utf-8")
+
+
+def default_models() -> dict[str, dict[str, Any]]:
+    models: dict[str, dict[str, Any]] = tomllib.loads(default_text())["models"]
+    return models
+
+
+def read_text(vault: Path) -> str | None:
+    """The settings file's text, or None if the vault has none yet."""
+    path = vault / SETTINGS_FILE
+    if vault.exists() and not vault.is_dir():
+        raise InputError(f"{vault} is a file. Name a folder for the vault.")
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except FileNotFoundError:
+        return None
+    except UnicodeDecodeError:
+        raise InputError(f"{path} is not UTF-8 text. Save it again, encoded as UTF-8.") from None
+
+
+def read_settings(vault: Path) -> Settings:
+    """The settings of a vault that exists."""
+    text = read_text(vault)
+    if text is None:
+        raise InputError(
+            f"{vault.absolute()} has no {SETTINGS_FILE}. "
+            "Name the vault's folder, or create the vault with `vaultgen build`."
+        )
+    return parse_settings(text, vault)
+
+
+def parse_settings(text: str, vault: Path) -> Settings:
+    try:
+        return _settings(_toml(text), vault)
+    except InputError as error:
+        raise InputError(f"{vault / SETTINGS_FILE}: {error}") from None
+
+
+def _toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        place = re.search(r"line (\d+)", str(error))
+        line = text.split("\n")[int(place[1]) - 1].strip() if place else ""
+        remedy = (
+            "Text needs straight quotes, true and false are lower case, and a key appears once."
+        )
+        if "\\" in line:
+            remedy = "Write a path with / between its folders, or put it in 'single quotes'."
+        quoted = f"\n    {line}" if line else ""
+        raise InputError(f"this is not valid TOML. {error}.{quoted}\n{remedy}") from None
+
+
+def _settings(top: dict[str, Any], vault: Path) -> Settings:
+    _check(top, _TOP, "")
+    data = _check(top.get("data", {}), _DATA, "data.")
+    evaluation = EvaluationSettings(**_check(top.get("evaluation", {}), _EVALUATION, "evaluation."))
+    defaults = default_models()
+    models = tuple(
+        _model(name, table, defaults.get(name, {}))
+        for name, table in top.get("models", defaults).items()
+    )
+    _check_models(models, evaluation)
+    names: dict[str, Any] = {
+        key: tuple(map(str, value)) if _DATA[key] is _NAMES else str(value)
+        for key, value in data.items()
+        if _DATA[key] in (_NAME, _NAMES)
+    }
+    return Settings(vault, top.get("seed", 42), DataSettings(**data | names), evaluation, models)
+
+
+def _check(table: dict[str, Any], rules: Mapping[str, Rule], prefix: str) -> dict[str, Any]:
+    faults = []
+    for key, value in table.items():
+        if key not in rules:
+            faults.append(f"unknown key `{prefix}{key}`. {_hint(key, rules)}")
+        elif not rules[key][0](value):
+            faults.append(f"`{prefix}{key}` is {value!r}, but must be {rules[key][1]}.")
+    if faults:
+        raise InputError("\nAlso: ".join(faults))
+    return table
+
+
+def _hint(key: str, known: Iterable[str]) -> str:
+    if key in _TOP:
+        return "It belongs at the top of the file, above every [table]."
+    for section, rules in _SECTIONS.items():
+        if key in rules:
+            return f"It belongs under [{section}]."
+    aside = " An estimator's own parameters go in `params = { ... }`." if known is _MODEL else ""
+    return did_you_mean(key, known) + aside
+
+
+def _model(name: str, table: object, default: Mapping[str, Any]) -> ModelSettings:
+    if not isinstance(table, dict):
+        raise InputError(f"`models.{name}` must be a table, headed [models.{name}].")
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}", name) or name == "auto":
+        raise InputError(
+            f"[models.{name}] needs another name: up to 40 letters, digits, _ or -, and not `auto`. "
+            "The note's name goes in `title`."
+        )
+    _check(table, _MODEL, f"models.{name}.")
+    if table.get("estimator", default.get("estimator")) == default.get("estimator"):
+        table = (
+            {**default, **table}
+            if "estimator" not in table
+            else {"title": default["title"]} | table
+        )
+    if "estimator" not in table:
+        raise InputError(
+            f"[models.{name}] has no `estimator`. Add one, such as "
+            'estimator = "sklearn.tree.DecisionTreeClassifier".'
+        )
+    model = ModelSettings(name, **{"title": name} | table)
+    if problem := name_problem(model.title):
+        raise InputError(f"`models.{name}.title` names a note, so it {problem}.")
+    return model
+
+
+def _check_models(models: tuple[ModelSettings, ...], evaluation: EvaluationSettings) -> None:
+    if not models:
+        raise InputError("[models] is empty. Keep at least one [models.NAME] table.")
+    for key in ("name", "title"):
+        seen: dict[str, str] = {}
+        for model in models:
+            other = seen.setdefault(getattr(model, key).casefold(), model.name)
+            if other != model.name:
+                raise InputError(
+                    f"[models.{other}] and [models.{model.name}] have the same {key}. Change one."
+                )
+    names = ["auto", *(model.name for model in models)]
+    if evaluation.model not in names:
+        raise InputError(
+            f"`evaluation.model` is {evaluation.model!r}, but no [models.NAME] table has that name. "
+            + did_you_mean(evaluation.model, names)
+        )

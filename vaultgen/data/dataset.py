@@ -1,0 +1,152 @@
+"""The one record that every source of data gives, and the views of it that experiments use."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+
+from vaultgen.arrays import Array, Floats, Ints
+
+
+@dataclass(frozen=True)
+class Feature:
+    name: str
+    # A categorical feature holds positions in `categories`. A gap is NaN in either kind.
+    categories: tuple[str, ...] = ()
+
+    @property
+    def numeric(self) -> bool:
+        return not self.categories
+
+
+class Fold(NamedTuple):
+    """Positions in the training set. A list of these is a `cv` for scikit-learn."""
+
+    train: Ints
+    held: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Part:
+    """The training rows, or the test rows."""
+
+    X: Array  # Pixels stay in their small type; `Dataset.inputs` gives what models take.
+    y: Ints  # Positions in `Dataset.labels`.
+    numbers: Ints  # Each row's number in its source, as a person would look it up.
+
+    def __len__(self) -> int:
+        return len(self.y)
+
+    def take(self, rows: Array | slice) -> Part:
+        return Part(self.X[rows], self.y[rows], self.numbers[rows])
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    """All that a fit depends on, and nothing else: names of files and credits are in `About`."""
+
+    train: Part
+    test: Part
+    folds: tuple[Fold, ...]
+    features: tuple[Feature, ...]
+    labels: Array  # The distinct labels as models see them, in NumPy's sorted order.
+    seed: int
+    kind: Literal["images", "measurements", "table"]  # "table" is a user's file.
+    image_shape: tuple[int, int] | None = None
+    white: float = 1.0  # The value of a fully inked pixel.
+
+    @property
+    def images(self) -> bool:
+        return self.kind == "images"
+
+    @cached_property
+    def classes(self) -> tuple[str, ...]:
+        return tuple(str(label) for label in self.labels.tolist())
+
+    @cached_property
+    def counts(self) -> Ints:
+        """Training rows in each class."""
+        return np.bincount(self.train.y, minlength=len(self.labels))
+
+    @cached_property
+    def held(self) -> Ints:
+        """Training rows that a fold holds out: all, unless folds go forward in time."""
+        return np.sort(np.concatenate([fold.held for fold in self.folds]))
+
+    @cached_property
+    def digest(self) -> str:
+        """A hash of the content, which keys every result that is computed from it."""
+        about = self.features, self.labels.tolist(), self.seed, self.kind, self.image_shape
+        digest = hashlib.sha256(repr((about, self.white)).encode())
+        arrays = [array for part in (self.train, self.test) for array in (part.X, part.y)]
+        for array in arrays + [rows for fold in self.folds for rows in fold]:
+            digest.update(repr((array.shape, array.dtype.str)).encode())
+            digest.update(np.ascontiguousarray(array).data)
+        return digest.hexdigest()
+
+    def inputs(self, X: Array) -> Any:
+        """Rows as a pipeline takes them: float64, or a DataFrame for a user's table."""
+        values: Floats = np.asarray(X, dtype=np.float64)
+        if self.kind != "table":
+            return values
+        import pandas as pd
+
+        columns = {}
+        for feature, column in zip(self.features, values.T, strict=True):
+            if feature.categories:
+                names = np.array([*feature.categories, np.nan], dtype=object)
+                column = names[np.nan_to_num(column, nan=-1).astype(int)]
+            columns[feature.name] = column
+        return pd.DataFrame(columns)
+
+    def sample(self, rows: int | None, test_rows: int | None = None) -> Dataset:
+        """At most so many training and test rows, drawn by class. Each keeps its fold."""
+        data = self
+        if test_rows is not None and test_rows < len(self.test):
+            data = replace(data, test=self.test.take(stratified(self.test.y, test_rows, self.seed)))
+        if rows is not None and rows < len(self.train):
+            fold_of = np.zeros(len(self.train), dtype=int)
+            for number, fold in enumerate(self.folds, start=1):
+                fold_of[fold.held] = number
+            strata = self.train.y.astype(int) * (len(self.folds) + 1) + fold_of
+            data = data.keep(stratified(strata, rows, self.seed))
+        return data
+
+    def keep(self, rows: Ints) -> Dataset:
+        """Only these training rows, given in ascending order. Each keeps its fold."""
+        folds = (
+            Fold(*(np.flatnonzero(np.isin(rows, side)) for side in fold)) for fold in self.folds
+        )
+        usable = tuple(fold for fold in folds if len(fold.train) and len(fold.held))
+        return replace(self, train=self.train.take(rows), folds=usable)
+
+    def select(self, columns: Sequence[int]) -> Dataset:
+        """Only these features, as a plain array of measurements."""
+        features = tuple(self.features[column] for column in columns)
+        train, test = (replace(p, X=p.X[:, list(columns)]) for p in (self.train, self.test))
+        plain = all(feature.numeric for feature in features) and not (
+            np.isnan(train.X).any() or np.isnan(test.X).any()
+        )
+        kind: Literal["measurements", "table"] = "measurements" if plain else "table"
+        return replace(self, train=train, test=test, features=features, kind=kind, image_shape=None)
+
+    def against_rest(self, positive: int) -> Dataset:
+        """The same rows, labelled True for one class and False for all others."""
+        train, test = (replace(p, y=(p.y == positive).astype(int)) for p in (self.train, self.test))
+        return replace(self, train=train, test=test, labels=np.array([False, True]))
+
+
+def stratified(strata: Ints, rows: int, seed: int) -> Ints:
+    """Ascending positions of a sample that keeps each stratum's share, and omits none if it can."""
+    shuffled = np.random.RandomState(seed).permutation(len(strata))
+    order = shuffled[np.argsort(strata[shuffled], kind="stable")]
+    _, first, sizes = np.unique(strata[order], return_index=True, return_counts=True)
+    rank = np.arange(len(order)) - np.repeat(first, sizes)
+    # A row's turn comes when its stratum has fallen behind its share.
+    turn = np.where(rank == 0, 0, (rank + 0.5) / np.repeat(sizes, sizes))
+    return np.sort(order[np.argsort(turn, kind="stable")[:rows]])

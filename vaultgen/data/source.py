@@ -1,0 +1,27 @@
+"""A data set together with what the notes say about where it came from."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from vaultgen.data.audit import Audit
+from vaultgen.data.dataset import Dataset
+
+
+@dataclass(frozen=True)
+class About:
+    name: str  # As a sentence names it: "MNIST", "the wine data", "penguins.csv".
+    target: str  # What the label is: "digit", "species".
+    split: Literal["stratified", "given", "grouped", "ordered"]
+    built_in: str | None = None  # Its name in the settings.
+    sample: str = "row"  # What one sample is, as a noun that takes an s: "image", "flower".
+    summary: str = ""  # Markdown, for built-in sets only.
+    credit: str = ""  # Markdown, for built-in sets only.
+    digits: bool = False  # Images of the digits 0 to 9.
+    split_column: str | None = None  # The column behind a grouped or ordered split.
+
+
+@dataclass(frozen=True)
+class Source:
+    data: Dataset
+    about: About
+    audit: Audit | None = None  # What was done with a user's table.

@@ -1,0 +1,25 @@
+"""Where vaultgen's own files are: its code, its templates and its cache."""
+
+import os
+from pathlib import Path
+
+from vaultgen import templates
+
+PACKAGE = Path(__file__).parent
+TEMPLATES = Path(templates.__file__).parent
+NOTE_TEMPLATES = TEMPLATES / "notes"
+
+
+def cache_folder() -> Path:
+    """The cache lives outside every vault, since people sync and share those."""
+    if chosen := os.environ.get("VAULTGEN_CACHE"):
+        return Path(chosen).expanduser().absolute()
+    import platformdirs
+
+    return platformdirs.user_cache_path("vaultgen", appauthor=False)
+
+
+def mnist_folder() -> Path:
+    """The folder that holds MNIST, or that a download will put it in."""
+    chosen = os.environ.get("VAULTGEN_MNIST")
+    return Path(chosen).expanduser().absolute() if chosen else cache_folder() / "mnist"

@@ -1,0 +1,109 @@
+"""What a vault's `vaultgen.toml` declares, as records."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, Literal
+
+from vaultgen.imports import python_files
+from vaultgen.resources import mnist_folder
+
+SETTINGS_FILE = "vaultgen.toml"
+BUNDLED_SOURCES = ("digits", "iris", "wine", "breast_cancer")
+BUILT_IN_SOURCES = (*BUNDLED_SOURCES, "mnist")
+IDX_PATTERN = "*idx[13]?ubyte*"
+
+Metric = Literal["balanced_accuracy", "accuracy", "f1_macro"]
+
+
+@dataclass(frozen=True)
+class DataSettings:
+    source: str = "digits"
+    target: str | None = None
+    positive: str | None = None
+    drop: tuple[str, ...] = ()
+    categorical: tuple[str, ...] = ()
+    numeric: tuple[str, ...] = ()
+    header: bool | None = None
+    sheet: str | None = None
+    group: str | None = None
+    order_by: str | None = None
+    publish_rows: bool = False
+    test_size: float = 0.25
+    folds: int = 3
+
+    @property
+    def built_in(self) -> bool:
+        return self.source in BUILT_IN_SOURCES
+
+
+@dataclass(frozen=True)
+class EvaluationSettings:
+    metric: Metric = "balanced_accuracy"
+    model: str = "auto"
+    target_precision: float = 0.9
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    name: str
+    title: str
+    estimator: str
+    params: Mapping[str, Any] = field(default_factory=dict)
+    scale: Literal["auto"] | bool = "auto"
+    max_rows: int | None = None
+
+    @property
+    def file(self) -> str | None:
+        """The Python file that defines the estimator, unless it is an import path."""
+        path, colon, _ = self.estimator.rpartition(":")
+        return path if colon and path.endswith(".py") else None
+
+
+@dataclass(frozen=True)
+class Settings:
+    vault: Path
+    seed: int
+    data: DataSettings
+    evaluation: EvaluationSettings
+    models: tuple[ModelSettings, ...]
+
+    def path(self, written: str) -> Path:
+        """Where a path in the settings leads. The vault itself need not exist yet."""
+        return (self.vault / Path(written).expanduser()).resolve()
+
+    def data_files(self) -> list[Path]:
+        """The files that the data come from. One that is absent is listed too."""
+        if self.data.source in BUNDLED_SOURCES:
+            return []
+        path = mnist_folder() if self.data.source == "mnist" else self.path(self.data.source)
+        return sorted(path.glob(IDX_PATTERN)) or [path] if path.is_dir() else [path]
+
+    def files_of(self, model: ModelSettings) -> list[Path]:
+        """A model's Python file, with the files beside it that it imports."""
+        if model.file is None:
+            return []
+        path = self.path(model.file)
+        return python_files(path, path.parent)
+
+    def model_files(self) -> list[Path]:
+        return sorted({path for model in self.models for path in self.files_of(model)})
+
+    def flat(self) -> dict[str, str]:
+        """Every setting that has a value, by its dotted name."""
+        tables = {"data": self.data, "evaluation": self.evaluation}
+        flat = {"seed": str(self.seed)}
+        for prefix, table in (tables | {f"models.{m.name}": m for m in self.models}).items():
+            values = {f.name: getattr(table, f.name) for f in fields(table) if f.name != "name"}
+            flat.update(_flatten(prefix, values))
+        flat["models"] = ", ".join(model.name for model in self.models)
+        return flat
+
+
+def _flatten(name: str, value: object) -> Iterator[tuple[str, str]]:
+    if isinstance(value, Mapping):
+        for key, inner in value.items():
+            yield from _flatten(f"{name}.{key}", inner)
+    elif value is not None and value != ():
+        yield name, json.dumps(value, ensure_ascii=False, default=str)
