@@ -1,0 +1,98 @@
+"""A note's leading YAML, read and written as Obsidian does."""
+
+import re
+import sys
+from collections.abc import Hashable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import yaml
+
+if TYPE_CHECKING or not yaml.__with_libyaml__:
+    from yaml import SafeLoader
+else:
+    from yaml import CSafeLoader as SafeLoader
+
+FRONT_MATTER = re.compile(r"\A\ufeff?---[ \t]*\r?\n(.*?)^---[ \t]*(?:\r?\n|\Z)", re.S | re.M)
+
+_TAG = "tag:yaml.org,2002:"
+# Obsidian reads YAML 1.2, where `no`, `12:30` and dates are text. PyYAML's own rules are 1.1.
+_SCALARS = {
+    "null": r"~|null|Null|NULL|",
+    "bool": r"true|True|TRUE|false|False|FALSE",
+    "int": r"[-+]?[0-9]+",
+    "float": r"[-+]?(\.[0-9]+|[0-9]+(\.[0-9]*)?)([eE][-+]?[0-9]+)?"
+    r"|[-+]?\.(inf|Inf|INF)|\.(nan|NaN|NAN)",
+}
+
+
+class PropertiesError(ValueError):
+    """The properties are not a YAML mapping."""
+
+
+class _Loader(SafeLoader):
+    yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
+        mapping = super().construct_mapping(node, deep)
+        if len(mapping) < len(node.value):
+            raise PropertiesError("a property is given twice")
+        return mapping
+
+
+class _Dumper(yaml.SafeDumper):
+    """Quotes what either YAML version would misread, but leaves dates bare, as Obsidian does."""
+
+    yaml_implicit_resolvers = {  # noqa: RUF012
+        first: [rule for rule in rules if rule[0] != _TAG + "timestamp"]
+        for first, rules in yaml.SafeDumper.yaml_implicit_resolvers.items()
+    }
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+    def choose_scalar_style(self) -> str:
+        style: str = super().choose_scalar_style()  # type: ignore[no-untyped-call]
+        return '"' if style == "'" else style
+
+    def ignore_aliases(self, data: object) -> bool:
+        return True
+
+
+for _name, _pattern in _SCALARS.items():
+    for _side in (_Loader, _Dumper):
+        _side.add_implicit_resolver(_TAG + _name, re.compile(rf"(?:{_pattern})\Z"), None)  # type: ignore[no-untyped-call]
+_Loader.add_constructor(_TAG + "int", lambda _, node: int(node.value))
+_Dumper.add_representer(type(None), lambda dumper, _: dumper.represent_scalar(_TAG + "null", ""))
+
+
+def split_note(text: str) -> tuple[str | None, str]:
+    """The raw YAML (None if there is none) and the body, with LF line ends and no BOM."""
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    match = FRONT_MATTER.match(text)
+    return (match[1], text[match.end() :]) if match else (None, text)
+
+
+def parse_properties(raw: str | None) -> dict[str, object]:
+    """The properties in their order. Dates stay text, so they are written back unchanged."""
+    try:
+        loaded = yaml.load(raw or "", _Loader)
+    except yaml.MarkedYAMLError as error:
+        place = f" on line {error.problem_mark.line + 2}" if error.problem_mark else ""
+        raise PropertiesError(f"{error.problem}{place}") from error
+    except (yaml.YAMLError, ValueError) as error:
+        raise PropertiesError(str(error)) from error
+    if loaded is None:
+        return {}
+    if not isinstance(loaded, dict):
+        raise PropertiesError("expected lines of the form `name: value`")
+    return {str(key): value for key, value in loaded.items()}
+
+
+def join_note(properties: Mapping[str, object], body: str) -> str:
+    """The inverse of `split_note` and `parse_properties`."""
+    if not properties:
+        return body
+    raw = yaml.dump(
+        dict(properties), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=sys.maxsize
+    )
+    return f"---\n{raw}---\n{body}"
