@@ -51,7 +51,7 @@ class _Dumper(yaml.SafeDumper):
         super().increase_indent(flow, False)
 
     def choose_scalar_style(self) -> str:
-        style: str = super().choose_scalar_style()  # type: ignore[no-untyped-call]
+        style: str = super().choose_scalar_style()
         return '"' if style == "'" else style
 
     def ignore_aliases(self, data: object) -> bool:
@@ -60,7 +60,7 @@ class _Dumper(yaml.SafeDumper):
 
 for _name, _pattern in _SCALARS.items():
     for _side in (_Loader, _Dumper):
-        _side.add_implicit_resolver(_TAG + _name, re.compile(rf"(?:{_pattern})\Z"), None)  # type: ignore[no-untyped-call]
+        _side.add_implicit_resolver(_TAG + _name, re.compile(rf"(?:{_pattern})\Z"), None)
 _Loader.add_constructor(_TAG + "int", lambda _, node: int(node.value))
 _Dumper.add_representer(type(None), lambda dumper, _: dumper.represent_scalar(_TAG + "null", ""))
 
