@@ -1,8 +1,93 @@
-"""What was done with a user's table."""
+"""What was done with a user's table. It holds no value from a column that was left out."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+
+from vaultgen.arrays import Ints
+
+SMALL_CLASS = 10  # A class with fewer rows cannot be scored reliably.
+
+
+class Role(StrEnum):
+    TARGET = "target"
+    NUMBER = "number"
+    CATEGORY = "category"
+    DATE = "date"
+    GROUP = "group"
+    ORDER = "order"
+    ID = "id"
+    TEXT = "free text"
+    MIXED = "numbers mixed with text"
+    CONSTANT = "constant"
+    EMPTY = "empty"
+    NESTED = "lists or binary data"
+    UNNAMED = "outside the table"
+    LEAK = "restates the target"
+    DROPPED = "dropped"
+
+    @property
+    def feature(self) -> bool:
+        return self in (Role.NUMBER, Role.CATEGORY, Role.DATE)
+
+
+@dataclass(frozen=True)
+class Cell:
+    row: int
+    text: str
+
+
+@dataclass(frozen=True)
+class ColumnReport:
+    name: str
+    role: Role
+    distinct: int
+    gaps: int = 0  # Counts the unreadable cells too.
+    markers: tuple[tuple[str, int], ...] = ()  # Gaps by how they were written; "" is empty.
+    unreadable: int = 0  # Spreadsheet errors, and text where a number or a date belongs.
+    examples: tuple[Cell, ...] = ()  # The first unreadable cells: as private as the rows.
+    features: tuple[str, ...] = ()
+    reading: str = ""  # Anything notable in how it was read, such as "decimal commas".
+    chosen: bool = False  # The settings gave it this role.
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """Rows of the file that were left out for one reason."""
+
+    reason: str  # Follows "2 rows": "with no label".
+    count: int
+    rows: tuple[int, ...]  # The first few.
+
+    @classmethod
+    def of(cls, reason: str, numbers: Ints | list[int]) -> tuple["Skipped", ...]:
+        """One record, or none if there are no such rows."""
+        first = tuple(int(number) for number in numbers[:5])
+        return (cls(reason, len(numbers), first),) if first else ()
+
+
+@dataclass(frozen=True)
+class Suspect:
+    """A feature that was kept, although it predicts the target almost perfectly by itself."""
+
+    column: str
+    score: float  # Balanced accuracy, on training rows that the rule had not seen.
+
+
+@dataclass(frozen=True)
+class SmallClass:
+    label: str
+    train: int
+    test: int
 
 
 @dataclass(frozen=True)
 class Audit:
-    findings: tuple[str, ...] = ()
+    form: str  # "comma-separated text in UTF-8"
+    columns: tuple[ColumnReport, ...]
+    skipped: tuple[Skipped, ...]
+    suspects: tuple[Suspect, ...]
+    small_classes: tuple[SmallClass, ...]
+    twins: tuple[int, ...]  # Positions of the test rows that equal a training row, label and all.
+    duplicates: int  # Rows that repeat an earlier row.
+    conflicts: int  # Rows whose features also occur with another label.
+    findings: tuple[str, ...] = ()  # The serious ones, as plain sentences with no cell's value.

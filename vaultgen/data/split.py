@@ -1,29 +1,102 @@
 """Divides rows into a training set, a test set and folds."""
 
-from vaultgen.arrays import Ints
-from vaultgen.data.dataset import Fold
+import warnings
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from vaultgen.arrays import Floats, Ints
+from vaultgen.data.dataset import Fold, stratified
 from vaultgen.errors import InputError
 
 
+class Split(NamedTuple):
+    train: Ints
+    test: Ints
+    folds: tuple[Fold, ...]
+
+
 def stratified_split(y: Ints, test_size: float, seed: int) -> tuple[Ints, Ints]:
-    """Positions of the training rows and of the test rows."""
-    import numpy as np
+    """Positions of the training rows and of the test rows. Every class has a training row."""
     from sklearn.model_selection import train_test_split
 
+    counts = np.bincount(y)
+    # One row cannot be divided. Two stay together where the folds need them as a second class.
+    whole = counts[y] <= (1 if (counts > 2).sum() >= 2 else 2)
     try:
         train, test = train_test_split(
-            np.arange(len(y)), test_size=test_size, stratify=y, random_state=seed
+            np.flatnonzero(~whole), test_size=test_size, stratify=y[~whole], random_state=seed
         )
     except ValueError:
         raise InputError(
-            f"`data.test_size` is {test_size}, which leaves one side of the split without a row "
-            "of each class. Choose a share nearer 0.25."
+            f"`data.test_size` is {test_size}, which leaves one side of the split with fewer rows "
+            "than there are classes. Choose a share nearer 0.5, or add rows."
         ) from None
-    return train, test
+    untrained = ~np.isin(y[test], y[train])
+    return np.concatenate([train, np.flatnonzero(whole), test[untrained]]), test[~untrained]
 
 
 def stratified_folds(y: Ints, folds: int) -> tuple[Fold, ...]:
     """Unshuffled, as `cv=3` gives them in scikit-learn."""
     from sklearn.model_selection import StratifiedKFold
 
-    return tuple(Fold(*sides) for sides in StratifiedKFold(folds).split(y, y))
+    if (largest := np.bincount(y).max()) < folds:
+        raise InputError(
+            f"`data.folds` is {folds}, but the largest class has only {largest} training rows. "
+            "Choose fewer folds, or add rows."
+        )
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The least populated class")  # The audit names it.
+        return tuple(Fold(*sides) for sides in StratifiedKFold(folds).split(y, y))
+
+
+def grouped_split(y: Ints, groups: Ints, test_size: float, folds: int, seed: int) -> Split:
+    """Whole groups, numbered from 0, go to each side. They are stratified by their rarest class."""
+    count = int(groups.max()) + 1
+    rarity = np.argsort(np.argsort(np.bincount(y), kind="stable"))
+    strata = np.full(count, len(rarity))
+    np.minimum.at(strata, groups, rarity[y])
+    wanted = min(count - 1, max(folds, round(count * (1 - test_size))))
+    training = np.isin(groups, stratified(strata, wanted, seed))
+    for label in np.setdiff1d(y, y[training]):
+        training |= groups == groups[np.argmax(y == label)]
+
+    random = np.random.RandomState(seed)
+    train = random.permutation(np.flatnonzero(training))
+    dealt = random.permutation(np.unique(groups[train]))
+    fold_of = np.zeros(count, dtype=int)
+    fold_of[dealt[np.argsort(strata[dealt], kind="stable")]] = np.arange(len(dealt)) % folds
+    held = (fold_of[groups[train]] == number for number in range(folds))
+    sides = tuple(Fold(np.flatnonzero(~rows), np.flatnonzero(rows)) for rows in held)
+    return Split(train, np.flatnonzero(~training), sides)
+
+
+def ordered_split(y: Ints, times: Floats, groups: Ints, test_size: float, folds: int) -> Split:
+    """Trains on the past and scores on the future, at the test set and at every fold.
+
+    A group belongs to the period in which it begins. Its rows from after a cut are on neither side
+    of that cut. Early folds are omitted while their past holds only one class.
+    """
+    first = np.full(int(groups.max()) + 1, np.inf)
+    np.minimum.at(first, groups, times)
+    begins = first[groups]
+    order = np.argsort(times, kind="stable")
+    (cut,) = _cuts(begins, [1 - test_size])
+    train, test = order[times[order] < cut], order[begins[order] >= cut]
+    times, begins = times[train], begins[train]
+    cuts = _cuts(begins, [number / (folds + 1) for number in range(1, folds + 1)])
+    sides = (
+        Fold(np.flatnonzero(times < start), np.flatnonzero((begins >= start) & (begins < end)))
+        for start, end in pairwise([*cuts, np.inf])
+    )
+    return Split(train, test, tuple(f for f in sides if len(np.unique(y[train][f.train])) > 1))
+
+
+def _cuts(times: Floats, shares: list[float]) -> list[float]:
+    """The times before which these shares of the rows lie, as nearly as ties allow."""
+    distinct, before = np.unique(np.sort(times), return_index=True)
+    if len(distinct) < 2:
+        return [np.inf]
+    nearest = {1 + np.abs(before[1:] - share * len(times)).argmin() for share in shares}
+    return [distinct[position] for position in sorted(nearest)]

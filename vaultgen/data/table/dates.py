@@ -1,0 +1,101 @@
+"""Cells as dates, and the numbers that a model can take from a date."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from vaultgen.arrays import Bools, Floats
+from vaultgen.data.table.grid import Column, Grid
+from vaultgen.errors import InputError
+
+_TIME = r"((?:[ T,]+[0-9]{1,2}:[0-9]{2}.*)?)"
+_YEAR_FIRST = rf"^([12][0-9]{{3}})[-/.]([0-9]{{1,2}})[-/.]([0-9]{{1,2}}){_TIME}$"
+_YEAR_LAST = rf"^([0-9]{{1,2}})[-/.]([0-9]{{1,2}})[-/.]([12][0-9]{{3}}|[0-9]{{2}}){_TIME}$"
+_YEAR_MONTH = r"(?:19|20)[0-9]{2}-(?:0[1-9]|1[0-2])"
+_COMPACT = r"^((?:19|20)[0-9]{2})(0[1-9]|1[0-2])([0-3][0-9])$"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DAY = "[0-9]{1,2}(?:st|nd|rd|th)?"
+_NAMED = (
+    rf"(?:[a-z]+, )?(?:(?:{_DAY}[- ]{_MONTH}|{_MONTH} {_DAY}),?[- ](?:[0-9]{{2}}){{1,2}}"
+    rf"|{_MONTH}[- ][0-9]{{4}}){_TIME}"
+)
+_SECONDS_A_YEAR = 365.2425 * 86_400
+
+
+def look_like_dates(column: Column) -> Bools:
+    """For each distinct value."""
+    shapes = f"(?:{_YEAR_FIRST}|{_YEAR_LAST}|{_YEAR_MONTH}|{_NAMED})"
+    return _spelled_out(column).str.lower().str.fullmatch(shapes).to_numpy()
+
+
+def read_dates(column: Column, grid: Grid, day_first: bool | None) -> tuple[Floats, str]:
+    """Each distinct value in seconds since 1970 or as NaN, and words for how they were read."""
+    text = _spelled_out(column).where(look_like_dates(column), "")
+    year_last = text.str.fullmatch(_YEAR_LAST).to_numpy()
+    reading = ""
+    if year_last.any():
+        if day_first is None:
+            day_first = _day_comes_first(text[year_last], column, grid)
+        reading = "day first" if day_first else "month first"
+        text = text.str.replace(
+            _YEAR_LAST, r"\3-\2-\1\4" if day_first else r"\3-\1-\2\4", regex=True
+        )
+        text = text.mask(year_last, text.str.replace("^(69|[7-9][0-9])-", r"19\1-", regex=True))
+        text = text.mask(year_last, text.str.replace("^([0-9]{2})-", r"20\1-", regex=True))
+    text = text.str.replace(_YEAR_FIRST, r"\1-\2-\3\4", regex=True)
+    times = pd.to_datetime(text, format="ISO8601", errors="coerce", utc=True)
+    # The lenient parser is slow, and would swap an impossible month with the day.
+    rest = times.isna() & (text != "") & ~text.str.match("[0-9]{4}-(?:1[3-9]|[2-9][0-9])")
+    seconds = _seconds(times)
+    seconds[rest.to_numpy()] = _seconds(
+        pd.to_datetime(text[rest], format="mixed", errors="coerce", utc=True)
+    )
+    return seconds, reading
+
+
+def date_parts(seconds: Floats) -> dict[str, Floats]:
+    """Time as a trend, in years with a fraction, and its cycles. Monday is weekday 1."""
+    times = pd.to_datetime(pd.Series(np.floor(seconds)), unit="s").dt
+    cycles = {"month": times.month, "weekday": times.dayofweek + 1, "hour": times.hour}
+    return {"year": 1970 + seconds / _SECONDS_A_YEAR} | {
+        name: part.to_numpy(dtype=float) for name, part in cycles.items()
+    }
+
+
+def _seconds(times: pd.Series) -> Floats:
+    since = times.dt.tz_localize(None).to_numpy().astype("datetime64[us]") - np.datetime64(0, "us")
+    return np.asarray(since / np.timedelta64(1, "s"))
+
+
+def _spelled_out(column: Column) -> pd.Series:
+    """20240131 is a date only where the column's name says so."""
+    if re.search("date|day|time", column.name, re.IGNORECASE):
+        return column.values.str.replace(_COMPACT, r"\1-\2-\3", regex=True)
+    return column.values
+
+
+def _day_comes_first(dates: pd.Series, column: Column, grid: Grid) -> bool:
+    first, second = (
+        dates.str.replace(_YEAR_LAST, part, regex=True).astype(int) for part in (r"\1", r"\2")
+    )
+    days, months = (first > 12) & (second <= 12), (second > 12) & (first <= 12)
+    if days.any() != months.any():
+        return bool(days.any())
+
+    def cell(which: pd.Series) -> str:
+        row = column.first_row(column.values.index.isin(dates.index[which]))
+        return f"row {grid.numbers[row]} has `{column.text(row)}`"
+
+    if days.any():
+        raise InputError(
+            f"`{column.name}` mixes two orders of day and month: {cell(days)}, and {cell(months)}. "
+            "Write its dates in one way, best as 2024-01-31."
+        )
+    if (first == second).all() or dates.str.match(r"[0-9]+\.").all():
+        return True
+    raise InputError(
+        f"{cell(first != second)} in `{column.name}`, and no date there shows whether the day or "
+        "the month comes first. Write the dates as 2024-01-31, or set `day_first = true` or "
+        "`day_first = false` under [data] in vaultgen.toml."
+    )

@@ -1,0 +1,106 @@
+"""Chooses the split that a table's groups and order call for, and checks that it can be used."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vaultgen.arrays import Floats, Ints
+from vaultgen.data.audit import Role
+from vaultgen.data.split import (
+    Split,
+    grouped_split,
+    ordered_split,
+    stratified_folds,
+    stratified_split,
+)
+from vaultgen.data.table.grid import Column, Grid
+from vaultgen.data.table.identifiers import is_named_id, names_a_subject
+from vaultgen.data.table.roles import Reading
+from vaultgen.data.table.words import read_words
+from vaultgen.errors import InputError
+from vaultgen.settings import DataSettings
+
+
+@dataclass(frozen=True, eq=False)
+class Groups:
+    name: str
+    codes: Ints  # From 0. A row with no value is a group of its own.
+    chosen: bool
+
+    @classmethod
+    def of(cls, column: Column, settings: DataSettings, chosen: bool) -> "Groups":
+        words = read_words(column, settings.missing)
+        alone = words.codes < 0
+        codes = np.where(alone, len(words.names) + np.cumsum(alone) - 1, words.codes)
+        return cls(column.name, codes, chosen)
+
+    @property
+    def count(self) -> int:
+        return int(self.codes.max()) + 1
+
+
+@dataclass(frozen=True, eq=False)
+class Order:
+    name: str
+    times: Floats
+
+
+def repeating_id(grid: Grid, readings: dict[str, Reading], settings: DataSettings) -> Groups | None:
+    """The id column whose values repeat. Of several: a subject's, then the coarsest."""
+    candidates = []
+    for column in grid.columns:
+        report = readings[column.name].report
+        rows = len(grid.numbers) - report.gaps
+        named = is_named_id(column.name) or names_a_subject(column.name)
+        # Unnamed codes may meet by chance, so they must repeat as a rule.
+        if report.role is Role.ID and report.distinct < (rows if named else rows / 2 + 1):
+            candidates.append((not names_a_subject(column.name), report.distinct, column))
+    if not candidates:
+        return None
+    return Groups.of(min(candidates, key=lambda found: found[:2])[2], settings, chosen=False)
+
+
+def divide(
+    y: Ints, groups: Groups | None, order: Order | None, settings: DataSettings, seed: int
+) -> Split:
+    if order:
+        codes = groups.codes if groups else np.arange(len(y))
+        split = ordered_split(y, order.times, codes, settings.test_size, settings.folds)
+        split = split._replace(test=split.test[np.isin(y[split.test], y[split.train])])
+    elif groups:
+        split = grouped_split(y, groups.codes, settings.test_size, settings.folds, seed)
+    else:
+        train, test = stratified_split(y, settings.test_size, seed)
+        split = Split(train, test, stratified_folds(y[train], settings.folds))
+    usable = (len(f.held) and len(np.unique(y[split.train][f.train])) > 1 for f in split.folds)
+    if not (len(split.test) and len(split.folds) > 1 and all(usable)):
+        raise InputError(_impossible(groups, order, settings.folds))
+    return split
+
+
+def _impossible(groups: Groups | None, order: Order | None, folds: int) -> str:
+    need = "a test set and folds that each train on two or more classes"
+    if groups is None and order is None:
+        return f"there are too few rows for {need}. Add rows, or lower `data.test_size`."
+    if groups is None:
+        assert order
+        return (
+            f"in the order of `{order.name}`, the rows cannot give {need}: it has too few "
+            "different values, or the classes follow one another. Remove `order_by`, or add rows."
+        )
+    undo = (
+        "remove `group`"
+        if groups.chosen
+        else f'say that it is no group, with `drop = ["{groups.name}"]` under [data]'
+    )
+    if order:
+        return (
+            f"no split keeps each `{groups.name}` on one side and also trains on earlier "
+            f"`{order.name}` only: too few groups begin late enough to give {need}. "
+            f"Remove `order_by`, or {undo}."
+        )
+    return (
+        f"rows with the same `{groups.name}` stay together, and its {groups.count} groups cannot "
+        f"give {need}. That takes at least {folds + 1} groups, with the classes spread over them. "
+        f"Add groups, lower `data.folds`, or {undo}."
+    )

@@ -1,0 +1,77 @@
+"""Turns the columns' readings into features, judging each on the training rows alone."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vaultgen.arrays import Floats, Ints
+from vaultgen.data.audit import ColumnReport, Role, Suspect
+from vaultgen.data.dataset import Feature
+from vaultgen.data.table.dates import date_parts
+from vaultgen.data.table.divide import Groups
+from vaultgen.data.table.grid import unused
+from vaultgen.data.table.leaks import restates, suspicion
+from vaultgen.data.table.roles import Reading
+from vaultgen.errors import InputError
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    values: dict[Feature, Floats]
+    reports: tuple[ColumnReport, ...]
+    suspects: tuple[Suspect, ...]
+
+    def matrix(self, rows: Ints) -> Floats:
+        X = np.empty((len(rows), len(self.values)))
+        for position, values in enumerate(self.values.values()):
+            X[:, position] = values[rows]
+        return X
+
+
+def make_features(
+    readings: list[Reading], y: Ints, train: Ints, groups: Groups | None, seed: int
+) -> Features:
+    features: dict[Feature, Floats] = {}
+    reports, suspects = [], []
+    taken = {reading.report.name for reading in readings}
+    for reading in readings:
+        reading = _vetted(reading, y, train, groups)
+        report, made = reading.report, {}
+        if reading.values is not None:
+            made = {Feature(report.name, reading.categories): reading.values}
+            if report.role is Role.DATE:
+                made = {
+                    Feature(unused(f"{report.name} ({part})", taken)): values
+                    for part, values in date_parts(reading.values).items()
+                    if _varies(values[train])
+                }
+            if score := suspicion(reading.values[train], bool(reading.categories), y[train], seed):
+                suspects.append(Suspect(report.name, score))
+        features |= made
+        reports.append(replace(report, features=tuple(feature.name for feature in made)))
+    if not features:
+        roles = [f"`{r.name}` ({r.role})" for r in reports if r.role is not Role.TARGET]
+        raise InputError(
+            f"no column is left to learn from: {', '.join(roles[:20]) or 'it has only the target'}. "
+            "Add one, or name one in `numeric` or `categorical` under [data] in vaultgen.toml."
+        )
+    return Features(features, tuple(reports), tuple(suspects))
+
+
+def _vetted(reading: Reading, y: Ints, train: Ints, groups: Groups | None) -> Reading:
+    if reading.values is None:
+        return reading
+    if not _varies(reading.values[train]):
+        return reading.left_out(Role.CONSTANT)
+    if reading.report.chosen:
+        return reading
+    if restates(reading.values[train], y[train]):
+        return reading.left_out(Role.LEAK)
+    # A patient's name beside the patient's number.
+    if groups and reading.categories and restates(reading.values, groups.codes):
+        return reading.left_out(Role.ID)
+    return reading
+
+
+def _varies(values: Floats) -> bool:
+    return bool(np.fmin.reduce(values) < np.fmax.reduce(values))

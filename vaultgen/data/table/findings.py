@@ -1,0 +1,71 @@
+"""The audit's serious findings, as sentences. They are published, so they quote only labels."""
+
+from collections.abc import Iterator, Sequence
+
+from vaultgen.data.audit import Audit, ColumnReport, Role
+from vaultgen.data.dataset import Dataset
+
+NO_LABEL = "with no label"
+NO_TIME = "with no value to order by"
+AFTER_CUT = "from a training group, but later than the start of the test set"
+NEW_CLASS = "of a class that first occurs in the test period"
+
+_SERIOUS_TWINS = 0.05
+_SERIOUS_GAPS = 0.5
+
+
+def findings(audit: Audit, data: Dataset) -> Iterator[str]:
+    rows = len(data.train) + len(data.test)
+    for suspect in audit.suspects:
+        yield (
+            f"The column “{suspect.column}” alone predicts the target with a balanced accuracy of "
+            f"{suspect.score:.3f}, so it may leak the answer. If it is not known at the time of "
+            "prediction, drop it: until then the scores are too good."
+        )
+    for column in audit.columns:
+        yield from _of_column(column)
+    if holed := [c for c in audit.columns if c.role.feature and c.gaps > _SERIOUS_GAPS * rows]:
+        yield f"More than half of the cells are gaps in {_some([f'“{c.name}”' for c in holed])}."
+    if slips := [column for column in audit.columns if column.unreadable]:
+        places = [f"{c.unreadable:,} in “{c.name}” (see row {c.examples[0].row})" for c in slips]
+        yield f"Cells that could not be read count as gaps: {_some(places)}."
+    for skipped in audit.skipped:
+        if skipped.reason in (NO_LABEL, NO_TIME, AFTER_CUT, NEW_CLASS):
+            verb = "was" if skipped.count == 1 else "were"
+            yield f"{_rows(skipped.count)} {skipped.reason} {verb} left out."
+    if audit.small_classes:
+        sizes = [
+            f"“{c.label}” ({_rows(c.train + c.test)}{'' if c.test else ', none in the test set'})"
+            for c in audit.small_classes
+        ]
+        which = "One class has" if len(sizes) == 1 else f"{len(sizes)} classes have"
+        yield f"{which} too few rows to be scored reliably: {_some(sizes)}."
+    if len(audit.twins) >= max(2, _SERIOUS_TWINS * len(data.test)):
+        yield (
+            f"{len(audit.twins):,} of the {len(data.test):,} test rows have an exact twin among the "
+            "training rows, which flatters models that memorise."
+        )
+
+
+def _of_column(column: ColumnReport) -> Iterator[str]:
+    name = f"The column “{column.name}”"
+    if column.role is Role.LEAK:
+        yield f"{name} restates the target one to one, and was left out."
+    elif column.role is Role.MIXED:
+        yield f"{name} mixes numbers with too much other text to be read, and was left out."
+    elif column.role is Role.GROUP and not column.chosen:
+        yield (
+            f"{name} is an id whose values repeat, so it was used as the group: rows that share "
+            "a value stay on one side of every split."
+        )
+    elif column.role is Role.TARGET and column.reading:
+        yield f"In the target “{column.name}”, {column.reading}."
+
+
+def _rows(count: int) -> str:
+    return "1 row" if count == 1 else f"{count:,} rows"
+
+
+def _some(items: Sequence[str], most: int = 8) -> str:
+    *first, last = items if len(items) <= most else [*items[:most], f"{len(items) - most} more"]
+    return f"{', '.join(first)} and {last}" if first else last

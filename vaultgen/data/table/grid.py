@@ -1,0 +1,131 @@
+"""A table as named columns of text, before any of it has a meaning."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow.compute as pc
+
+from vaultgen.arrays import Bools, Ints
+from vaultgen.data.audit import Skipped
+from vaultgen.errors import InputError, did_you_mean
+
+_PADDING = " \t\r\n\0\x1a\xa0\u200b\u202f\u3000\ufeff"
+_LISTED = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Each distinct text is kept once, so that it is interpreted once."""
+
+    name: str
+    position: int  # From 1.
+    values: pd.Series
+    codes: Ints  # For each row, a position in `values`.
+    nested: bool = False  # Lists or binary data, which have no text.
+    outside: bool = False  # Unnamed, and to the right of the last named column.
+
+    @classmethod
+    def of(cls, name: str, position: int, cells: Any) -> "Column":
+        """From an Arrow array of strings."""
+        codes, values = pd.Series(pc.utf8_trim(cells, _PADDING), dtype="str").factorize()
+        return cls(name, position, pd.Series(values), codes.astype(np.int32))
+
+    @cached_property
+    def counts(self) -> Ints:
+        return np.bincount(self.codes, minlength=len(self.values))
+
+    @property
+    def filled(self) -> Bools:
+        return (self.values != "").to_numpy()[self.codes]
+
+    def text(self, row: int) -> str:
+        return str(self.values.iloc[self.codes[row]])
+
+    def first_row(self, values: Bools) -> int:
+        """The position of the first row that holds one of these values."""
+        return int(np.argmax(values[self.codes]))
+
+    def take(self, rows: Bools) -> "Column":
+        codes, kept = pd.factorize(self.codes[rows])
+        values = self.values.iloc[kept].reset_index(drop=True)
+        return replace(self, values=values, codes=codes.astype(np.int32))
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    columns: tuple[Column, ...]
+    numbers: Ints  # Each row's number, as a spreadsheet shows it.
+    form: str
+    separator: str | None = None
+    skipped: tuple[Skipped, ...] = ()
+
+    def find(self, name: str, key: str) -> Column:
+        return self.columns[find_column([column.name for column in self.columns], name, key)]
+
+    def without(self, rows: Bools, reason: str | None = None) -> "Grid":
+        if not rows.any():
+            return self
+        return replace(
+            self,
+            columns=tuple(column.take(~rows) for column in self.columns),
+            numbers=self.numbers[~rows],
+            skipped=self.skipped + (Skipped.of(reason, self.numbers[rows]) if reason else ()),
+        )
+
+
+def tidy(text: str) -> str:
+    """One spelling for texts that look the same."""
+    return " ".join(unicodedata.normalize("NFC", text.strip(_PADDING)).split())
+
+
+def fold(name: str) -> str:
+    return re.sub("[ _]+", " ", tidy(name)).casefold()
+
+
+def column_names(header: Sequence[str]) -> list[str]:
+    """A distinct name for every column."""
+    names: dict[str, None] = {}
+    for position, cell in enumerate(header, start=1):
+        names[unused(tidy(cell) or f"column {position}", names)] = None
+    return list(names)
+
+
+def unused(name: str, taken: set[str] | dict[str, None]) -> str:
+    candidate, number = name, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{name} ({number})"
+    return candidate
+
+
+def find_column(names: Sequence[str], wanted: str, key: str) -> int:
+    """The index of the column that a setting names: as written, in another case, or by position."""
+    found = [i for i, name in enumerate(names) if name == tidy(wanted)]
+    found = found or [i for i, name in enumerate(names) if fold(name) == fold(wanted)]
+    if not found and wanted.isdecimal():
+        found = [i for i, name in enumerate(names) if name == f"column {wanted}"]
+        found = found or [i for i in range(len(names)) if i + 1 == int(wanted)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise InputError(
+            f"`{key}` names `{wanted}`, which could be {listing([names[i] for i in found])}. "
+            "Write the name exactly."
+        )
+    hint = did_you_mean(wanted, names)
+    raise InputError(
+        f"`{key}` names `{wanted}`, but there is no such column. "
+        + (f"{hint} " if hint.endswith("?") else "")
+        + f"The columns are {listing(names)}."
+    )
+
+
+def listing(names: Sequence[str]) -> str:
+    more = f" and {len(names) - _LISTED:,} more" if len(names) > _LISTED else ""
+    return ", ".join(f"`{name}`" for name in names[:_LISTED]) + more

@@ -1,0 +1,101 @@
+"""Finds the target column and turns it into classes."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from vaultgen.arrays import Array, Ints
+from vaultgen.data.table.grid import find_column, fold, listing
+from vaultgen.data.table.limits import MAX_CLASSES, MIN_ROWS
+from vaultgen.data.table.numbers import read_numbers
+from vaultgen.data.table.words import Words
+from vaultgen.errors import InputError
+
+USUAL_TARGETS = ("target", "label", "class")
+_MANY = 20
+
+
+def find_target(names: Sequence[str], target: str | None) -> int:
+    if target is None:
+        usual = [name for name in names if fold(name) in USUAL_TARGETS]
+        if len(usual) != 1:
+            raise InputError(
+                f"say which column to predict, with `--target`. The columns are {listing(names)}."
+            )
+        return names.index(usual[0])
+    index = find_column(names, target, "target")
+    if not target.isdecimal() and f"{names[index]} (2)" in names:
+        raise InputError(
+            f"two columns are named `{names[index]}`. Rename one, or give the target's position, "
+            f"as in `--target {index + 1}`."
+        )
+    return index
+
+
+def check_class_count(name: str, labels: Sequence[str]) -> None:
+    """Works on the first rows too, so that a large file is refused before it is all read."""
+    if len(labels) <= MAX_CLASSES:
+        return
+    if read_numbers(pd.Series(labels, dtype="str")).readable.mean() > 0.9:
+        raise InputError(_continuous(name, f"more than {MAX_CLASSES}"))
+    raise InputError(
+        f"the target `{name}` has more than {MAX_CLASSES} classes, which is the limit. "
+        "Merge the rare ones, or choose another column with `--target`."
+    )
+
+
+def check_classes(name: str, words: Words, declared: bool) -> None:
+    """Refuses a target that nothing can be learned about. `declared`: it is set as categorical."""
+    rows, classes = len(words.codes), len(words.names)
+    check_class_count(name, words.names)
+    if classes == 1:
+        raise InputError(
+            f"the target `{name}` has only one class, `{words.names[0]}`. A classifier needs two "
+            "or more: add rows of another class, or choose another column with `--target`."
+        )
+    if rows < MIN_ROWS:
+        raise InputError(
+            f"it has only {rows} rows with a label. Training, cross-validating and testing need "
+            f"at least {MIN_ROWS}."
+        )
+    counts = np.bincount(words.codes)
+    numbers = read_numbers(pd.Series(words.names, dtype="str"))
+    scattered = classes > rows / 2
+    if numbers.readable.mean() > 0.9 and not declared:
+        fractions = (np.fmin(numbers.point, numbers.comma) % 1 > 0).any()
+        if scattered or (classes > _MANY and (fractions or (counts == 1).sum() > 2)):
+            raise InputError(
+                _continuous(name, str(classes))
+                + f' If they are classes, set `categorical = ["{name}"]` under [data].'
+            )
+    if scattered:
+        raise InputError(
+            f"the target `{name}` has {classes} different values in {rows} rows, too few rows a "
+            "class to learn from. Choose another column with `--target`, or add rows."
+        )
+    if (counts > 1).sum() < 2:
+        raise InputError(
+            f"every class of `{name}` but `{words.names[counts.argmax()]}` has only one row, which "
+            "cannot be both learned from and scored. Add rows of the other classes."
+        )
+
+
+def as_labels(names: Sequence[str], codes: Ints) -> tuple[Array, Ints]:
+    """The labels that occur, as NumPy sorts them, and each row's position among them."""
+    present, codes = np.unique(codes, return_inverse=True)
+    written = [names[code] for code in present]
+    whole = all(re.fullmatch("0|-?[1-9][0-9]{0,17}", name) for name in written)
+    labels, positions = np.unique(
+        np.array([int(name) for name in written] if whole else written), return_inverse=True
+    )
+    return labels, positions[codes]
+
+
+def _continuous(name: str, count: str) -> str:
+    return (
+        f"the target `{name}` is continuous: it holds {count} different numbers. vaultgen predicts "
+        f"classes, at most {MAX_CLASSES}. Cut the numbers into bands, or choose another column "
+        "with `--target`."
+    )

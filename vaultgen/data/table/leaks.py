@@ -1,0 +1,76 @@
+"""Finds features that give the target away, and rows that occur on both sides of the split."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from vaultgen.arrays import Floats, Ints
+from vaultgen.data.dataset import Dataset, stratified
+
+_SAMPLE = 3_000
+# A column with about one value a class is a relabelling, and more suspect than a measurement.
+_RELABELLED, _MEASURED = 0.9, 0.98
+
+
+class Repeats(NamedTuple):
+    twins: tuple[int, ...]
+    duplicates: int
+    conflicts: int
+
+
+def restates(values: Floats, y: Ints) -> bool:
+    """Whether values and classes pair off one to one, with gaps as a value or set aside."""
+    codes = pd.factorize(values)[0] + 1
+    known = codes > 0
+    return _paired(codes, y) or (known.mean() >= 0.5 and _paired(codes[known], y[known], y))
+
+
+def _paired(codes: Ints, y: Ints, every: Ints | None = None) -> bool:
+    classes = np.count_nonzero(np.bincount(y if every is None else every))
+    if np.count_nonzero(np.bincount(codes)) != classes:
+        return False
+    return bool(len(np.unique(codes * (y.max() + 1) + y)) == len(np.unique(y)) == classes)
+
+
+def suspicion(values: Floats, categorical: bool, y: Ints, seed: int) -> float | None:
+    """The cross-validated balanced accuracy of this feature alone, if it is too good to trust."""
+    from sklearn.tree import DecisionTreeClassifier
+
+    rows = stratified(y, _SAMPLE, seed) if len(y) > _SAMPLE else np.arange(len(y))
+    rows = rows[np.bincount(y[rows])[y[rows]] >= 5]
+    rows = rows[np.argsort(y[rows], kind="stable")]
+    values, (classes, y) = values[rows], np.unique(y[rows], return_inverse=True)
+    if len(classes) < 2:
+        return None
+    codes, distinct = pd.factorize(values, use_na_sentinel=False)
+    relabelled = len(distinct) <= len(classes) + 1
+    weights = 1 / np.bincount(y)[y]
+    right = np.zeros(len(y), dtype=bool)
+    for fold in range(3):
+        held = np.arange(len(y)) % 3 == fold
+        if categorical or relabelled:
+            votes = np.zeros((len(distinct), len(classes)))
+            np.add.at(votes, (codes[~held], y[~held]), weights[~held])
+            predicted = votes.argmax(axis=1)[codes[held]]
+        else:
+            tree = DecisionTreeClassifier(max_leaf_nodes=2 * len(classes), random_state=seed)
+            ranks = pd.Series(values).rank(method="dense").to_numpy()[:, None]
+            predicted = tree.fit(ranks[~held], y[~held], weights[~held]).predict(ranks[held])
+        right[held] = predicted == y[held]
+    score = float(np.average(right, weights=weights))
+    return score if score >= (_RELABELLED if relabelled else _MEASURED) else None
+
+
+def repeats(data: Dataset) -> Repeats:
+    """Rows count as equal when a model cannot tell them apart."""
+    hashes = [
+        pd.util.hash_pandas_object(pd.DataFrame(part.X, copy=False), index=False).to_numpy()
+        for part in (data.train, data.test)
+    ]
+    features = pd.factorize(np.concatenate(hashes))[0]
+    whole = features * len(data.labels) + np.concatenate([data.train.y, data.test.y])
+    distinct = np.unique(whole)
+    twins = np.flatnonzero(np.isin(whole[len(data.train) :], whole[: len(data.train)]))
+    conflicts = np.bincount(distinct // len(data.labels))[features] > 1
+    return Repeats(tuple(twins.tolist()), len(whole) - len(distinct), int(conflicts.sum()))

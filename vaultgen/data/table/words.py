@@ -1,0 +1,61 @@
+"""Cells as gaps, or as the names of categories."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+import numpy as np
+
+from vaultgen.arrays import Bools, Ints
+from vaultgen.data.table.grid import Column, tidy
+
+GAPS = ("na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "\\n", "?")
+# Among words these can mean something: a grade of `-`, a severity of `None`.
+GAPS_AMONG_NUMBERS = ("-", "--", "–", "—", ".", "none", "nil", "missing", "unknown")
+ERRORS = ("#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!")
+
+
+@dataclass(frozen=True, eq=False)
+class Words:
+    names: tuple[str, ...]  # Sorted.
+    codes: Ints  # For each row, a position in `names`; -1 for a gap.
+    merged: bool  # Some names stand for several spellings.
+
+
+def gap_values(column: Column, missing: tuple[str, ...] | None, numbers: bool = False) -> Bools:
+    """Which of the column's distinct values say that there is no value."""
+    values = column.values
+    if missing is not None:
+        return values.isin(["", *missing]).to_numpy()
+    gaps = values.str.lower().isin(["", *GAPS, *(GAPS_AMONG_NUMBERS if numbers else ())])
+    others = values[~gaps]
+    if 1 < len(others) < 26**2 and others.str.fullmatch("[A-Z]{2}").all():
+        gaps &= values != "NA"  # A code like the others: North America, Namibia.
+    return gaps.to_numpy()
+
+
+def read_words(column: Column, missing: tuple[str, ...] | None, exact: bool = False) -> Words:
+    """Unless `exact`, `Yes` joins `yes` and `1.0` joins `1`, under the commonest spelling."""
+    gaps = gap_values(column, missing) | column.values.isin(ERRORS).to_numpy()
+    texts = [tidy(text) for text in column.values.tolist()]
+    spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for text, count, gap in zip(texts, column.counts.tolist(), gaps.tolist(), strict=True):
+        if text and not gap:
+            spellings[text if exact else _key(text)][text] += count
+    usual = {}
+    for counts in spellings.values():
+        same = all(
+            text in (text.lower(), text.upper(), text.title(), text.capitalize()) for text in counts
+        )
+        usual.update({text: counts.most_common(1)[0][0] if same else text for text in counts})
+    names = sorted(set(usual.values()))
+    position = {name: number for number, name in enumerate(names)}
+    codes = np.array([position[usual[text]] if text in usual else -1 for text in texts], dtype=int)
+    return Words(tuple(names), codes[column.codes], len(names) < len(usual))
+
+
+def _key(text: str) -> str:
+    if whole := re.fullmatch(r"(-?\d+)[.,]0{1,2}", text):
+        return whole[1]
+    # In short codes, such as letters and genotypes, case is the meaning.
+    return text.casefold() if len(text) > 2 or text.casefold() in ("no", "ok") else text
