@@ -1,0 +1,51 @@
+"""Trains classifiers and writes what they teach into an Obsidian vault.
+
+Each function imports what it needs when called, so that no command pays for another's libraries.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from vaultgen.errors import InputError
+
+if TYPE_CHECKING:
+    from os import PathLike
+
+    from vaultgen.loading import Data
+    from vaultgen.report import BuildReport
+    from vaultgen.site.export import ExportReport
+
+__all__ = ["InputError", "build", "export", "load", "model"]
+
+
+def build(vault: str | PathLike[str]) -> BuildReport:
+    """Creates the vault, or brings it up to date. Runs the Python that its settings name."""
+    from pathlib import Path
+
+    from vaultgen.builder import build
+
+    return build(Path(vault))
+
+
+def export(vault: str | PathLike[str], site: str | PathLike[str]) -> ExportReport:
+    """Writes a static site from any Obsidian vault."""
+    from pathlib import Path
+
+    from vaultgen.site.export import export
+
+    return export(Path(vault), Path(site))
+
+
+def load(vault: str | PathLike[str], source: str | None = None) -> Data:
+    """The vault's data, or a built-in set, split as the notes split it."""
+    from vaultgen import loading
+
+    return loading.load(vault, source)
+
+
+def model(vault: str | PathLike[str], name: str) -> Any:
+    """The pipeline of `[models.NAME]`, fitted on the vault's training set."""
+    from vaultgen import loading
+
+    return loading.model(vault, name)

@@ -27,7 +27,7 @@ _TEXT: Rule = (lambda v: isinstance(v, str) and v.strip() != "", 'text in quotes
 _NAME: Rule = (lambda v: isinstance(v, str | int | float), 'a name in quotes, such as "abc"')
 _NAMES: Rule = (
     lambda v: isinstance(v, list) and all(type(name) in (str, int) for name in v),
-    'a list of column names, such as ["id"]',
+    'a list of names in quotes, such as ["id"]',
 )
 _FLAG: Rule = (lambda v: isinstance(v, bool), "true or false, without quotes")
 _TABLE: Rule = (lambda v: isinstance(v, dict), "a table of keys and values")
@@ -45,8 +45,9 @@ _TOP = {"seed": _whole(0, 2**32 - 1), "data": _TABLE, "evaluation": _TABLE, "mod
 _DATA: dict[str, Rule] = {
     "source": _TEXT,
     **dict.fromkeys(("target", "positive", "sheet", "group", "order_by"), _NAME),
-    **dict.fromkeys(("drop", "categorical", "numeric"), _NAMES),
-    **dict.fromkeys(("header", "publish_rows"), _FLAG),
+    **dict.fromkeys(("drop", "categorical", "numeric", "missing"), _NAMES),
+    **dict.fromkeys(("header", "day_first", "publish_rows"), _FLAG),
+    "decimal": _one_of(".", ","),
     "test_size": (
         lambda v: type(v) is float and 0 < v < 1,
         "a share between 0 and 1, such as 0.25",
@@ -66,6 +67,7 @@ _MODEL: dict[str, Rule] = {
     "estimator": _TEXT,
     "params": _TABLE,
     "scale": (lambda v: v == "auto" or isinstance(v, bool), '"auto", true or false'),
+    "preprocess": _FLAG,
     "max_rows": _whole(10, 10**9),
 }
 _SECTIONS = {"data": _DATA, "evaluation": _EVALUATION, "models.NAME": _MODEL}
@@ -175,12 +177,10 @@ def _model(name: str, table: object, default: Mapping[str, Any]) -> ModelSetting
             "The note's name goes in `title`."
         )
     _check(table, _MODEL, f"models.{name}.")
-    if table.get("estimator", default.get("estimator")) == default.get("estimator"):
-        table = (
-            {**default, **table}
-            if "estimator" not in table
-            else {"title": default["title"]} | table
-        )
+    if "estimator" not in table:
+        table = {**default, **table}
+    elif table["estimator"] == default.get("estimator"):
+        table = {"title": default["title"], **table}
     if "estimator" not in table:
         raise InputError(
             f"[models.{name}] has no `estimator`. Add one, such as "

@@ -1,38 +1,42 @@
-"""Finds the Python files that a file imports, without running it."""
+"""Finds what a Python file imports, without running it."""
 
 import re
 from pathlib import Path
 
 # A pattern rather than a parser: it is many times quicker, and a false match only costs a refit.
 _IMPORT = re.compile(
-    rb"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|(?:[^\n\\]|\\\r?\n)*)",
-    re.MULTILINE,
+    r"^[ \t]*(?:from[ \t]+([\w.]+)[ \t]+)?import[ \t]+(\([^)]*\)|(?:[^\n\\]|\\\n)*)", re.MULTILINE
 )
+
+
+def imported_names(path: Path) -> set[str]:
+    """Dotted names that may be modules: `from a import b` gives `a` and `a.b`."""
+    if not path.is_file():
+        return set()
+    found = set()
+    for package, names in _IMPORT.findall(path.read_text(encoding="utf-8", errors="replace")):
+        prefix = package if package.endswith(".") or not package else f"{package}."
+        found |= {package, *(prefix + name for name in re.findall(r"[\w.]+", names))}
+    return found - {""}
+
+
+def imported_by(path: Path, root: Path, within: str = "") -> set[Path]:
+    """The files under `root` that one file imports, of the modules whose names begin so."""
+    found = set()
+    for name in imported_names(path):
+        if name.startswith(within):
+            dots = len(name) - len(name.lstrip("."))
+            module = (path.parents[dots - 1] if dots else root).joinpath(*name.split("."))
+            files = Path(f"{module}.py"), module / "__init__.py"
+            found.update(file for file in files if file.is_file())
+    return found
 
 
 def python_files(start: Path, root: Path) -> list[Path]:
     """`start` and every file under `root` that it imports, directly or not."""
     found, waiting = {start}, [start]
     while waiting:
-        for path in imported_by(waiting.pop(), root) - found:
-            found.add(path)
-            waiting.append(path)
+        new = imported_by(waiting.pop(), root) - found
+        found |= new
+        waiting += new
     return sorted(found)
-
-
-def imported_by(path: Path, root: Path) -> set[Path]:
-    """The files under `root` that one file names in its import statements."""
-    if not path.is_file():
-        return set()
-    found = set()
-    for origin, names in _IMPORT.findall(path.read_bytes()):
-        package = origin.decode()
-        dots = len(package) - len(package.lstrip("."))
-        base = (path.parents[dots - 1] if dots else root).joinpath(*package.split("."))
-        modules = [
-            base.joinpath(*name.decode().split(".")) for name in re.findall(rb"[\w.]+", names)
-        ]
-        for module in [base, *modules] if package else modules:
-            files = module.with_name(f"{module.name}.py"), module / "__init__.py"
-            found.update(file for file in files if file.is_file())
-    return found

@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
-from vaultgen import templates
+import vaultgen.templates
 
 PACKAGE = Path(__file__).parent
-TEMPLATES = Path(templates.__file__).parent
+TEMPLATES = Path(vaultgen.templates.__file__).parent
 NOTE_TEMPLATES = TEMPLATES / "notes"
 
 

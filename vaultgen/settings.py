@@ -27,6 +27,9 @@ class DataSettings:
     numeric: tuple[str, ...] = ()
     header: bool | None = None
     sheet: str | None = None
+    missing: tuple[str, ...] | None = None
+    decimal: str | None = None
+    day_first: bool | None = None
     group: str | None = None
     order_by: str | None = None
     publish_rows: bool = False
@@ -52,6 +55,7 @@ class ModelSettings:
     estimator: str
     params: Mapping[str, Any] = field(default_factory=dict)
     scale: Literal["auto"] | bool = "auto"
+    preprocess: bool = True
     max_rows: int | None = None
 
     @property

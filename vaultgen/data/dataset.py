@@ -83,7 +83,7 @@ class Dataset:
         """A hash of the content, which keys every result that is computed from it."""
         about = self.features, self.labels.tolist(), self.seed, self.kind, self.image_shape
         digest = hashlib.sha256(repr((about, self.white)).encode())
-        arrays = [array for part in (self.train, self.test) for array in (part.X, part.y)]
+        arrays = [array for part in (self.train, self.test) for array in vars(part).values()]
         for array in arrays + [rows for fold in self.folds for rows in fold]:
             digest.update(repr((array.shape, array.dtype.str)).encode())
             digest.update(np.ascontiguousarray(array).data)
@@ -91,7 +91,7 @@ class Dataset:
 
     def inputs(self, X: Array) -> Any:
         """Rows as a pipeline takes them: float64, or a DataFrame for a user's table."""
-        values: Floats = np.asarray(X, dtype=np.float64)
+        values: Floats = np.array(X, dtype=np.float64)
         if self.kind != "table":
             return values
         import pandas as pd

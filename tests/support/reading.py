@@ -1,0 +1,58 @@
+"""Checks that any generated note must pass, whatever its data."""
+
+import contextlib
+import io
+import re
+import warnings
+
+from support.arithmetic import equations
+
+_REPRODUCE = re.compile(r"^> \[!example\]- Reproduce\n((?:>.*\n)+)", re.MULTILINE)
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?")
+_REMAINS = re.compile(
+    r"\b(nan|NaN|inf|None|undefined|Undefined|Markup)\b|\{%|%\}|\{\{ | \}\}|np\.(float|int)|&#\d+;|\\\[\\\["
+)
+
+
+def notes_of(vault):
+    """The text of each note, by its path in the vault."""
+    return {
+        path.relative_to(vault).as_posix(): path.read_text(encoding="utf-8")
+        for path in sorted(vault.rglob("*.md"))
+        if ".vaultgen" not in path.parts
+    }
+
+
+def remains(note):
+    """Signs of a value or a template that was not filled in. Code may say None."""
+    prose = re.sub(r"```.*?```|`[^`\n]*`", "", note, flags=re.DOTALL)
+    return [prose[max(0, m.start() - 40) : m.end() + 20] for m in _REMAINS.finditer(prose)]
+
+
+def wrong_arithmetic(note):
+    return [f"{each.text} (gives {each.left})" for each in equations(note) if not each.holds]
+
+
+def reproduce_block(note):
+    if callout := _REPRODUCE.search(note):
+        return re.search(r"```python\n(.*)```", re.sub(r"(?m)^> ?", "", callout[1]), re.DOTALL)[1]
+    return None
+
+
+def run_block(code, vault):
+    printed = io.StringIO()
+    with contextlib.chdir(vault), contextlib.redirect_stdout(printed), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        exec(compile(code, "Reproduce", "exec"), {})
+    return printed.getvalue()
+
+
+def unreproduced(note, vault):
+    """The lines that the note's block prints whose numbers, after the colon, the note lacks."""
+    output = run_block(reproduce_block(note), vault)
+    prose = _REPRODUCE.sub("", note).replace("{,}", ",").replace("−", "-")
+    shown = set(_NUMBER.findall(re.sub(r"(?<=\d),(?=\d{3}\b)", "", prose)))
+    printed = {line: _NUMBER.findall(line.rpartition(": ")[2]) for line in output.splitlines()}
+    if not any(printed.values()):
+        return ["it prints no number"]
+    return [line for line, numbers in printed.items() if not shown.issuperset(numbers)]

@@ -1,0 +1,73 @@
+"""The data sets that come with scikit-learn."""
+
+import numpy as np
+
+from vaultgen.data.dataset import Dataset, Feature, Part
+from vaultgen.data.source import About, Source
+from vaultgen.data.split import stratified_folds, stratified_split
+
+_UCI = "from the UCI Machine Learning Repository, as bundled with scikit-learn"
+_ABOUT = {
+    "digits": About(
+        "the digits data",
+        "digit",
+        "stratified",
+        "digits",
+        "image",
+        "Each image is one handwritten digit, reduced to a coarse grid in which a pixel counts "
+        "the ink in its square.",
+        f"E. Alpaydin and C. Kaynak (1998), *Optical Recognition of Handwritten Digits*, {_UCI}.",
+        digits=True,
+    ),
+    "iris": About(
+        "the iris data",
+        "species",
+        "stratified",
+        "iris",
+        "flower",
+        "Each flower is an iris whose petals and sepals were measured in centimetres.",
+        "Measured by Edgar Anderson and published by R. A. Fisher (1936), as bundled with "
+        "scikit-learn.",
+    ),
+    "wine": About(
+        "the wine data",
+        "cultivar",
+        "stratified",
+        "wine",
+        "wine",
+        "Each wine comes from one region of Italy and was analysed chemically. The label is the "
+        "cultivar, the variety of vine that it was made from.",
+        f"M. Forina and colleagues, donated by Stefan Aeberhard, {_UCI}.",
+    ),
+    "breast_cancer": About(
+        "the breast cancer data",
+        "diagnosis",
+        "stratified",
+        "breast_cancer",
+        "tumour",
+        "Each tumour is described by the size, shape and texture of the cell nuclei in an image of "
+        "a needle biopsy.",
+        f"W. H. Wolberg, W. N. Street and O. L. Mangasarian, University of Wisconsin, {_UCI}.",
+    ),
+}
+
+
+def pixel_features(height: int, width: int) -> tuple[Feature, ...]:
+    return tuple(Feature(f"pixel ({row}, {column})") for row, column in np.ndindex(height, width))
+
+
+def read_bundled(name: str, test_size: float, folds: int, seed: int) -> Source:
+    from sklearn import datasets
+
+    bunch = getattr(datasets, f"load_{name}")()
+    labels, y = np.unique(bunch.target_names[bunch.target], return_inverse=True)
+    whole = Part(bunch.data, y, np.arange(len(y)))
+    # Splitting on scikit-learn's own codes gives the rows that a reader's own split would.
+    train, test = (whole.take(rows) for rows in stratified_split(bunch.target, test_size, seed))
+    parts = train, test, stratified_folds(train.y, folds)
+    if name == "digits":
+        data = Dataset(*parts, pixel_features(8, 8), labels, seed, "images", (8, 8), white=16)
+    else:
+        features = tuple(Feature(str(feature)) for feature in bunch.feature_names)
+        data = Dataset(*parts, features, labels, seed, "measurements")
+    return Source(data, _ABOUT[name])

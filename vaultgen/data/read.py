@@ -1,0 +1,60 @@
+"""Chooses the reader for the data that the settings name."""
+
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+
+from vaultgen.data.builtin import read_bundled
+from vaultgen.data.idx import read_idx_folder
+from vaultgen.data.source import Source
+from vaultgen.errors import InputError, did_you_mean
+from vaultgen.settings import BUILT_IN_SOURCES, BUNDLED_SOURCES, DataSettings
+
+_FOR_ALL_SOURCES = {"source", "positive", "publish_rows", "test_size", "folds"}
+
+
+@dataclass(frozen=True)
+class Location:
+    """A file or folder, known by its name and content rather than by its place."""
+
+    path: Path = field(compare=False)
+    name: str
+    content: str
+
+
+def read_source(location: Location | None, settings: DataSettings, seed: int) -> Source:
+    if location and location.path.is_file():
+        from vaultgen.data.table import read_table
+
+        source = read_table(location.path, settings, seed)
+    else:
+        source = _read_arrays(location, settings, seed)
+    _ = source.data.digest  # Worked out once, and cached with the data.
+    return source
+
+
+def reading_settings(settings: DataSettings) -> DataSettings:
+    """The settings less those that cannot change what is read."""
+    source = settings.source if settings.built_in else ""
+    return replace(settings, source=source, positive=None, publish_rows=False)
+
+
+def require_present(path: Path, written: str) -> None:
+    if not path.exists():
+        hint = "" if Path(written).suffix else " " + did_you_mean(path.name, BUILT_IN_SOURCES)
+        raise InputError(
+            f"The data source {path.name!r} is not a built-in set, and there is no file or folder "
+            f"{path}.{hint} A path in vaultgen.toml is relative to the vault."
+        )
+
+
+def _read_arrays(location: Location | None, settings: DataSettings, seed: int) -> Source:
+    for each in fields(settings):
+        if each.name not in _FOR_ALL_SOURCES and getattr(settings, each.name) != each.default:
+            raise InputError(
+                f"`data.{each.name}` applies only to a table file, and the source is not one. "
+                "Remove it from vaultgen.toml or the command, or name a table with --data."
+            )
+    if location is None or settings.source in BUNDLED_SOURCES:
+        return read_bundled(settings.source, settings.test_size, settings.folds, seed)
+    mnist = settings.source == "mnist"
+    return read_idx_folder(location.path, settings.folds, seed, must_be_mnist=mnist)

@@ -1,0 +1,1 @@
+"""Each formula of the vault, once: its LaTeX beside the NumPy function that computes it."""

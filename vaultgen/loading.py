@@ -1,0 +1,132 @@
+"""A vault's data and models, for use from Python."""
+
+import os
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from vaultgen.arrays import Array, Ints
+from vaultgen.config import read_settings
+from vaultgen.data.dataset import Dataset, Fold
+from vaultgen.data.read import read_source
+from vaultgen.data.source import Source
+from vaultgen.errors import InputError, did_you_mean
+from vaultgen.jobs.keys import key_of
+from vaultgen.jobs.store import Absent, Store
+from vaultgen.settings import BUILT_IN_SOURCES, Settings
+from vaultgen.study.models import bad_model, recipe_for
+from vaultgen.study.sources import borrowing, reading_arguments
+from vaultgen.study.study import LESSON_SOURCE
+from vaultgen.training.fits import fitted
+from vaultgen.training.plane import choose_plane
+from vaultgen.training.positive import choose_positive
+from vaultgen.training.preprocessing import Scale, automatic_scale, preprocessor
+from vaultgen.training.recipe import BadModel
+
+
+@dataclass(frozen=True)
+class Data:
+    """A data set, split as the notes split it. A user's table gives DataFrames, the rest arrays."""
+
+    _data: Dataset = field(repr=False)
+    _whole: Source = field(repr=False)
+    _settings: Settings = field(repr=False)
+
+    def __repr__(self) -> str:
+        train, test, features = self._data.train, self._data.test, self._data.features
+        return f"<{self._whole.about.name}: {len(train)} training and {len(test)} test rows, {len(features)} features>"
+
+    @cached_property
+    def X_train(self) -> Any:
+        return self._data.inputs(self._data.train.X)
+
+    @cached_property
+    def X_test(self) -> Any:
+        return self._data.inputs(self._data.test.X)
+
+    @cached_property
+    def y_train(self) -> Array:
+        return self._data.labels[self._data.train.y]
+
+    @cached_property
+    def y_test(self) -> Array:
+        return self._data.labels[self._data.test.y]
+
+    @property
+    def folds(self) -> list[Fold]:
+        """Pairs of training and held-out positions: pass it as `cv`."""
+        return list(self._data.folds)
+
+    @property
+    def held(self) -> Ints:
+        """The training rows that some fold holds out: all, unless folds go forward in time."""
+        return self._data.held
+
+    @property
+    def feature_names(self) -> list[str]:
+        return [feature.name for feature in self._data.features]
+
+    @property
+    def image_shape(self) -> tuple[int, int] | None:
+        return self._data.image_shape
+
+    @cached_property
+    def positive(self) -> Any:
+        """The label of the positive class."""
+        data, wanted = self._whole.data, self._settings.data.positive
+        return data.labels[choose_positive(data, wanted, self._whole.about.digits).index].item()
+
+    @property
+    def preprocessing(self) -> Any:
+        """A new, unfitted transformer: what `scale = "auto"` puts before a model."""
+        return self.preprocessor(automatic_scale(self._data))
+
+    def preprocessor(self, scale: Scale) -> Any:
+        """The same with a chosen scaling: "standard", "unit" (pixels to [0, 1]) or "none"."""
+        return preprocessor(self._data, scale)
+
+    def sample(self, rows: int | None, test_rows: int | None = None) -> "Data":
+        """The stratified sample of that size that the notes use."""
+        return Data(self._data.sample(rows, test_rows), self._whole, self._settings)
+
+    def two_features(self) -> "Data":
+        """The two features and the rows that the notes' pictures and worked examples use."""
+        if plane := choose_plane(self._whole.data):
+            return Data(plane.data, self._whole, self._settings)
+        return _data(borrowing(self._settings, LESSON_SOURCE)).two_features()
+
+
+def load(vault: str | os.PathLike[str], source: str | None = None) -> Data:
+    settings = read_settings(Path(vault))
+    if source is not None and source not in BUILT_IN_SOURCES:
+        raise InputError(
+            f"{source!r} is not a built-in set. {did_you_mean(source, BUILT_IN_SOURCES)}"
+        )
+    return _data(borrowing(settings, source or settings.data.source))
+
+
+def model(vault: str | os.PathLike[str], name: str) -> Any:
+    settings = read_settings(Path(vault))
+    declared = {each.name: each for each in settings.models}
+    if name not in declared:
+        raise InputError(f"{vault} has no model {name!r}. {did_you_mean(name, declared)}")
+    data = _source(settings).data
+    try:
+        return fitted(data, recipe_for(declared[name], settings, data))
+    except BadModel as error:
+        raise bad_model(settings, name, error) from None
+
+
+def _data(settings: Settings) -> Data:
+    source = _source(settings)
+    return Data(source.data, source, settings)
+
+
+def _source(settings: Settings) -> Source:
+    arguments = reading_arguments(settings)
+    try:
+        source: Source = Store.default().get(key_of(read_source, arguments).name)
+    except Absent:
+        source = read_source(*arguments)
+    return source

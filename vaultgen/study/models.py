@@ -1,0 +1,94 @@
+"""The models of the settings, made ready to train."""
+
+import hashlib
+import sys
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+from vaultgen.data.dataset import Dataset
+from vaultgen.errors import InputError
+from vaultgen.imports import imported_names, python_files
+from vaultgen.settings import SETTINGS_FILE, ModelSettings, Settings
+from vaultgen.training.preprocessing import Scale, automatic_scale
+from vaultgen.training.recipe import Blueprint, Recipe
+
+# The estimators that have a lesson of their own, each under its default model's name.
+KINDS = {
+    "DummyClassifier": "dummy",
+    "KNeighborsClassifier": "knn",
+    "LogisticRegression": "logistic",
+    "GaussianNB": "naive_bayes",
+    "LinearDiscriminantAnalysis": "lda",
+    "SGDClassifier": "sgd",
+    "SVC": "svc",
+    "RandomForestClassifier": "forest",
+}
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str
+    title: str
+    recipe: Recipe
+    blueprint: Blueprint
+    declared: bool = True  # False for a fixed teaching model, which has no note.
+
+    @property
+    def kind(self) -> str:
+        """A value of KINDS, or "other"."""
+        from_sklearn = self.recipe.estimator.startswith("sklearn.") and not self.recipe.file
+        return KINDS.get(self.recipe.class_name, "other") if from_sklearn else "other"
+
+
+def recipe_for(model: ModelSettings, settings: Settings, data: Dataset) -> Recipe:
+    scale: Scale = "standard" if model.scale else "none"
+    if not model.preprocess:
+        scale = "raw"
+    elif model.scale == "auto":
+        scale = automatic_scale(data, model.estimator.rpartition(".")[2])
+    file = settings.path(model.file) if model.file else None
+    if file and not file.is_file():
+        raise bad_model(
+            settings, model.name, f"there is no file {file}. Paths are relative to the vault."
+        )
+    # A cap that does not bite is no cap, so changing it refits nothing.
+    cap = model.max_rows if model.max_rows and model.max_rows < len(data.train) else None
+    params = dict(sorted(model.params.items()))
+    return Recipe(model.estimator, params, scale, cap, code_of(model, settings), file)
+
+
+def bad_model(settings: Settings, name: str, fault: object) -> InputError:
+    return InputError(f"{settings.vault / SETTINGS_FILE}, [models.{name}]: {fault}")
+
+
+def code_of(model: ModelSettings, settings: Settings) -> str:
+    """A hash of the code behind a model that does not come from scikit-learn alone."""
+    files = settings.files_of(model)
+    modules = (
+        {name for file in files for name in imported_names(file)} if files else {model.estimator}
+    )
+    packages = {name.split(".")[0] for name in modules} - {"", "sklearn", *sys.stdlib_module_names}
+    packages -= {name for file in files for name in (file.stem, file.parent.name)}
+    pieces = [file.read_bytes().replace(b"\r\n", b"\n") for file in files]
+    pieces += [piece for package in sorted(packages) for piece in _identity(package)]
+    return hashlib.sha256(b"\0".join(pieces)).hexdigest()[:32] if pieces else ""
+
+
+def _identity(package: str) -> list[bytes]:
+    """An installed library's version or, for code that is being worked on, its source."""
+    from importlib import metadata
+
+    spec = find_spec(package) if package.isidentifier() else None
+    if spec is None or not spec.origin or package == "vaultgen":
+        return []
+    origin = Path(spec.origin)
+    if {"site-packages", "dist-packages"} & set(origin.parts):
+        if names := metadata.packages_distributions().get(package):
+            return [metadata.version(name).encode() for name in sorted(names)]
+    whole = (
+        origin.parent.rglob("*.py")
+        if origin.stem == "__init__"
+        else python_files(origin, origin.parent)
+    )
+    return [file.read_bytes() for file in sorted(whole)]

@@ -1,0 +1,31 @@
+"""Finds the data that the settings name, and hashes their content."""
+
+import hashlib
+from dataclasses import replace
+
+from vaultgen.data.mnist import ensure_mnist
+from vaultgen.data.read import Location, reading_settings, require_present
+from vaultgen.resources import mnist_folder
+from vaultgen.settings import BUNDLED_SOURCES, DataSettings, Settings
+
+
+def reading_arguments(settings: Settings) -> tuple[Location | None, DataSettings, int]:
+    source = settings.data.source
+    location = None
+    if source not in BUNDLED_SOURCES:
+        if source == "mnist":
+            ensure_mnist()
+        path = mnist_folder() if source == "mnist" else settings.path(source)
+        require_present(path, source)
+        digest = hashlib.sha256()
+        for file in filter(lambda file: file.is_file(), settings.data_files()):
+            with file.open("rb") as content:
+                digest.update(file.name.encode() + hashlib.file_digest(content, "sha256").digest())
+        location = Location(path, "mnist" if source == "mnist" else path.name, digest.hexdigest())
+    return location, reading_settings(settings.data), settings.seed
+
+
+def borrowing(settings: Settings, source: str) -> Settings:
+    """The settings of a built-in set that stands in for the vault's data."""
+    same = source == settings.data.source
+    return settings if same else replace(settings, data=DataSettings(source))

@@ -1,0 +1,267 @@
+"""What every topic asks for results. Nothing here computes: the lab does, once."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine, Hashable
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+from vaultgen.arrays import Ints
+from vaultgen.data.dataset import Dataset
+from vaultgen.data.read import read_source
+from vaultgen.data.source import Source
+from vaultgen.jobs.lab import Crashed, Lab, subject
+from vaultgen.settings import Metric, ModelSettings, Settings
+from vaultgen.study.costs import fit_seconds
+from vaultgen.study.models import Model, bad_model, recipe_for
+from vaultgen.study.results import (
+    Answers,
+    BinaryResult,
+    CrossValidation,
+    Failure,
+    Lesson,
+    ModelResult,
+    Ranking,
+)
+from vaultgen.study.sources import borrowing, reading_arguments
+from vaultgen.training.fits import Fit, FitFailed, Predictions, fit_final, fit_fold
+from vaultgen.training.plane import choose_plane
+from vaultgen.training.positive import Positive, choose_positive
+from vaultgen.training.preprocessing import automatic_scale
+from vaultgen.training.recipe import BadModel, Recipe, blueprint
+from vaultgen.training.scores import Scores, curve, out_of_fold
+from vaultgen.training.uncertainty import Difference, compare, difference
+
+Result = TypeVar("Result")
+
+SAMPLE_ROWS = 2000  # For sweeps, learning curves and importances.
+COMPARISON_ROWS = 10_000
+BINARY_ROWS = 60_000
+LESSON_SOURCE = "wine"
+
+
+class Study:
+    def __init__(
+        self, settings: Settings, lab: Lab, source: Source, positive: Positive, models: list[Model]
+    ) -> None:
+        self.settings, self.run = settings, lab.run
+        self.data, self.about, self.audit = source.data, source.about, source.audit
+        self.positive, self.positive_reason = positive.index, positive.reason
+        self.models = tuple(models)
+        self.metric = settings.evaluation.metric
+        self._tasks: dict[Hashable, asyncio.Future[Any]] = {}
+
+    @classmethod
+    async def open(cls, settings: Settings, lab: Lab) -> "Study":
+        """Reads the data and checks the models, so that bad input is refused before training."""
+        source = await lab.run(read_source, *reading_arguments(settings))
+
+        async def checked(model: ModelSettings) -> Model:
+            subject.set(model.title)
+            recipe = recipe_for(model, settings, source.data)
+            try:
+                return Model(
+                    model.name, model.title, recipe, await lab.run(blueprint, recipe, settings.seed)
+                )
+            except (BadModel, Crashed) as error:
+                raise bad_model(settings, model.name, error) from None
+
+        positive = lab.run(
+            choose_positive, source.data, settings.data.positive, source.about.digits
+        )
+        models = await asyncio.gather(*map(checked, settings.models))
+        return cls(settings, lab, source, await positive, models)
+
+    @property
+    def positive_name(self) -> str:
+        return self.data.classes[self.positive]
+
+    @property
+    def negative_name(self) -> str:
+        """The other class of two, or "not 5"."""
+        classes = self.data.classes
+        return classes[1 - self.positive] if len(classes) == 2 else f"not {self.positive_name}"
+
+    @cached_property
+    def sample(self) -> Dataset:
+        return self.data.sample(SAMPLE_ROWS, SAMPLE_ROWS)
+
+    @cached_property
+    def comparison_data(self) -> Dataset:
+        return self.data.sample(COMPARISON_ROWS)
+
+    def of_kind(self, kind: str) -> Model | None:
+        return next((model for model in self.models if model.kind == kind), None)
+
+    def recipe(self, estimator: str, data: Dataset | None = None, /, **params: object) -> Recipe:
+        """A fixed experiment's estimator, scaled as `scale = "auto"` would for these data."""
+        scale = automatic_scale(data or self.data, estimator.rpartition(".")[2])
+        return Recipe(estimator, dict(sorted(params.items())), scale)
+
+    async def fixed(self, title: str, recipe: Recipe) -> Model:
+        """A teaching model, which stands whatever the settings declare."""
+        plan = await self.run(blueprint, recipe, self.settings.seed)
+        return Model(f"fixed {title} {recipe}", title, recipe, plan, declared=False)
+
+    async def dummy(self) -> Model:
+        recipe = self.recipe("sklearn.dummy.DummyClassifier", strategy="prior")
+        declared = next((model for model in self.models if model.recipe == recipe), None)
+        return declared or await self.fixed("the dummy", recipe)
+
+    async def borrow(self, source: str) -> Source:
+        """A bundled set, for a note that needs what the vault's data lack."""
+        return await self.run(read_source, *reading_arguments(borrowing(self.settings, source)))
+
+    async def lesson(self) -> Lesson:
+        if plane := await self.run(choose_plane, self.data, seconds=1):
+            return Lesson(plane, self.about, borrowed=False)
+        source = await self.borrow(LESSON_SOURCE)
+        plane = await self.run(choose_plane, source.data, seconds=1)
+        assert plane, "the lesson's built-in set has continuous features"
+        return Lesson(plane, source.about, borrowed=True)
+
+    async def cross_validate(self, recipe: Recipe, data: Dataset) -> CrossValidation:
+        """Raises FitFailed if the model cannot be fitted."""
+        return CrossValidation(data, await self._fold_fits(recipe, data, None))
+
+    async def final_fit(self, recipe: Recipe, data: Dataset, positive: int | None = None) -> Fit:
+        seconds = fit_seconds(recipe, data, len(data.train), positive)
+        return await self.run(fit_final, data, recipe, positive, seconds=seconds)
+
+    async def difference(self, first: CrossValidation, second: CrossValidation) -> Difference:
+        """Of two models on the same folds, by the settings' metric."""
+        predicted = first.predictions.predicted, second.predictions.predicted
+        return await self.run(difference, first.truth, *predicted, self.metric, self.settings.seed)
+
+    async def attempt(self, model: Model, work: Awaitable[Result]) -> Result | Failure:
+        """For work on a model of the settings, which may fail on any data."""
+        try:
+            return await work
+        except (FitFailed, Crashed) as error:
+            return Failure(model, str(error))
+        except BadModel as error:
+            raise bad_model(self.settings, model.name, error) from None
+
+    async def result(self, model: Model) -> ModelResult | Failure:
+        return await self._once("result", model, lambda: self.attempt(model, self._result(model)))
+
+    async def failures(self) -> list[Failure]:
+        outcomes = await asyncio.gather(*map(self.result, self.models))
+        return [outcome for outcome in outcomes if isinstance(outcome, Failure)]
+
+    async def ranking(self) -> Ranking:
+        return await self._once("ranking", None, self._ranking)
+
+    async def studied(self) -> ModelResult:
+        """The model that Evaluation/ studies, with its results on all classes."""
+        result = await self.result((await self.binary()).model)
+        return result if isinstance(result, ModelResult) else (await self.ranking()).winner
+
+    async def binary(self) -> BinaryResult:
+        """The studied model on the positive class against the rest. It always has scores."""
+        return await self._once("binary", None, self._studied_binary)
+
+    async def binary_of(self, model: Model) -> BinaryResult | Failure:
+        return await self._once("binary", model, lambda: self.attempt(model, self._binary(model)))
+
+    async def binary_test(self, result: BinaryResult) -> Answers:
+        """The same model, trained on all of `result.data`, answering the test set."""
+        fit = await self.final_fit(result.model.recipe, result.data, self._relabelled)
+        return self._answers(self.data.test.y, fit.predictions)
+
+    @property
+    def _relabelled(self) -> int | None:
+        """Two classes are a binary problem already, so their own fits serve."""
+        return None if len(self.data.labels) == 2 else self.positive
+
+    def _answers(self, y: Ints, predictions: Predictions) -> Answers:
+        column = self.positive if self._relabelled is None else 1
+        return Answers.of(y == self.positive, predictions, column)
+
+    def _once(
+        self, what: str, model: Model | None, work: Callable[[], Coroutine[Any, Any, Result]]
+    ) -> asyncio.Future[Result]:
+        async def named() -> Result:
+            subject.set(model.title if model else "the comparison")
+            return await work()
+
+        key = what, model and model.name
+        if key not in self._tasks:
+            self._tasks[key] = asyncio.create_task(named())
+        return self._tasks[key]
+
+    async def _fold_fits(
+        self, recipe: Recipe, data: Dataset, positive: int | None
+    ) -> tuple[Fit, ...]:
+        fits = (
+            self.run(
+                fit_fold,
+                data,
+                recipe,
+                at,
+                positive,
+                seconds=fit_seconds(recipe, data, len(fold.train), positive),
+            )
+            for at, fold in enumerate(data.folds)
+        )
+        return await in_order(*fits)
+
+    async def _result(self, model: Model) -> ModelResult:
+        final = asyncio.ensure_future(self.final_fit(model.recipe, self.data))
+        folds = asyncio.ensure_future(self.cross_validate(model.recipe, self.comparison_data))
+        await in_order(cast(Awaitable[object], final), folds)
+        fit = final.result()
+        test = Scores.of(self.data.test.y, fit.predictions.predicted, len(self.data.labels))
+        return ModelResult(model, folds.result(), fit, test)
+
+    async def _ranking(self) -> Ranking:
+        outcomes = await asyncio.gather(*map(self.result, (await self.dummy(), *self.models)))
+        baseline = outcomes[0]
+        assert isinstance(baseline, ModelResult), "a constant answer cannot fail"
+        entrants = tuple(dict.fromkeys(r for r in outcomes if isinstance(r, ModelResult)))
+        rows = baseline.cv.truth, [result.cv.predictions.predicted for result in entrants]
+        metrics: tuple[Metric, ...] = self.metric, "balanced_accuracy"
+        ranked, balanced = await in_order(
+            *(self.run(compare, *rows, metric, self.settings.seed) for metric in metrics)
+        )
+        declared = [result for result in entrants if result.model.declared]
+        best_first = sorted(declared, key=lambda result: -ranked.scores[entrants.index(result)])
+        return Ranking(tuple(best_first), baseline, entrants, ranked, balanced)
+
+    async def _binary(self, model: Model) -> BinaryResult:
+        data = self.data.sample(min(BINARY_ROWS, model.recipe.max_rows or BINARY_ROWS))
+        parts = [
+            fit.predictions for fit in await self._fold_fits(model.recipe, data, self._relabelled)
+        ]
+        y = data.train.y
+        oof = self._answers(y[data.held], out_of_fold(data.folds, parts))
+        folds = (
+            self._answers(y[fold.held], part).counts
+            for fold, part in zip(data.folds, parts, strict=True)
+        )
+        line = None if oof.scores is None else await self.run(curve, oof.truth, oof.scores)
+        return BinaryResult(model, data, oof, tuple(folds), line)
+
+    async def _studied_binary(self) -> BinaryResult:
+        """The model that the settings choose or, if it fails or gives no scores, the next best."""
+
+        async def usable(model: Model | None) -> BinaryResult | None:
+            result = model and await self.binary_of(model)
+            return result if isinstance(result, BinaryResult) and result.curve else None
+
+        chosen = next((m for m in self.models if m.name == self.settings.evaluation.model), None)
+        if result := await usable(chosen or (self.of_kind("sgd") if self.about.built_in else None)):
+            return result
+        for ranked in (await self.ranking()).results:
+            if ranked.model.kind != "dummy" and (result := await usable(ranked.model)):
+                return result
+        recipe = self.recipe("sklearn.linear_model.SGDClassifier", loss="hinge")
+        return await self._binary(await self.fixed("a linear SGD classifier", recipe))
+
+
+async def in_order(*work: Awaitable[Result]) -> tuple[Result, ...]:
+    """Like `gather`, but a failure is the first in order, not in time, so builds agree on it."""
+    outcomes = await asyncio.gather(*work, return_exceptions=True)
+    for outcome in outcomes:
+        if isinstance(outcome, BaseException):
+            raise outcome
+    return cast(tuple[Result, ...], tuple(outcomes))

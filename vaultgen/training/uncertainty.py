@@ -1,0 +1,93 @@
+"""Tells a real difference between models from noise, with a paired bootstrap of their rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import NormalDist
+from typing import Literal
+
+import numpy as np
+
+from vaultgen.arrays import Floats, Ints
+from vaultgen.settings import Metric
+from vaultgen.training.scores import Scores, ratio
+
+RESAMPLES = 1000
+CONFIDENCE = 0.95
+_BATCH = 100
+
+Verdict = Literal["higher", "lower", "tie"]
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The first model's score less the second's, and how far noise alone could take that."""
+
+    first: float
+    second: float
+    margin: float
+
+    @property
+    def gap(self) -> float:
+        return self.first - self.second
+
+    @property
+    def size(self) -> float:
+        return abs(self.gap)
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.size <= self.margin:
+            return "tie"
+        return "higher" if self.gap > 0 else "lower"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    scores: tuple[float, ...]
+    intervals: tuple[tuple[float, float], ...]  # Of each score by itself.
+    margins: Floats  # Of each pair, allowing for the number of pairs.
+
+    @property
+    def best(self) -> int:
+        return int(np.argmax(self.scores))
+
+    def between(self, first: int, second: int) -> Difference:
+        margin = float(self.margins[first, second])
+        return Difference(self.scores[first], self.scores[second], margin)
+
+
+def compare(truth: Ints, predictions: Sequence[Ints], metric: Metric, seed: int) -> Comparison:
+    """Compares models that predicted the same rows."""
+    table = np.column_stack([truth, *predictions]).astype(int)
+    classes = int(table.max()) + 1
+    # Rows on which every model does the same are interchangeable, so only their count is drawn.
+    kinds, counts = np.unique(table, axis=0, return_counts=True)
+    random, batches = np.random.default_rng(seed), []
+    for _ in range(RESAMPLES // _BATCH):
+        drawn = random.multinomial(len(table), counts / len(table), size=_BATCH).astype(float)
+        batches.append([_scores(drawn, kinds[:, 0], p, classes, metric) for p in kinds.T[1:]])
+    samples = np.hstack(batches)
+    pairs = max(1, len(predictions) * (len(predictions) - 1) // 2)
+    reach = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / pairs)  # Bonferroni's correction.
+    tails = [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2]
+    return Comparison(
+        tuple(Scores.of(table[:, 0], p, classes).metric(metric) for p in table.T[1:]),
+        tuple((low, high) for low, high in np.quantile(samples, tails, axis=1).T.tolist()),
+        reach * (samples[:, None] - samples[None]).std(axis=2),
+    )
+
+
+def difference(truth: Ints, first: Ints, second: Ints, metric: Metric, seed: int) -> Difference:
+    return compare(truth, [first, second], metric, seed).between(0, 1)
+
+
+def _scores(weights: Floats, truth: Ints, predicted: Ints, classes: int, metric: Metric) -> Floats:
+    """The metric in each resample, given how often it drew each row."""
+    one_hot, right = np.eye(classes), truth == predicted
+    support = weights @ one_hot[truth]
+    hits = weights[:, right] @ one_hot[truth[right]]
+    if metric == "accuracy":
+        return np.asarray(hits.sum(axis=1) / support.sum(axis=1))
+    if metric == "f1_macro":
+        hits, support = 2 * hits, support + weights @ one_hot[predicted]
+    return np.asarray(ratio(hits, support).sum(axis=1) / (support > 0).sum(axis=1))

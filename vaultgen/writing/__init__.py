@@ -1,0 +1,1 @@
+"""Turns results into notes: templates, number formats and worked arithmetic."""

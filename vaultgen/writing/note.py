@@ -1,0 +1,77 @@
+"""What a topic gives, and the page that its template makes of it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, TypeVarTuple
+
+from vaultgen.formulas.formula import Formula
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+Arguments = TypeVarTuple("Arguments")
+
+FIGURES = "Figures"
+ROWS = "Rows"
+TAG = "machine_learning"
+
+
+@dataclass(frozen=True)
+class Plot:
+    function: Callable[..., None]
+    arguments: tuple[object, ...]
+    interactive: Mapping[str, Any] | None = None  # Written as JSON beside the figure.
+
+
+def plot(
+    function: "Callable[[Figure, *Arguments], None]",
+    *arguments: *Arguments,
+    interactive: Mapping[str, Any] | None = None,
+) -> Plot:
+    """A figure to draw as `function(figure, *arguments)`, if the template shows it."""
+    return Plot(function, arguments, interactive)
+
+
+@dataclass(frozen=True)
+class Note:
+    folder: str
+    title: str
+    template: str  # In templates/notes, without ".md.j2".
+    values: Mapping[str, object] = field(default_factory=dict)
+    figures: Mapping[str, Plot] = field(default_factory=dict)
+    results: Mapping[str, str] = field(default_factory=dict)  # Printed, for What Changed.
+    properties: Mapping[str, object] = field(default_factory=dict)
+    id: str | None = None  # For a note whose title can change.
+    figure_prefix: str = ""
+    overview: bool = False  # Written last, with the other pages as `pages`.
+
+    @property
+    def path(self) -> str:
+        return f"{self.folder}/{self.title}.md".lstrip("/")
+
+
+@dataclass(frozen=True)
+class Question:
+    question: str  # Markdown, like the answer.
+    answer: str
+
+
+@dataclass(frozen=True)
+class Shown:
+    plot: Plot
+    alt: str
+
+
+@dataclass
+class Page:
+    """Fills up while its template runs."""
+
+    note: Note
+    body: str = ""
+    description: str = ""
+    aliases: list[str] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    figures: dict[str, Shown] = field(default_factory=dict)  # By file name, without ".svg".
+    formulas: list[Formula[..., Any]] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    rows: dict[str, str] = field(default_factory=dict)  # Notes of a user's rows, by title.

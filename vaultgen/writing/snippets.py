@@ -1,0 +1,89 @@
+"""Lines of Python that Reproduce blocks share. They must compute what the training layer does."""
+
+from markupsafe import Markup as Markdown
+
+from vaultgen.data.dataset import Dataset
+from vaultgen.study.models import Model
+from vaultgen.study.results import BinaryResult
+from vaultgen.study.study import Study
+from vaultgen.training.preprocessing import automatic_scale
+
+_FORWARD_FOLDS = """import numpy as np
+def cross_val_predict(model, X, y, cv, method="predict"):
+    # scikit-learn's own refuses folds that go forward in time.
+    fits = ((model.fit(X.iloc[train], y[train]), X.iloc[held]) for train, held in cv)
+    return np.concatenate([getattr(fit, method)(rows) for fit, rows in fits])
+"""
+
+
+class Snippets:
+    def __init__(self, study: Study) -> None:
+        self._study = study
+
+    def load(self, data: Dataset | None = None) -> Markdown:
+        """Sets `data` to the vault's data, or to the given sample of them."""
+        whole = self._study.data
+        line = 'data = vaultgen.load(".")'
+        if data and len(data.test) < len(whole.test):
+            line += f".sample({len(data.train)}, test_rows={len(data.test)})"
+        elif data and len(data.train) < len(whole.train):
+            line += f".sample({len(data.train)})"
+        return Markdown(line)
+
+    def model(self, model: Model, variable: str = "model", data: Dataset | None = None) -> Markdown:
+        """Sets a variable to the unfitted pipeline. Pass `data` if they are not the vault's."""
+        data, scale = data or self._study.data, model.recipe.scale
+        lines, made = list(model.blueprint.imports), model.blueprint.expression
+        if scale != "raw" and (scale != "none" or data.kind == "table"):
+            usual = scale == automatic_scale(data)
+            steps = "data.preprocessing" if usual else f'data.preprocessor("{scale}")'
+            lines.append("from sklearn.pipeline import make_pipeline")
+            made = f"make_pipeline({steps}, {made})"
+        return Markdown("\n".join([*lines, f"{variable} = {made}"]))
+
+    def cross_val_predict(self) -> Markdown:
+        """Defines `cross_val_predict`. Its answers are for the rows whose labels `truth()` gives."""
+        usual = "from sklearn.model_selection import cross_val_predict"
+        return Markdown(_FORWARD_FOLDS if self._forward else usual)
+
+    def truth(self, labels: str = "data.y_train") -> Markdown:
+        """An expression for the labels of the rows that have out-of-fold predictions."""
+        return Markdown(f"{labels}[data.held]" if self._forward else labels)
+
+    def binary(self, result: BinaryResult, *wanted: str) -> Markdown:
+        """Sets `data`, `model`, the truth `y`, and `predicted` or `scores` if they are wanted."""
+        lines: list[str] = [self.cross_val_predict()] if wanted else []
+        lines += [self.load(result.data), self.model(result.model)]
+        lines.append(f"y = {self.truth()} == data.positive")
+        if "predicted" in wanted:
+            call = f"cross_val_predict(model, data.X_train, {self.target}, cv=data.folds)"
+            lines.append(f"predicted = {call}" + (" == data.positive" if self._two else ""))
+        if "scores" in wanted:
+            lines.append(self.scores(result))
+        return Markdown("\n".join(lines))
+
+    @property
+    def target(self) -> Markdown:
+        """An expression for the labels that a binary model is trained on."""
+        if self._two:
+            return Markdown("data.y_train")
+        return Markdown("data.y_train == data.positive" if self._forward else "y")
+
+    def scores(
+        self, result: BinaryResult, variable: str = "scores", model: str = "model"
+    ) -> Markdown:
+        """Sets a variable to a model's out-of-fold scores for the positive class."""
+        method = "predict_proba" if result.oof.probabilities else "decision_function"
+        call = f'cross_val_predict({model}, data.X_train, {self.target}, cv=data.folds, method="{method}")'
+        column = self._study.positive if self._two else 1
+        if result.oof.probabilities:
+            return Markdown(f"{variable} = {call}[:, {column}]")
+        return Markdown(f"{variable} = {'' if column else '-'}{call}")
+
+    @property
+    def _forward(self) -> bool:
+        return self._study.about.split == "ordered"
+
+    @property
+    def _two(self) -> bool:
+        return len(self._study.data.labels) == 2
