@@ -1,0 +1,153 @@
+import errno
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import pytest
+from support.textbook import (
+    COMPARISON,
+    KNN,
+    build,
+    edit,
+    plan,
+    read,
+    snapshot,
+    visible,
+    write,
+)
+
+from vaultgen.sync.current import is_current
+from vaultgen.sync.lock import build_lock
+
+CHANGE = {"knn": ("Close", 0.85), "sgd": None, "svc": None, "tree": 0.6}
+
+
+@contextmanager
+def failing_at(step, error, *, dead):
+    """Fails the given change to the disk. A dead process cannot even tidy up afterwards."""
+    steps = count()
+    failed = []
+
+    def guard(real):
+        def guarded(*args, **kwargs):
+            if (failed and dead) or next(steps) == step:
+                failed.append(step)
+                raise error
+            return real(*args, **kwargs)
+
+        return guarded
+
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("replace", "rename", "unlink"):
+            patch.setattr(Path, name, guard(getattr(Path, name)))
+        yield
+
+
+def annotated(vault):
+    build(vault)
+    edit(vault, KNN, "of 0.931", "of plenty")
+    edit(vault, COMPARISON, "be luck", "be ==sheer== luck")
+    edit(vault, "Models/Descent.md", "# Descent", "# Steep Descent")
+
+
+def without_state(vault):
+    annotated(vault)
+    shutil.rmtree(vault / ".vaultgen")
+
+
+@pytest.mark.parametrize(
+    ("prepare", "error", "dead"),
+    [
+        (annotated, KeyboardInterrupt(), True),
+        (annotated, OSError(errno.ENOSPC, "No space left on device"), False),
+        pytest.param(without_state, KeyboardInterrupt(), True, marks=pytest.mark.slow),
+        pytest.param(Path.mkdir, KeyboardInterrupt(), True, marks=pytest.mark.slow),
+    ],
+)
+def test_a_build_cut_short_at_any_step_is_finished_by_the_next(tmp_path, prepare, error, dead):
+    start, whole = tmp_path / "start", tmp_path / "whole"
+    prepare(start)
+    shutil.copytree(start, whole)
+    build(whole, **CHANGE)
+    before, after = snapshot(start), snapshot(whole)
+    for step in count():
+        vault = shutil.copytree(start, tmp_path / str(step))
+        try:
+            with failing_at(step, error, dead=dead):
+                build(vault, **CHANGE)
+            break
+        except type(error):
+            pass
+        for path, content in visible(vault).items():
+            whole_file = content in (*before.values(), *after.values())
+            assert whole_file or (dead and path.endswith(".vaultgen-tmp"))
+        assert not is_current(vault, plan(**CHANGE).inputs)
+        build(vault, **CHANGE)
+        assert snapshot(vault) == after, step
+    assert step > 30
+
+
+@pytest.mark.slow
+def test_the_settings_may_change_again_after_an_interruption(tmp_path):
+    start = tmp_path / "start"
+    build(start)
+    for step in count():
+        vault = shutil.copytree(start, tmp_path / str(step))
+        try:
+            with failing_at(step, KeyboardInterrupt(), dead=True):
+                build(vault, **CHANGE)
+            break
+        except KeyboardInterrupt:
+            build(vault)
+        assert visible(vault) == visible(start), step
+
+
+def test_a_disk_that_fills_mid_file_leaves_the_note_whole(tmp_path, monkeypatch):
+    annotated(tmp_path)
+    mine = read(tmp_path, COMPARISON)
+
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(OSError, match=r"No space.*Model Comparison"):
+        build(tmp_path, knn=0.85)
+    assert read(tmp_path, COMPARISON) == mine
+    assert not list(tmp_path.rglob(".vaultgen-tmp"))
+
+
+def test_an_edit_saved_while_the_note_is_being_merged_is_kept(tmp_path, monkeypatch):
+    annotated(tmp_path)
+    saves = ["\nSaved just now.\n"]
+
+    def save(_):
+        if saves:
+            write(tmp_path, COMPARISON, read(tmp_path, COMPARISON) + saves.pop())
+
+    monkeypatch.setattr(os, "fsync", save)
+    report = build(tmp_path, knn=0.85)
+    assert read(tmp_path, COMPARISON).endswith("\nSaved just now.\n")
+    assert "0.850" in read(tmp_path, COMPARISON)
+    assert report.conflicts == [KNN]
+
+
+def test_two_builds_take_turns(tmp_path, capsys):
+    vault = tmp_path / "vault"
+
+    def second():
+        with build_lock(tmp_path / "other" / ".." / "vault"):
+            build(vault, knn=0.85)
+
+    thread = threading.Thread(target=second)
+    with build_lock(vault):
+        thread.start()
+        thread.join(0.3)
+        assert thread.is_alive()
+        assert not vault.exists()
+        build(vault)
+    thread.join()
+    assert is_current(vault, plan(knn=0.85).inputs)
+    assert "Waiting for another build" in capsys.readouterr().err

@@ -1,0 +1,157 @@
+"""Lists stale notes and broken links. Trains nothing and writes nothing."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from vaultgen.config import read_settings, read_text
+from vaultgen.errors import InputError
+from vaultgen.inputs import ABSENT, Inputs, read_inputs
+from vaultgen.obsidian.links import broken_links
+from vaultgen.settings import SETTINGS_FILE, Settings
+from vaultgen.sync.attachments import card_files
+from vaultgen.sync.changes import differences
+from vaultgen.sync.disk import Disk
+from vaultgen.sync.listing import Listing, fold, is_outside, list_vault
+from vaultgen.sync.locate import Found, find_files
+from vaultgen.sync.report import SyncReport
+from vaultgen.sync.stamps import read_stamp
+from vaultgen.sync.state import STATE_FILE, UNFINISHED, State, read_state
+
+_REMEDY = "Run `vaultgen build`."
+
+
+@dataclass
+class CheckReport:
+    problems: list[str] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+
+def check(vault: Path) -> CheckReport:
+    """A folder that vaultgen did not build has only its links checked."""
+    if not vault.is_dir():
+        raise InputError(f"{vault} is not a folder. Name the vault's folder.")
+    report, state = CheckReport(), read_state(vault)
+    listing = list_vault(vault, state.folder if state else "")
+    disk = Disk(vault, SyncReport())
+    found = Found({}, {}, set())
+    if disk.interrupted:
+        report.problems.append(f"{UNFINISHED}: the last build was interrupted. {_REMEDY}")
+    if state:
+        planned = {id_: r.planned for id_, r in state.files.items() if not r.retired}
+        found = find_files(disk, listing, state, planned, lambda _: False)
+        settings = read_settings(vault)
+        report.problems += _changed_settings(state, settings, found.paths, read_text(vault) or "")
+        _compare_inputs(state.inputs, read_inputs(vault, settings), settings, found.paths, report)
+        report.problems += _stale_files(state, disk, found.paths)
+        report.notices += [f"The last build reported: {problem}" for problem in state.problems]
+    elif SETTINGS_FILE in listing.files:
+        report.problems.append(
+            f"{STATE_FILE}: missing or damaged, so the notes may be stale. "
+            "Run `vaultgen build`, and commit the .vaultgen folder with the notes."
+        )
+    _check_links(disk, listing, found, report)
+    return report
+
+
+def _changed_settings(
+    state: State, settings: Settings, paths: Mapping[str, str], text: str
+) -> Iterator[str]:
+    for name, old, new in differences(state.settings, settings.flat()):
+        table, _, rest = name.partition(".")
+        note = paths.get(f"model/{rest.partition('.')[0]}") if table == "models" else None
+        stale = f"{note} and the notes that use this model are" if note else "The notes are"
+        yield (
+            f"{SETTINGS_FILE}:{_line_of(name, text)}: {name} is {new or 'not set'}, but was "
+            f"{old or 'not set'} at the last build. {stale} stale. {_REMEDY}"
+        )
+
+
+def _line_of(name: str, text: str) -> int:
+    """The line that sets a dotted name, or else the one that comes closest to it."""
+    table, best = "", (0, 1)
+    for number, line in enumerate(text.split("\n"), start=1):
+        if header := re.match(r"\s*\[([\w.-]+)\]", line):
+            table = key = header[1] + "."
+        elif setting := re.match(r"\s*([\w.-]+)\s*=", line):
+            key = f"{table}{setting[1]}."
+        else:
+            continue
+        if f"{name}.".startswith(key):
+            best = max(best, (len(key), number))
+    return best[1]
+
+
+def _compare_inputs(
+    old: Inputs, new: Inputs, settings: Settings, paths: Mapping[str, str], report: CheckReport
+) -> None:
+    data = differences(old.data, new.data)
+    if settings.data.built_in:
+        data = ()  # a published set, of which each machine has its own copy or none
+    if ABSENT in new.data.values():
+        report.notices.append(f"{settings.data.source}: not here, so the data were not compared.")
+    elif old.settings == new.settings:
+        report.problems += [_stale(name, "Every note is") for name, _, _ in data]
+    else:
+        report.problems += [_stale(c.name, "Every note is") for c in data if c.old and c.new]
+    for name, _, _ in differences(old.models, new.models):
+        users = [m for m in settings.models if settings.path(name) in settings.files_of(m)]
+        notes = [paths[id_] for m in users if (id_ := f"model/{m.name}") in paths]
+        stale = f"{', '.join(notes)} and the notes that use" if notes else "The notes that use"
+        report.problems.append(_stale(name, f"{stale} its models are"))
+    for name, _, _ in differences(old.templates, new.templates):
+        note = name.removesuffix(".j2")
+        report.problems.append(_stale(name, f"{paths.get(note, note)} is"))
+    for name, before, now in differences(old.libraries, new.libraries):
+        report.notices.append(
+            f"The notes were built with {name} {before}; this machine has {now or 'none'}."
+        )
+    if old.code != new.code:
+        report.notices.append("The notes were built by another version of vaultgen.")
+
+
+def _stale(name: str, subject: str) -> str:
+    return f"{name}:1: changed since the last build. {subject} stale. {_REMEDY}"
+
+
+def _stale_files(state: State, disk: Disk, paths: Mapping[str, str]) -> Iterator[str]:
+    for id_, record in state.files.items():
+        if record.retired:
+            continue
+        if id_ not in paths:
+            yield f"{record.path}:1: this generated file is missing. {_REMEDY}"
+            continue
+        stamp = read_stamp(paths[id_], disk.read(paths[id_]) or b"")
+        if stamp and stamp.hash != record.hash:
+            yield f"{paths[id_]}:1: stale, as it comes from another build than the rest. {_REMEDY}"
+
+
+def _check_links(disk: Disk, listing: Listing, found: Found, report: CheckReport) -> None:
+    """Of an outer vault's notes only the generated ones are checked, though all can be linked."""
+    paths = {listing.rooted(path): path for path in sorted(listing.files)}
+    generated = set(found.paths.values())
+    retired = {
+        path
+        for id_, path in found.paths.items()
+        if found.records.get(id_) and found.records[id_].retired
+    }
+    ours = {rooted for rooted, path in paths.items() if not is_outside(path) or path in generated}
+
+    def text(rooted: str) -> str:
+        return (disk.read(paths[rooted]) or b"").decode(errors="replace")
+
+    notes = {rooted: text(rooted) for rooted in paths if rooted.endswith(".md")}
+    for link in broken_links(notes, paths):
+        if link.path in ours:
+            # Nothing would ever mend the links of a note that is no longer updated.
+            lines = report.notices if paths[link.path] in retired else report.problems
+            lines.append(f"{paths[link.path]}:{link.line}: {link.message}")
+    known = set(map(fold, paths))
+    for rooted in sorted(path for path in ours if path.endswith(".canvas")):
+        for number, line in enumerate(text(rooted).split("\n"), start=1):
+            report.problems += [
+                f'{paths[rooted]}:{number}: a card shows "{file}", but there is no such file'
+                for file in card_files(line.encode())
+                if fold(file) not in known
+            ]

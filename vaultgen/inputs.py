@@ -1,0 +1,99 @@
+"""Hashes of everything that a vault is made from. Every build reads them, so imports stay light."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from vaultgen.config import read_text
+from vaultgen.resources import PACKAGE, TEMPLATES
+from vaultgen.settings import Settings
+from vaultgen.sync.listing import list_folder
+from vaultgen.sync.stamps import digest
+
+ABSENT = "absent"
+
+_DISTRIBUTION = re.compile(
+    r"(scikit_learn|numpy|scipy|pandas|matplotlib)-([^-]+)(?:-py.*)?\.(?:dist|egg)-info", re.I
+)
+
+
+@dataclass(frozen=True)
+class Inputs:
+    settings: str
+    data: Mapping[str, str]  # file name -> hash, or ABSENT
+    models: Mapping[str, str]  # path relative to the vault -> hash, or ABSENT
+    templates: Mapping[str, str]
+    code: str
+    libraries: Mapping[str, str]  # name -> version
+    # vaultgen.toml as it was then, to tell whether it was saved during the build. Not stored.
+    settings_seen: str | None = field(default=None, compare=False, repr=False)
+
+    def files(self) -> dict[str, str]:
+        """The user's files, each with its hash."""
+        return {**self.data, **self.models, **self.templates}
+
+
+def read_inputs(vault: Path, settings: Settings) -> Inputs:
+    # Downloaded MNIST is fixed by its checksums, like the sets that come with scikit-learn.
+    downloaded = settings.data.source == "mnist" and not os.environ.get("VAULTGEN_MNIST")
+    return Inputs(
+        settings=digest(json.dumps(settings.flat(), sort_keys=True).encode()),
+        data={} if downloaded else {path.name: _hash(path) for path in settings.data_files()},
+        models=_hashes(settings.model_files(), vault),
+        templates=_hashes(user_templates(vault), vault),
+        code=_code_hash(),
+        libraries=_library_versions(),
+        settings_seen=read_text(vault),
+    )
+
+
+def user_templates(vault: Path) -> list[Path]:
+    listing = list_folder(vault)
+    own = listing.files - listing.foreign
+    return [vault / path for path in sorted(own) if path.endswith(".md.j2")]
+
+
+def _hash(path: Path) -> str:
+    try:
+        return digest(path.read_bytes())
+    except OSError:  # whoever needs the file reports why it cannot be read
+        return ABSENT
+
+
+def _hashes(paths: Iterable[Path], vault: Path) -> dict[str, str]:
+    return {_relative(path, vault): _hash(path) for path in paths}
+
+
+def _relative(path: Path, vault: Path) -> str:
+    if path.is_relative_to(vault):
+        return path.relative_to(vault).as_posix()
+    if path.drive != vault.resolve().drive:
+        return path.name
+    return Path(os.path.relpath(path, vault.resolve())).as_posix()
+
+
+def _code_hash() -> str:
+    """vaultgen's code and templates, except what only makes the site."""
+    parts = []
+    for top, wanted in ((PACKAGE, ".py"), (TEMPLATES, "")):
+        for folder, folders, names in os.walk(top):
+            # An installed package holds the templates; a checkout has them beside it.
+            folders[:] = sorted(set(folders) - {"site", "templates", "__pycache__"})
+            for name in sorted(names):
+                if name.endswith(wanted) and not name.startswith("."):
+                    parts += [name.encode(), Path(folder, name).read_bytes()]
+    return digest(b"\n".join(parts))
+
+
+def _library_versions() -> dict[str, str]:
+    """From folder names: importing importlib.metadata would take as long as all the rest."""
+    versions: dict[str, str] = {}
+    for folder in map(Path, sys.path):
+        for name in sorted(os.listdir(folder)) if folder.is_dir() else ():  # noqa: PTH208
+            if found := _DISTRIBUTION.fullmatch(name):
+                versions.setdefault(found[1].lower().replace("_", "-"), found[2])
+    return dict(sorted(versions.items()))

@@ -1,0 +1,227 @@
+"""Writes a planned vault into one that a person also edits.
+
+Every step leaves each file whole and able to say what it was generated from, so that a build
+which is cut short anywhere is finished by simply running the steps again.
+"""
+
+import posixpath
+import tomllib
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from vaultgen.obsidian.links import find_links
+from vaultgen.settings import SETTINGS_FILE
+from vaultgen.sync.attachments import card_files, confine_base
+from vaultgen.sync.changes import changes_text, find_changes
+from vaultgen.sync.disk import ChangedMeanwhileError, Disk
+from vaultgen.sync.listing import OBSIDIAN, clashes, is_outside, list_vault
+from vaultgen.sync.locate import choose_places, find_files, is_moved_by_user, is_set_aside
+from vaultgen.sync.notes import Note
+from vaultgen.sync.plan import CHANGES_SLOT, Plan
+from vaultgen.sync.relink import Retargeter, View
+from vaultgen.sync.report import SyncReport
+from vaultgen.sync.stamps import digest
+from vaultgen.sync.state import STATE_FILE, Changes, Record, State, base_path, read_state
+from vaultgen.sync.update import Updater
+from vaultgen.sync.words import merge_words
+
+_ATTEMPTS = 5
+
+
+def apply(vault: Path, plan: Plan) -> SyncReport:
+    report = SyncReport()
+    for _ in range(_ATTEMPTS - 1):
+        try:
+            return _Sync(vault, plan, report).run()
+        except ChangedMeanwhileError:
+            continue
+    return _Sync(vault, plan, report).run()
+
+
+class _Sync:
+    def __init__(self, vault: Path, plan: Plan, report: SyncReport) -> None:
+        self.plan, self.report = plan, report
+        self.state = read_state(vault)
+        self.disk = Disk(vault, report)
+        self.listing = list_vault(vault, self.state.folder if self.state else "")
+        starters = sorted(path for path in plan.files if path.startswith(f"{OBSIDIAN}/"))
+        self.starters = () if self.listing.folder else tuple(starters)
+        self.planned = {plan.ids.get(p, p): p for p in sorted(plan.files) if p not in starters}
+        self.found = find_files(self.disk, self.listing, self.state, self.planned, self._is_fresh)
+        former = {
+            path: record.path
+            if (record := self.found.records.get(id_))
+            else self.planned.get(id_, path)
+            for id_, path in self.found.paths.items()
+        }
+        view = View(self.listing, self.listing.files)
+        self.updater = Updater(self.disk, report, self.found.records, view, former, after=view)
+        self.records: dict[str, Record] = {}
+        self.files = set(self.listing.files)
+
+    def run(self) -> SyncReport:
+        changes = find_changes(self.state, self.plan)
+        self.report.changed_settings, self.report.moved_results = changes.settings, changes.results
+        if self.state and changes == Changes():
+            changes = self.state.changes
+        obsolete = {id_: p for id_, p in self.found.paths.items() if id_ not in self.planned}
+        unwanted = {p for id_, p in obsolete.items() if self._can_go(id_, p)}
+        places = self._rearrange({path for path in unwanted if path.endswith(".md")})
+        self._update(places, changes)
+        self._retire({id_: p for id_, p in obsolete.items() if p in self.files}, unwanted)
+        self._name_dangling_links()
+        self._save_state(changes)
+        return self.report
+
+    def _is_fresh(self, path: str) -> bool:
+        content, fresh = self.disk.read(path) or b"", self.plan.files[path]
+        return digest(content) == digest(fresh)
+
+    def _can_go(self, id_: str, path: str) -> bool:
+        """A name or place that the user gave a note counts as an edit."""
+        renamed = is_moved_by_user(path, self.found.records.get(id_), self.disk)
+        return not (renamed and path.endswith(".md")) and self.updater.is_untouched(id_, path)
+
+    def _rearrange(self, unwanted: set[str]) -> dict[str, str]:
+        """Removes and moves notes, and gives every planned file's path by its id."""
+        self.files -= unwanted
+        places, moves = choose_places(self.disk, self.files, self.found, self.planned)
+        self.disk.chosen |= {path for _, path in moves}
+        self.disk.chosen |= {path for id_, path in places.items() if id_ not in self.found.paths}
+        self._save_settings()
+        for path in sorted(unwanted):
+            self.disk.remove(path)
+        for source, path in moves:
+            self.disk.move(source, path)
+            self.files = self.files - {source} | {path}
+        self.files |= set(places.values())
+        self.updater.after = View(self.listing, self.files)
+        self.updater.moved = {
+            record.path: places[id_]
+            for id_, record in self.found.records.items()
+            if places.get(id_, record.path) != record.path
+        }
+        for id_, path in places.items():
+            if is_set_aside(path, self.planned[id_]):
+                self.report.notice(
+                    f"{self.planned[id_]} is your own file, and was not overwritten. "
+                    f"The generated one is {path}."
+                )
+        return places
+
+    def _save_settings(self) -> None:
+        text, seen = self.plan.settings_text, self.plan.inputs.settings_seen
+        if text is None:
+            return
+        content = self.disk.read(SETTINGS_FILE)
+        if content is not None:
+            now = content.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
+            text = merge_words(seen or "", now, text) if seen or now == text else None
+            if text == now:
+                return
+        if text is None or not _is_toml(text):
+            self.report.notice(
+                f"{SETTINGS_FILE}: it was saved during the build, and is left as you saved it. "
+                "Repeat the command to store your choices of data in it."
+            )
+        else:
+            self.disk.write(SETTINGS_FILE, text.encode(errors="surrogateescape"), precious=True)
+
+    def _update(self, places: dict[str, str], changes: Changes) -> None:
+        links = Retargeter(self.updater.after, {self.planned[i]: p for i, p in places.items()})
+        notes = [path for path in self.planned.values() if path.endswith(".md")]
+        tables = changes_text(changes, {posixpath.basename(p).removesuffix(".md") for p in notes})
+        # Figures go first, so that a note open in Obsidian never embeds one that is not there.
+        for id_, path in sorted(places.items(), key=lambda place: place[1].endswith(".md")):
+            planned = self.planned[id_]
+            content = self.plan.files[planned]
+            if planned.endswith(".md"):
+                note = Note.parse(content.replace(CHANGES_SLOT.encode(), tables.encode()))
+                fresh = links.note(note, planned)
+                hashed = self.updater.update_note(id_, path, fresh, as_planned=note)
+            else:
+                if planned.endswith(".canvas"):
+                    content = links.canvas(content, planned)
+                elif planned.endswith(".base") and self.listing.folder:
+                    strays = [self.listing.rooted(p) for p in places.values() if is_outside(p)]
+                    content = confine_base(content, self.listing.folder, strays)
+                hashed = self.updater.update_attachment(id_, path, content)
+            self.records[id_] = Record(path, planned, hashed)
+        for path in self.starters:
+            if self.disk.read(path) is None:
+                self.disk.write(path, self.plan.files[path])
+
+    def _retire(self, obsolete: dict[str, str], unwanted: set[str]) -> None:
+        """Deals with files that are no longer planned. A figure stays while a note shows it."""
+        shown = {target for _, target in self._links_to(unwanted & self.files)}
+        shown = {posixpath.splitext(path)[0] for path in shown}  # a figure's numbers stay with it
+        for id_, path in sorted(obsolete.items()):
+            record = self.found.records.get(id_)
+            if path in unwanted and posixpath.splitext(path)[0] not in shown:
+                self.disk.remove(path)
+                self.files.remove(path)
+                continue
+            is_note = path.endswith(".md")
+            hashed = (
+                self.updater.retire_note(id_, path)
+                if is_note
+                else self.updater.last_hash(id_, path)
+            )
+            self.records[id_] = Record(path, record.planned if record else path, hashed, True)
+            if path not in unwanted and not (record and record.retired):
+                self.report.notice(f"{path}: no longer updated, but kept, because you changed it.")
+
+    def _name_dangling_links(self) -> None:
+        """The user's own notes are never written to, so the build can only point at them."""
+        moved = self.updater.moved
+        generated = {record.path for record in self.records.values()}
+        for path, target in self._links_to(moved.keys() - self.files):
+            if path not in generated:
+                self.report.notice(f"{path}: it links to {target}, which is now {moved[target]}.")
+
+    def _links_to(self, targets: set[str]) -> Iterator[tuple[str, str]]:
+        """Each note or canvas that refers to one of `targets`, with that target."""
+        if not targets:
+            return
+        view = View(self.listing, self.files | targets)
+        for path in sorted({*self.files, *self.updater.backups} - self.listing.foreign - targets):
+            for name in self._names_in(path):
+                if (target := view.resolve(name, path)) in targets and target is not None:
+                    yield path, target
+
+    def _names_in(self, path: str) -> Iterable[str]:
+        if not path.endswith((".md", ".canvas")):
+            return ()
+        try:
+            content = self.disk.read(path) or b""
+        except PermissionError:
+            return ()
+        links = find_links(content.decode(errors="replace"))
+        return {*card_files(content), *(link.target for link in links)} - {""}
+
+    def _save_state(self, changes: Changes) -> None:
+        records = self.records.values()
+        state = State(
+            inputs=self.plan.inputs,
+            settings=self.plan.settings,
+            results=self.plan.results,
+            changes=changes,
+            problems=self.plan.problems,
+            findings=self.plan.findings,
+            folder=self.listing.folder,
+            files=dict(sorted(self.records.items())),
+            starters=self.starters,
+            copies=tuple(sorted(self.found.copies)),
+            clashes=clashes(self.files, ((r.path, r.planned) for r in records)),
+        )
+        if state != self.state:
+            self.disk.write(STATE_FILE, state.to_bytes())
+        self.disk.finish({base_path(record.hash) for record in records}, self.listing.leftovers)
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        return False
+    return True

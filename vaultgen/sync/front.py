@@ -1,0 +1,128 @@
+"""Merges a note's properties by key. What the user typed keeps its spelling and its comments."""
+
+import json
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from vaultgen.obsidian.properties import PropertiesError, join_note, parse_properties
+from vaultgen.sync.stamps import HASH_KEY, ID_KEY
+from vaultgen.sync.words import merge_words
+
+_NEW_ENTRY = re.compile(r"^(?=[^\s#\]}-]|-\S)", re.M)
+_COMMENT = re.compile(r"(?:^|(?<=[ \t]))(#[ \t]*\w*).*", re.M)
+_STAMP = re.compile(rf"""^["']?(?:{ID_KEY}|{HASH_KEY})["']?:.*\n""", re.M)
+
+
+class _Entry(NamedTuple):
+    raw: str
+    value: object  # the raw text again, as bytes, if it does not parse
+
+
+class MergedFront(NamedTuple):
+    raw: str
+    displaced: str  # the user's entries that lost a conflict
+
+
+def without_stamp(raw: str | None) -> str:
+    if raw and raw.lstrip().startswith("{"):  # JSON, which Obsidian also turns into YAML
+        raw = "".join(_dump(key, value) for key, value in (_parse(raw) or {}).items()) or raw
+    return _STAMP.sub("", raw or "")
+
+
+def meaning(raw: str) -> str:
+    """Equal for properties that differ only in how they are serialised."""
+    parsed = _parse(raw)
+    if parsed is None:
+        return raw
+    return json.dumps(sorted((key, _plain(v)) for key, v in parsed.items())) + _comments(
+        raw, parsed
+    )
+
+
+def merge_front(base: str, mine: str, fresh: str) -> MergedFront:
+    old, now, new = _entries(base), _entries(mine), _entries(fresh)
+    kept, displaced = [], []
+    for key, entry in now.items():
+        if _same(old.get(key), new.get(key)) or _same(entry, new.get(key)):
+            kept.append(entry.raw)
+            continue
+        comments = _comments(entry.raw, entry.value)
+        if _same(entry, old.get(key)):
+            kept += [new[key].raw if key in new else "", comments]
+        elif (value := _merge_value(old.get(key), entry, new.get(key))) is not None:
+            kept += [_dump(key, value), comments]
+        elif key in new:
+            kept.append(new[key].raw)
+            displaced.append(entry.raw)
+        else:
+            kept.append(entry.raw)
+    kept += [entry.raw for key, entry in new.items() if key not in now and key not in old]
+    return MergedFront("".join(kept), "".join(displaced))
+
+
+def with_own_keys(fresh: str, mine: str) -> str:
+    """The fresh properties and those that only the user has, such as `publish: false`."""
+    new = _entries(fresh)
+    return fresh + "".join(entry.raw for key, entry in _entries(mine).items() if key not in new)
+
+
+def _parse(raw: str) -> dict[str, object] | None:
+    try:
+        return parse_properties(raw)
+    except PropertiesError:
+        return None
+
+
+def _entries(raw: str) -> dict[str, _Entry]:
+    """Each entry is parsed alone, so one slip of the user's does not stop the others updating."""
+    entries: dict[str, _Entry] = {}
+    for text in filter(None, _NEW_ENTRY.split(raw)):
+        parsed: Mapping[str, object] = _parse(text) or {text.partition(":")[0]: _bytes(text)}
+        key, value = next(iter(parsed.items()))
+        while key in entries:
+            key += " again"
+        entries[key] = _Entry(text, value)
+    return entries
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode(errors="surrogateescape")
+
+
+def _dump(key: str, value: object) -> str:
+    return join_note({key: value}, "").removeprefix("---\n").removesuffix("---\n")
+
+
+def _plain(value: object) -> object:
+    """JavaScript has one kind of number, and Obsidian writes an empty list as nothing."""
+    if isinstance(value, list):
+        return [_plain(item) for item in value] or None
+    if isinstance(value, dict):
+        return {str(key): _plain(value[key]) for key in sorted(value, key=str)}
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return None if value in (None, "") else str(value)
+
+
+def _same(one: _Entry | None, other: _Entry | None) -> bool:
+    if one is None or other is None:
+        return one is other
+    return _plain(one.value) == _plain(other.value)
+
+
+def _comments(raw: str, value: object) -> str:
+    found = (match for match in _COMMENT.finditer(raw) if match[1] not in str(value))
+    return "".join(f"{match[0]}\n" for match in found)
+
+
+def _merge_value(old: _Entry | None, now: _Entry, new: _Entry | None) -> object | None:
+    if new is None:
+        return None
+    base, mine, fresh = old.value if old else [], now.value, new.value
+    if isinstance(base, list) and isinstance(mine, list) and isinstance(fresh, list):
+        kept = [item for item in fresh if item in mine or item not in base]
+        return kept + [item for item in mine if item not in base and item not in kept]
+    if isinstance(base, str) and isinstance(mine, str) and isinstance(fresh, str):
+        return merge_words(base, mine, fresh)
+    return None

@@ -1,0 +1,124 @@
+"""The files that Obsidian sees from a vault, which may be one folder of a larger vault.
+
+Paths are POSIX strings relative to the generated folder, so those outside it start with `../`.
+"""
+
+import os
+import posixpath
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from vaultgen.settings import SETTINGS_FILE
+
+OBSIDIAN = ".obsidian"
+STATE_FOLDER = ".vaultgen"
+TEMPORARY = ".vaultgen-tmp"
+# What people copy in order to make it their own. Figures are only searched for when one is missing.
+DOCUMENTS = (".md", ".canvas", ".base")
+
+
+@dataclass
+class Listing:
+    folder: str  # where the generated folder lies in Obsidian's vault; empty if it is that vault
+    files: set[str] = field(default_factory=set)
+    foreign: set[str] = field(default_factory=set)  # files of other generated folders
+    leftovers: list[str] = field(default_factory=list)  # temporary files of an interrupted build
+
+    def rooted(self, path: str) -> str:
+        """The path as Obsidian spells it."""
+        return posixpath.normpath(f"{self.folder}/{path}") if self.folder else path
+
+    def possible_copies(self, generated: set[str]) -> list[str]:
+        """Documents worth opening to look for a stamp. The outer vault may be very large."""
+        stems = tuple(posixpath.splitext(posixpath.basename(path))[0] for path in generated)
+        return sorted(
+            path
+            for path in self.files - self.foreign - generated
+            if path.endswith(DOCUMENTS)
+            and (not is_outside(path) or posixpath.basename(path).startswith(stems))
+        )
+
+
+def list_vault(vault: Path, recorded_folder: str = "") -> Listing:
+    vault = vault.resolve()
+    folder = _folder(vault, recorded_folder)
+    listing = Listing(folder)
+    root = vault.parents[folder.count("/")] if folder else vault
+    _walk(listing, str(vault), str(root), set(), foreign=False)
+    return listing
+
+
+def list_folder(vault: Path) -> Listing:
+    """The generated folder alone."""
+    listing, top = Listing(""), str(vault.resolve())
+    _walk(listing, top, top, set(), foreign=False)
+    return listing
+
+
+def is_outside(path: str) -> bool:
+    return path.startswith("../")
+
+
+def fold(path: str) -> str:
+    """Equal for names that Obsidian, macOS or Windows would take for the same."""
+    return unicodedata.normalize("NFC", path).lower()
+
+
+def name_of(path: str) -> str:
+    return fold(path.rpartition("/")[2])
+
+
+def clashes(files: Iterable[str], generated: Iterable[tuple[str, str]]) -> tuple[str, ...]:
+    """Names that another file shares with a generated one, given as (path, planned path)."""
+    count = Counter(map(name_of, files))
+    names = {
+        name
+        for path, planned in generated
+        for name in (name_of(path), name_of(planned))
+        if count[name] > (name == name_of(path))
+    }
+    return tuple(sorted(names))
+
+
+def _folder(vault: Path, recorded: str) -> str:
+    if (vault / OBSIDIAN).is_dir():
+        return ""
+    for parent in vault.parents:
+        if (parent / OBSIDIAN).is_dir():
+            return vault.relative_to(parent).as_posix()
+    # Many people keep .obsidian out of git, so a clone has only the state to go by.
+    return recorded if vault.as_posix().endswith(f"/{recorded}") else ""
+
+
+def _walk(listing: Listing, vault: str, folder: str, above: set[str], *, foreign: bool) -> None:
+    try:
+        entries = list(os.scandir(folder))
+    except (FileNotFoundError, PermissionError):
+        return
+    if folder == vault:
+        prefix, foreign = "", False
+    else:
+        prefix = os.path.relpath(folder, vault).replace(os.sep, "/") + "/"
+        foreign = foreign or any(entry.name in (SETTINGS_FILE, STATE_FOLDER) for entry in entries)
+    for entry in entries:
+        path = prefix + entry.name
+        if entry.name.startswith("."):
+            if entry.name == TEMPORARY and not foreign:
+                listing.leftovers.append(path)
+        elif entry.is_file():
+            listing.files.add(path)
+            if foreign:
+                listing.foreign.add(path)
+        elif not entry.is_symlink():
+            _walk(listing, vault, entry.path, above, foreign=foreign)
+        elif entry.is_dir() and _leads_away(target := os.path.realpath(entry), {vault, *above}):
+            _walk(listing, vault, entry.path, {target, *above}, foreign=foreign)
+
+
+def _leads_away(target: str, folders: set[str]) -> bool:
+    """Like Obsidian, follow a linked folder only if it cannot show the same files twice."""
+    path = Path(target)
+    return not any(path.is_relative_to(f) or Path(f).is_relative_to(path) for f in folders)

@@ -1,0 +1,179 @@
+"""Where each generated file is now, and where it will be after the build."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+
+from vaultgen.sync.attachments import STAMPED
+from vaultgen.sync.disk import Disk
+from vaultgen.sync.listing import DOCUMENTS, Listing, fold, is_outside, name_of
+from vaultgen.sync.notes import Note
+from vaultgen.sync.stamps import Stamp, read_stamp
+from vaultgen.sync.state import Record, State, base_path
+
+_ASIDE = "generated"
+_ASIDE_MARK = re.compile(rf" \({_ASIDE}(?: \d+)?\)(?=\.\w+$)")
+
+
+@dataclass
+class Found:
+    paths: dict[str, str]  # by id, for files that are planned or were once generated
+    records: dict[str, Record]
+    copies: set[str]
+
+
+def sibling_names(path: str, label: str) -> Iterator[str]:
+    """`Name (label).md`, `Name (label 2).md` and so on."""
+    stem, suffix = posixpath.splitext(path)
+    return (f"{stem} ({label}{f' {n}' * (n > 1)}){suffix}" for n in count(1))
+
+
+def find_files(
+    disk: Disk,
+    listing: Listing,
+    state: State | None,
+    planned: Mapping[str, str],
+    is_fresh: Callable[[str], bool],
+) -> Found:
+    """`planned` maps ids to paths; `is_fresh` tells if such a path holds just what is planned."""
+    records = dict(state.files) if state else {}
+    copies = set(state.copies) & listing.files if state else set()
+    # Only then can a file of ours be in the vault without being in the state.
+    unsure = state is None or disk.interrupted
+    stamps = _read_stamps(disk, listing, records, planned, unsure=unsure)
+    holders: dict[str, list[str]] = defaultdict(list)
+    for path, stamp in stamps.items():
+        holders[stamp.id].append(path)
+    paths = {}
+    for id_, held in holders.items():
+        record = records.get(id_)
+        usual = [record.path] if record else []
+        usual += [planned.get(id_, id_)]
+        held = [
+            path
+            for path in held
+            if path in usual[:1]
+            or (path not in copies and _may_be_ours(path, stamps[path], record))
+        ]
+        if record is None and id_ not in planned:
+            held = [path for path in held if unsure and (path == id_ or "." not in id_)]
+        if held:
+            paths[id_] = min(held, key=lambda path: _distance(path, usual))
+    for id_, record in records.items():
+        bare = record.path in listing.files and record.path not in stamps
+        if id_ not in paths and bare and _resembles(disk, record):
+            paths[id_] = record.path
+    owners = {path: id_ for id_, path in paths.items()}
+    for id_, path in planned.items():
+        if id_ in paths or path not in listing.files:
+            continue
+        if path not in owners and is_fresh(path):
+            paths[id_] = path
+        elif path in owners and owners[path] not in planned:  # a model's key was renamed
+            paths[id_] = paths.pop(owners[path])
+            if owners[path] in records:
+                records[id_] = records.pop(owners[path])
+    copies |= {path for path in stamps if path.endswith(DOCUMENTS)}
+    return Found(paths, records, copies - set(paths.values()))
+
+
+def is_moved_by_user(path: str, record: Record | None, disk: Disk) -> bool:
+    if path in disk.chosen:
+        return False
+    return record is not None and _ASIDE_MARK.sub("", path) != record.planned
+
+
+def choose_places(
+    disk: Disk, files: set[str], found: Found, planned: Mapping[str, str]
+) -> tuple[dict[str, str], list[tuple[str, str]]]:
+    """Each planned file's path after the build, and the moves, in order, that lead there."""
+    taken = set(map(fold, files))
+    places = {id_: found.paths[id_] for id_ in planned if id_ in found.paths}
+    ours = [
+        id_
+        for id_, path in places.items()
+        if path != planned[id_]
+        and (id_ in found.records or path in disk.chosen or _ASIDE_MARK.search(path))
+        and not is_moved_by_user(path, found.records.get(id_), disk)
+    ]
+
+    def free_name(id_: str) -> str:
+        if fold(planned[id_]) not in taken:
+            return planned[id_]
+        return next(p for p in sibling_names(planned[id_], _ASIDE) if fold(p) not in taken)
+
+    moves = []
+    for id_ in [*ours, *ours]:  # twice, as one note may be waiting for another's old name
+        taken.discard(fold(places[id_]))
+        place = free_name(id_)
+        if place != places[id_]:
+            moves.append((places[id_], place))
+        places[id_] = place
+        taken.add(fold(place))
+    for id_ in planned:
+        if id_ not in places:
+            places[id_] = free_name(id_)
+            taken.add(fold(places[id_]))
+    return {id_: places[id_] for id_ in planned}, moves
+
+
+def is_set_aside(path: str, planned: str) -> bool:
+    return path != planned and _ASIDE_MARK.sub("", path) == planned
+
+
+def _read_stamps(
+    disk: Disk,
+    listing: Listing,
+    records: Mapping[str, Record],
+    planned: Mapping[str, str],
+    *,
+    unsure: bool,
+) -> dict[str, Stamp]:
+    stamps: dict[str, Stamp] = {}
+
+    def read(paths: set[str]) -> None:
+        for path in sorted(paths):
+            try:
+                stamp = read_stamp(path, disk.read(path) or b"")
+            except PermissionError:
+                if path in known:
+                    raise
+                continue
+            if stamp:
+                stamps[path] = stamp
+
+    recorded = {record.path for record in records.values()}
+    known = {*recorded, *planned.values()}
+    read(known & listing.files | set(listing.possible_copies(recorded or known)))
+    seen = {stamp.id for path, stamp in stamps.items() if path in known}
+    missing = {posixpath.splitext(r.path)[1] for id_, r in records.items() if id_ not in seen}
+    others = listing.files - listing.foreign - known
+    read({path for path in others if path.endswith(tuple(missing))})
+    if unsure:
+        read({path for path in others if path.endswith(STAMPED) and not is_outside(path)})
+    return stamps
+
+
+def _may_be_ours(path: str, stamp: Stamp, record: Record | None) -> bool:
+    """Outside the generated folder, the same id may be that of another generated folder's note."""
+    return not is_outside(path) or record is None or stamp.hash == record.hash
+
+
+def _distance(path: str, usual: list[str]) -> tuple[object, ...]:
+    """Least for the original among files that carry one id."""
+    same_name = name_of(path) in map(name_of, usual)
+    return [path != place for place in usual], not same_name, is_outside(path), len(path), path
+
+
+def _resembles(disk: Disk, record: Record) -> bool:
+    """Whether the file without a stamp at a generated file's path is still that file."""
+    if not record.path.endswith(".md"):
+        return True
+    body = Note.parse(disk.read(record.path) or b"").body
+    base = Note.parse(disk.read(base_path(record.hash)) or b"").body
+    lines = {line for line in base.split("\n") if len(line) > 20}
+    kept = lines.intersection(body.split("\n"))
+    return not (disk.read(record.path) or b"").strip() or 2 * len(kept) >= max(len(lines), 1)

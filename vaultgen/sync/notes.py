@@ -1,0 +1,70 @@
+"""A note as properties and body: its hash, its stamp, its merge and its retirement."""
+
+import re
+from typing import NamedTuple
+
+from vaultgen.obsidian.properties import split_note
+from vaultgen.sync.body import merge_body
+from vaultgen.sync.conflicts import BLOCK_ID, callout
+from vaultgen.sync.front import meaning, merge_front, without_stamp
+from vaultgen.sync.stamps import ID_KEY, Stamp, digest
+from vaultgen.sync.words import count_words
+
+RETIRED_BANNER = (
+    "> [!warning] No longer updated\n"
+    "> vaultgen no longer makes this note, and has kept it because you changed it. "
+    "Its numbers are those of an earlier build."
+)
+
+_MODEL_TAG = re.compile(r"machine_learning/model(?![\w-])")
+_PUSHED_DOWN = re.compile(rf"^---\n(?:(?!---\n).*\n)*?{ID_KEY}:.*\n(?:.*\n)*?---\n", re.M)
+
+
+class Note(NamedTuple):
+    front: str  # raw YAML, without the stamp
+    body: str
+
+    @classmethod
+    def parse(cls, content: bytes) -> "Note":
+        """Bytes that are not UTF-8 are carried through unchanged."""
+        front, body = split_note(content.decode(errors="surrogateescape"))
+        if front is None and (found := _PUSHED_DOWN.search(body)):  # by text typed above them
+            front, body = split_note(found[0])[0], body[: found.start()] + body[found.end() :]
+        return cls(without_stamp(front), body)
+
+    def to_bytes(self, stamp: Stamp | None = None) -> bytes:
+        fields = stamp.fields() if stamp else {}
+        front = self.front + "".join(
+            f'{key}: "{value}"\n' if value.startswith("%") else f"{key}: {value}\n"
+            for key, value in fields.items()
+        )
+        text = f"---\n{front}---\n{self.body}" if front else self.body
+        return text.encode(errors="surrogateescape")
+
+    def fingerprint(self) -> str:
+        """Unchanged by what Obsidian, git and editors do to a note that nobody edits."""
+        return digest(Note(meaning(self.front), self.body.strip("\n")).to_bytes())
+
+    def out_of_comparison(self) -> "Note":
+        """Without the tag by which `Models.base` finds a model's note."""
+        return self._replace(front=_MODEL_TAG.sub("machine_learning/retired_model", self.front))
+
+    def retired(self) -> "Note":
+        body = self.body if RETIRED_BANNER in self.body else f"{RETIRED_BANNER}\n\n{self.body}"
+        return Note(self.out_of_comparison().front, body)
+
+
+def merge_note(base: Note, mine: Note, fresh: Note) -> tuple[Note, int]:
+    """The merged note, and the number of conflicts in it."""
+    front, displaced = merge_front(base.front, mine.front, fresh.front)
+    body, conflicts = merge_body(base.body, mine.body, fresh.body)
+    if displaced:
+        version = callout(f"````yaml\n{displaced}````")
+        body = f"{version}\n\n{body}"
+    return Note(front, body), conflicts + bool(displaced)
+
+
+def keeps_every_word(base: Note, mine: Note, merged: Note) -> bool:
+    """A last check, independent of the merge, before the user's file is replaced."""
+    old, now, new = (count_words(BLOCK_ID.sub("", note.body)) for note in (base, mine, merged))
+    return not now - old - new

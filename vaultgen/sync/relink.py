@@ -1,0 +1,162 @@
+"""Keeps links leading to the right file when notes are renamed, moved or share a name."""
+
+import json
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from urllib.parse import quote
+
+from vaultgen.obsidian.links import Link, Resolver, find_links
+from vaultgen.sync.listing import Listing, fold, name_of
+from vaultgen.sync.notes import Note
+
+_WIKI_TARGET = re.compile(r"(?<=\[\[).*?(?=#|\\?\||\]\])")
+_URL_TARGET = re.compile(r"(?<=\]\()(?:<[^>#]*>|[^\s#]*?(?=[\s#]|\)$))")
+_ROW = re.compile(r"[> \t]*\|")
+
+
+class View:
+    """A set of files, as Obsidian resolves links among them."""
+
+    def __init__(self, listing: Listing, files: Iterable[str]) -> None:
+        self.listing, self.files = listing, frozenset(files)
+
+    @cached_property
+    def _paths(self) -> dict[str, str]:
+        return {self.listing.rooted(path): path for path in self.files}
+
+    @cached_property
+    def _resolver(self) -> Resolver:
+        return Resolver(self._paths)
+
+    @cached_property
+    def _names(self) -> Counter[str]:
+        return Counter(map(name_of, self.files))
+
+    def resolve(self, target: str, from_path: str) -> str | None:
+        return self._paths.get(self._resolver.resolve(target, self.listing.rooted(from_path)) or "")
+
+    def is_unique(self, path: str) -> bool:
+        return self._names[name_of(path)] == 1
+
+    def spelling(self, path: str) -> str:
+        """The shortest target that leads to `path` from everywhere."""
+        target = posixpath.basename(path) if self.is_unique(path) else self.listing.rooted(path)
+        return target.removesuffix(".md")
+
+
+class Retargeter:
+    """Turns the plan's links into links to where the files really are."""
+
+    def __init__(self, view: View, places: Mapping[str, str]) -> None:
+        """`places` maps planned paths to real ones."""
+        self._view, self._places = view, places
+        self._plan = Resolver(places)
+        self._as_planned = all(p == real and view.is_unique(p) for p, real in places.items())
+
+    def note(self, note: Note, planned: str) -> Note:
+        if self._as_planned:
+            return note
+        return _rewrite(note, lambda text, link: self._link(text, link, planned))
+
+    def canvas(self, content: bytes, planned: str) -> bytes:
+        if self._as_planned and not self._view.listing.folder:
+            return content
+        canvas = json.loads(content)
+        for node in canvas.get("nodes", ()):
+            if "file" in node:
+                node["file"] = self._view.listing.rooted(
+                    self._places.get(node["file"], node["file"])
+                )
+            if "text" in node:
+                node["text"] = self.note(Note("", node["text"]), planned).body
+        return (json.dumps(canvas, indent="\t", ensure_ascii=False) + "\n").encode()
+
+    def _link(self, text: str, link: Link, planned: str) -> str | None:
+        meant = self._plan.resolve(link.target, planned)
+        if meant is None:
+            return None
+        place = self._places[meant]
+        reached = self._view.resolve(link.target, self._places[planned])
+        if reached == place and self._view.is_unique(place):
+            return None
+        return _respell(text, link, self._view.spelling(place))
+
+
+def undo_renames(mine: Note, base: Note, path: str, view: View, former: Mapping[str, str]) -> Note:
+    """Spells as in `base` the links that Obsidian rewrote, since that is no edit of the user's.
+
+    `former` maps each generated file's path to the path that it had when `base` was generated.
+    """
+    text = _text(base)
+    links = [(text[link.start : link.end], link) for link in find_links(text)]
+    now = _text(mine)
+    lost = Counter(written for written, _ in links)
+    lost.subtract(now[link.start : link.end] for link in find_links(now))
+    spellings = {_sense(link, link.target): written for written, link in links if lost[written] > 0}
+
+    def restore(text: str, link: Link) -> str | None:
+        target = view.resolve(link.target, path)
+        if target is None or target not in former:
+            return None
+        written = spellings.get(_sense(link, former[target]))
+        if written is None or lost[written] <= 0 or written == text[link.start : link.end]:
+            return None
+        lost[written] -= 1
+        return written
+
+    return _rewrite(mine, restore) if spellings else mine
+
+
+def follow_moves(note: Note, path: str, view: View, moved: Mapping[str, str]) -> Note:
+    """Mends the links that dangle because a generated file left the path in `moved`'s key."""
+    old = View(view.listing, moved)
+
+    def follow(text: str, link: Link) -> str | None:
+        was = old.resolve(link.target, path)
+        if was is None or view.resolve(link.target, path):
+            return None
+        return _respell(text, link, view.spelling(moved[was]))
+
+    return _rewrite(note, follow) if moved else note
+
+
+def _stem(target: str) -> str:
+    return name_of(target).removesuffix(".md")
+
+
+def _sense(link: Link, target: str) -> tuple[object, ...]:
+    """What a link says, however its target is spelt. Obsidian adds and updates default labels."""
+    default = link.label is None or fold(link.label) in (_stem(target), _stem(link.target))
+    return _stem(target), link.subpath, link.embed, None if default else link.label
+
+
+def _text(note: Note) -> str:
+    return f"---\n{note.front}---\n{note.body}"
+
+
+def _rewrite(note: Note, change: Callable[[str, Link], str | None]) -> Note:
+    text = _text(note)
+    parts, done = [], 0
+    for link in find_links(text):
+        if link.target and (written := change(text, link)) is not None:
+            parts += [text[done : link.start], written]
+            done = link.end
+    front, _, body = ("".join(parts) + text[done:])[3:].partition("\n---\n")
+    return Note(f"{front}\n"[1:], body)
+
+
+def _respell(text: str, link: Link, target: str) -> str:
+    """The link with another target, reading as it did."""
+    written = text[link.start : link.end]
+    if not link.wiki:
+        url = quote(target + ".md" * link.target.endswith(".md"))
+        return _URL_TARGET.sub(lambda _: url, written, count=1)
+    written = _WIKI_TARGET.sub(lambda _: target, written, count=1)
+    if link.embed or link.label is not None or target == link.target:
+        return written
+    bar = "\\|" if _ROW.match(text, text.rfind("\n", 0, link.start) + 1) else "|"
+    label = " > ".join(filter(None, [link.target, *link.subpath.split("#")]))
+    return f"{written[:-2]}{bar}{label}]]"

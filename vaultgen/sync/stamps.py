@@ -1,0 +1,44 @@
+"""The id and hash that a generated file carries.
+
+With them a file can be recognised under any name, and says which generated text it was last
+merged with, whatever became of the hidden state.
+"""
+
+import hashlib
+import re
+from typing import NamedTuple
+from urllib.parse import quote_plus, unquote_plus
+
+ID_KEY = "vaultgen_id"
+HASH_KEY = "vaultgen_hash"
+
+_FRONT_MATTER = re.compile(rb"(?:\xef\xbb\xbf)?---[ \t]*\r?\n.*?\n---", re.S)
+_ID, _HASH = (
+    re.compile(key.encode() + rb"""["']?:\s*["']?([\w/.+%~-]+)""") for key in (ID_KEY, HASH_KEY)
+)
+
+
+class Stamp(NamedTuple):
+    id: str
+    hash: str
+
+    def fields(self) -> dict[str, str]:
+        """Spelt so that no YAML writer folds or escapes them, and an XML comment can hold them."""
+        return {ID_KEY: quote_plus(self.id, safe="/").replace("--", "-%2D"), HASH_KEY: self.hash}
+
+
+def digest(content: bytes) -> str:
+    """A short hash that ignores git's line ends. The letter keeps YAML from reading a number."""
+    if b"\r" in content and b"\0" not in content:
+        content = content.replace(b"\r\n", b"\n")
+    return "h" + hashlib.sha256(content).hexdigest()[:16]
+
+
+def read_stamp(path: str, content: bytes) -> Stamp | None:
+    if path.endswith(".md"):
+        front = _FRONT_MATTER.match(content)
+        content = front[0] if front else b""
+    found, hashed = _ID.search(content), _HASH.search(content)
+    if found is None:
+        return None
+    return Stamp(unquote_plus(found[1].decode()), hashed[1].decode() if hashed else "")
