@@ -10,11 +10,18 @@ from vaultgen.arrays import Floats, Ints
 from vaultgen.data.dataset import Fold, stratified
 from vaultgen.errors import InputError
 
+MIN_TRAINING_ROWS = 5
+
 
 class Split(NamedTuple):
     train: Ints
     test: Ints
     folds: tuple[Fold, ...]
+
+
+def learnable(y: Ints) -> bool:
+    """Whether the default models can be fitted on rows with these classes."""
+    return len(y) >= MIN_TRAINING_ROWS and 1 < len(np.unique(y)) < len(y)
 
 
 def stratified_split(y: Ints, test_size: float, seed: int) -> tuple[Ints, Ints]:
@@ -76,7 +83,7 @@ def ordered_split(y: Ints, times: Floats, groups: Ints, test_size: float, folds:
     """Trains on the past and scores on the future, at the test set and at every fold.
 
     A group belongs to the period in which it begins. Its rows from after a cut are on neither side
-    of that cut. Early folds are omitted while their past holds only one class.
+    of that cut. Early folds are omitted while their past is too little to learn from.
     """
     first = np.full(int(groups.max()) + 1, np.inf)
     np.minimum.at(first, groups, times)
@@ -90,7 +97,7 @@ def ordered_split(y: Ints, times: Floats, groups: Ints, test_size: float, folds:
         Fold(np.flatnonzero(times < start), np.flatnonzero((begins >= start) & (begins < end)))
         for start, end in pairwise([*cuts, np.inf])
     )
-    return Split(train, test, tuple(f for f in sides if len(np.unique(y[train][f.train])) > 1))
+    return Split(train, test, tuple(f for f in sides if learnable(y[train][f.train])))
 
 
 def _cuts(times: Floats, shares: list[float]) -> list[float]:

@@ -1,12 +1,10 @@
 """Cells as dates, and the numbers that a model can take from a date."""
 
-import re
-
 import numpy as np
 import pandas as pd
 
 from vaultgen.arrays import Bools, Floats
-from vaultgen.data.table.grid import Column, Grid
+from vaultgen.data.table.grid import Column, Grid, matches, name_words, substitute
 from vaultgen.errors import InputError
 
 _TIME = r"((?:[ T,]+[0-9]{1,2}:[0-9]{2}.*)?)"
@@ -25,25 +23,23 @@ _SECONDS_A_YEAR = 365.2425 * 86_400
 
 def look_like_dates(column: Column) -> Bools:
     """For each distinct value."""
-    shapes = f"(?:{_YEAR_FIRST}|{_YEAR_LAST}|{_YEAR_MONTH}|{_NAMED})"
-    return _spelled_out(column).str.lower().str.fullmatch(shapes).to_numpy()
+    shapes = "|".join((_YEAR_FIRST, _YEAR_LAST, _YEAR_MONTH, _NAMED))
+    return matches(_spelled_out(column), shapes, ignore_case=True)
 
 
 def read_dates(column: Column, grid: Grid, day_first: bool | None) -> tuple[Floats, str]:
     """Each distinct value in seconds since 1970 or as NaN, and words for how they were read."""
     text = _spelled_out(column).where(look_like_dates(column), "")
-    year_last = text.str.fullmatch(_YEAR_LAST).to_numpy()
+    year_last = matches(text, _YEAR_LAST)
     reading = ""
     if year_last.any():
         if day_first is None:
             day_first = _day_comes_first(text[year_last], column, grid)
         reading = "day first" if day_first else "month first"
-        text = text.str.replace(
-            _YEAR_LAST, r"\3-\2-\1\4" if day_first else r"\3-\1-\2\4", regex=True
-        )
-        text = text.mask(year_last, text.str.replace("^(69|[7-9][0-9])-", r"19\1-", regex=True))
-        text = text.mask(year_last, text.str.replace("^([0-9]{2})-", r"20\1-", regex=True))
-    text = text.str.replace(_YEAR_FIRST, r"\1-\2-\3\4", regex=True)
+        text = substitute(text, _YEAR_LAST, r"\3-\2-\1\4" if day_first else r"\3-\1-\2\4")
+        text = text.mask(year_last, substitute(text, "^(69|[7-9][0-9])-", r"19\1-"))
+        text = text.mask(year_last, substitute(text, "^([0-9]{2})-", r"20\1-"))
+    text = substitute(text, _YEAR_FIRST, r"\1-\2-\3\4")
     times = pd.to_datetime(text, format="ISO8601", errors="coerce", utc=True)
     # The lenient parser is slow, and would swap an impossible month with the day.
     rest = times.isna() & (text != "") & ~text.str.match("[0-9]{4}-(?:1[3-9]|[2-9][0-9])")
@@ -57,7 +53,7 @@ def read_dates(column: Column, grid: Grid, day_first: bool | None) -> tuple[Floa
 def date_parts(seconds: Floats) -> dict[str, Floats]:
     """Time as a trend, in years with a fraction, and its cycles. Monday is weekday 1."""
     times = pd.to_datetime(pd.Series(np.floor(seconds)), unit="s").dt
-    cycles = {"month": times.month, "weekday": times.dayofweek + 1, "hour": times.hour}
+    cycles = {"month": times.month, "weekday": times.day_of_week + 1, "hour": times.hour}
     return {"year": 1970 + seconds / _SECONDS_A_YEAR} | {
         name: part.to_numpy(dtype=float) for name, part in cycles.items()
     }
@@ -69,16 +65,19 @@ def _seconds(times: pd.Series) -> Floats:
 
 
 def _spelled_out(column: Column) -> pd.Series:
-    """20240131 is a date only where the column's name says so."""
-    if re.search("date|day|time", column.name, re.IGNORECASE):
-        return column.values.str.replace(_COMPACT, r"\1-\2-\3", regex=True)
-    return column.values
+    """20240131, and a spreadsheet's 45322, are dates only where the column's name says so."""
+    values = column.values
+    if "date" not in name_words(column.name):
+        return values
+    serial = matches(values, r"[1-5][0-9]{4}(?:\.[0-9]+)?")
+    if serial.mean() > 0.9:
+        days = pd.to_datetime(values[serial].astype(float), unit="D", origin="1899-12-30")
+        return values.mask(serial, days.dt.round("s").astype("str"))
+    return substitute(values, _COMPACT, r"\1-\2-\3")
 
 
 def _day_comes_first(dates: pd.Series, column: Column, grid: Grid) -> bool:
-    first, second = (
-        dates.str.replace(_YEAR_LAST, part, regex=True).astype(int) for part in (r"\1", r"\2")
-    )
+    first, second = (substitute(dates, _YEAR_LAST, part).astype(int) for part in (r"\1", r"\2"))
     days, months = (first > 12) & (second <= 12), (second > 12) & (first <= 12)
     if days.any() != months.any():
         return bool(days.any())

@@ -1,6 +1,7 @@
 """Text files whose cells are separated by commas, semicolons, tabs, bars or spaces."""
 
 import csv
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -17,11 +18,7 @@ from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 
 _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", " ": "space"}
-_ENCODINGS = {
-    "utf_8": "UTF-8",
-    "cp1252": "Windows-1252",
-    **dict.fromkeys(("utf_16", "utf_16_le", "utf_16_be"), "UTF-16"),
-}
+_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}  # By preference.
 
 
 def read_delimited(path: Path, settings: DataSettings) -> Grid:
@@ -44,13 +41,15 @@ def read_delimited(path: Path, settings: DataSettings) -> Grid:
 def _survey(path: Path) -> tuple[str, int]:
     """The file's encoding, and its number of lines."""
     raw = path.read_bytes()
-    match = charset_normalizer.from_bytes(raw, cp_isolation=list(_ENCODINGS)).best()
-    if match is None:
+    # Its ranking is meant for prose, and takes a short label such as Ü for Windows-1252.
+    found = charset_normalizer.from_bytes(raw, cp_isolation=list(_ENCODINGS), threshold=math.inf)
+    possible = {name for match in found for name in match.could_be_from_charset}
+    if not possible:
         raise InputError(
             "it is not text in UTF-8, UTF-16 or Windows-1252. "
             "Save the table as CSV in UTF-8, as .xlsx or as Parquet."
         )
-    return match.encoding, raw.count(b"\n")
+    return min(possible, key=list(_ENCODINGS).index), raw.count(b"\n")
 
 
 def _rows(lines: Iterable[str], separator: str, strict: bool = True) -> Iterator[Row]:

@@ -9,6 +9,7 @@ from vaultgen.data.audit import Role
 from vaultgen.data.split import (
     Split,
     grouped_split,
+    learnable,
     ordered_split,
     stratified_folds,
     stratified_split,
@@ -72,8 +73,9 @@ def divide(
     else:
         train, test = stratified_split(y, settings.test_size, seed)
         split = Split(train, test, stratified_folds(y[train], settings.folds))
-    usable = (len(f.held) and len(np.unique(y[split.train][f.train])) > 1 for f in split.folds)
-    if not (len(split.test) and len(split.folds) > 1 and all(usable)):
+    usable = (len(f.held) and learnable(y[split.train][f.train]) for f in split.folds)
+    most_kept = len(split.train) + len(split.test) >= len(y) / 2
+    if not (most_kept and len(split.test) and len(split.folds) > 1 and all(usable)):
         raise InputError(_impossible(groups, order, settings.folds))
     return split
 

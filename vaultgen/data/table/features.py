@@ -52,7 +52,7 @@ def make_features(
     if not features:
         roles = [f"`{r.name}` ({r.role})" for r in reports if r.role is not Role.TARGET]
         raise InputError(
-            f"no column is left to learn from: {', '.join(roles[:20]) or 'it has only the target'}. "
+            f"no column is left to learn from: {', '.join(roles[:20]) or 'only the target'}. "
             "Add one, or name one in `numeric` or `categorical` under [data] in vaultgen.toml."
         )
     return Features(features, tuple(reports), tuple(suspects))

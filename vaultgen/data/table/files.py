@@ -34,6 +34,8 @@ def read_grid(path: Path, settings: DataSettings) -> Grid:
     for signature, problem in _UNREAD.items():
         if start.startswith(signature):
             raise InputError(f"it is {problem}.")
+    if 0 in start[:2]:
+        raise InputError("it is not text, or UTF-16 with no byte-order mark. Save it as UTF-8 CSV.")
     if start == b"PK\3\4":
         return read_workbook(path, settings)
     if settings.sheet is not None:

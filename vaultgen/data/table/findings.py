@@ -28,7 +28,7 @@ def findings(audit: Audit, data: Dataset) -> Iterator[str]:
         yield f"More than half of the cells are gaps in {_some([f'“{c.name}”' for c in holed])}."
     if slips := [column for column in audit.columns if column.unreadable]:
         places = [f"{c.unreadable:,} in “{c.name}” (see row {c.examples[0].row})" for c in slips]
-        yield f"Cells that could not be read count as gaps: {_some(places)}."
+        yield f"Unreadable cells count as gaps: {_some(places)}."
     for skipped in audit.skipped:
         if skipped.reason in (NO_LABEL, NO_TIME, AFTER_CUT, NEW_CLASS):
             verb = "was" if skipped.count == 1 else "were"
@@ -42,8 +42,8 @@ def findings(audit: Audit, data: Dataset) -> Iterator[str]:
         yield f"{which} too few rows to be scored reliably: {_some(sizes)}."
     if len(audit.twins) >= max(2, _SERIOUS_TWINS * len(data.test)):
         yield (
-            f"{len(audit.twins):,} of the {len(data.test):,} test rows have an exact twin among the "
-            "training rows, which flatters models that memorise."
+            f"{len(audit.twins):,} of the {len(data.test):,} test rows have an exact twin among "
+            "the training rows, which flatters models that memorise."
         )
 
 

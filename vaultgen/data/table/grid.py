@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from vaultgen.arrays import Bools, Ints
@@ -79,6 +80,22 @@ class Grid:
         )
 
 
+# Arrow directly: pandas would parse each pattern in Python on every call.
+def matches(texts: pd.Series, pattern: str, ignore_case: bool = False) -> Bools:
+    """Which texts match as a whole."""
+    found = pc.match_substring_regex(_arrow(texts), f"^(?:{pattern})$", ignore_case=ignore_case)
+    return np.array(found, dtype=bool)
+
+
+def substitute(texts: pd.Series, pattern: str, replacement: str) -> pd.Series:
+    changed = pc.replace_substring_regex(_arrow(texts), pattern, replacement)
+    return pd.Series(changed, index=texts.index, dtype="str")
+
+
+def _arrow(texts: pd.Series) -> Any:
+    return pa.array(texts, pa.large_string())
+
+
 def tidy(text: str) -> str:
     """One spelling for texts that look the same."""
     return " ".join(unicodedata.normalize("NFC", text.strip(_PADDING)).split())
@@ -86,6 +103,11 @@ def tidy(text: str) -> str:
 
 def fold(name: str) -> str:
     return re.sub("[ _]+", " ", tidy(name)).casefold()
+
+
+def name_words(name: str) -> list[str]:
+    """`visitDate` and `Visit_date` both give visit, date."""
+    return re.findall(r"[^\W_]+|#", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
 def column_names(header: Sequence[str]) -> list[str]:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from vaultgen.arrays import Floats
+from vaultgen.data.table.grid import name_words
 
 MANY_LEVELS = 30
 _ID_WORDS = {"id", "uuid", "guid", "identifier", "mrn", "ssn"}
@@ -76,7 +77,7 @@ def _one_prefix(values: pd.Series) -> bool:
 
 
 def _words(name: str) -> list[str]:
-    words = re.findall(r"[^\W_]+|#", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
+    words = name_words(name)
     if len(words) == 1 and words[0].removesuffix("id") in _SUBJECTS | {"row", "passenger"}:
         return [words[0].removesuffix("id"), *["id"] * words[0].endswith("id")]
     return words

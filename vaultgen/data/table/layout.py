@@ -62,7 +62,7 @@ def collect(source: Rows, settings: DataSettings) -> Grid:
     grid = Grid(tuple(columns), numbers, source.form, source.separator, skipped)
 
     widths = sum((column.filled for column in columns), np.zeros(len(numbers), dtype=int))
-    notes = _notes(grid, widths, lengths < named if source.separator else None)
+    notes = _notes(grid, lengths < named if source.separator else None)
     below = _below(grid, widths)
     if source.separator:
         _check_lengths(grid, lengths, (widths > 0) & ~notes & ~below, named, len(names))
@@ -98,11 +98,11 @@ def _transpose(
     ], np.array(lengths, dtype=int)
 
 
-def _notes(grid: Grid, widths: Ints, short: Bools | None) -> Bools:
+def _notes(grid: Grid, short: Bools | None) -> Bools:
     """Comment lines between the rows of a text file."""
     first = grid.columns[0]
     if short is None:
-        return np.zeros(len(widths), dtype=bool)
+        return np.zeros(len(grid.numbers), dtype=bool)
     return np.asarray(short & first.values.str.startswith("#").to_numpy()[first.codes])
 
 

@@ -46,7 +46,8 @@ def suspicion(values: Floats, categorical: bool, y: Ints, seed: int) -> float | 
     codes, distinct = pd.factorize(values, use_na_sentinel=False)
     relabelled = len(distinct) <= len(classes) + 1
     weights = 1 / np.bincount(y)[y]
-    right = np.zeros(len(y), dtype=bool)
+    ranks = pd.Series(values).rank(method="dense").to_numpy()[:, None]
+    score = 1.0
     for fold in range(3):
         held = np.arange(len(y)) % 3 == fold
         if categorical or relabelled:
@@ -55,11 +56,11 @@ def suspicion(values: Floats, categorical: bool, y: Ints, seed: int) -> float | 
             predicted = votes.argmax(axis=1)[codes[held]]
         else:
             tree = DecisionTreeClassifier(max_leaf_nodes=2 * len(classes), random_state=seed)
-            ranks = pd.Series(values).rank(method="dense").to_numpy()[:, None]
             predicted = tree.fit(ranks[~held], y[~held], weights[~held]).predict(ranks[held])
-        right[held] = predicted == y[held]
-    score = float(np.average(right, weights=weights))
-    return score if score >= (_RELABELLED if relabelled else _MEASURED) else None
+        score -= weights[held][predicted != y[held]].sum() / len(classes)
+        if score < (_RELABELLED if relabelled else _MEASURED):
+            return None
+    return float(score)
 
 
 def repeats(data: Dataset) -> Repeats:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from vaultgen.arrays import Bools, Floats
-from vaultgen.data.table.grid import Column, Grid
+from vaultgen.data.table.grid import Column, Grid, matches, substitute
 from vaultgen.errors import InputError
 
 _EXPONENT = r"(?:[eE][-+]?[0-9]+)?"
@@ -42,7 +42,7 @@ class Numbers:
     @property
     def doubtful(self) -> Bools:
         """Such as 1,234."""
-        return np.abs(self.point - self.comma) > 0
+        return np.asarray(np.abs(self.point - self.comma) > 0)
 
     @property
     def marks(self) -> set[str]:
@@ -55,13 +55,11 @@ def read_numbers(values: pd.Series) -> Numbers:
     wide = ~values.str.isascii()
     if wide.any():
         values = values.mask(wide, values[wide].map(_narrow))
-    if values.str.fullmatch(_PLAIN).mean() < 0.9 or values.str.startswith("(").any():
-        values = values.str.replace(r"^\((.*)\)$", r"-\1", regex=True)  # An accountant's minus.
-        values, unit = _without_unit(values)
-    else:
-        unit = ""
-    point = _floats(values, _POINT, "[, '’]")
-    return Numbers(point, _floats(values, _COMMA, "[. '’]"), unit)
+    if values.str.startswith("(").any():
+        values = substitute(values, r"^\((.*)\)$", r"-\1")  # An accountant's minus.
+    plain = matches(values.iloc[:_SAMPLE], _PLAIN).mean() > 0.9
+    values, unit = (values, "") if plain else _without_unit(values)
+    return Numbers(_floats(values, _POINT, ", '’"), _floats(values, _COMMA, ". '’"), unit)
 
 
 def file_marks(columns: Iterable[Column]) -> set[str]:
@@ -92,7 +90,8 @@ def _mark(numbers: Numbers, column: Column, grid: Grid) -> str:
     if len(marks) == 1:
         return marks.pop()
     commas = column.values[numbers.doubtful].str.contains(",", regex=False).any()
-    if not marks and (grid.separator == "," or (grid.separator != ";" and not commas)):
+    # Programs that write decimal commas separate cells with semicolons, and never with commas.
+    if (grid.separator != ";" and not commas) or (grid.separator == "," and not marks):
         return "."
     row = column.first_row(numbers.doubtful)
     value = column.codes[row]
@@ -110,17 +109,19 @@ def _narrow(text: str) -> str:
 
 def _without_unit(values: pd.Series) -> tuple[pd.Series, str]:
     """Takes off a unit or currency sign, if it is the only one and most numbers carry it."""
-    numbers = values[values.str.fullmatch(_WITH_UNIT)]
-    units = numbers.str.replace(_WITH_UNIT, r"\2\4", regex=True)
+    numbers = values[matches(values, _WITH_UNIT)]
+    units = substitute(numbers, _WITH_UNIT, r"\2\4")
     found = units[units != ""]
     if found.nunique() != 1 or len(found) <= max(1, len(numbers) / 2):
         return values, ""
-    return values.str.replace(_WITH_UNIT, r"\1\3", regex=True), str(found.iloc[0])
+    return substitute(values, _WITH_UNIT, r"\1\3"), str(found.iloc[0])
 
 
 def _floats(values: pd.Series, pattern: str, thousands: str) -> Floats:
-    matching = values.str.fullmatch(f"(?:{pattern})").to_numpy()
-    text = values[matching].str.replace(thousands, "", regex=True).str.replace(",", ".")
+    matching = matches(values, pattern)
+    text = values[matching]
+    if matches(text, f".*[{thousands}].*").any():
+        text = substitute(text, f"[{thousands}]", "")
     floats = np.full(len(values), np.nan)
-    floats[matching] = text.astype("float64[pyarrow]").to_numpy(dtype=float)
+    floats[matching] = text.str.replace(",", ".").astype("float64[pyarrow]").to_numpy(dtype=float)
     return np.where(np.abs(floats) < _LARGEST, floats + 0.0, np.nan)  # Adding 0 turns -0 into 0.

@@ -7,7 +7,7 @@ import numpy as np
 from vaultgen.arrays import Bools, Floats
 from vaultgen.data.audit import Cell, ColumnReport, Role
 from vaultgen.data.table.dates import look_like_dates, read_dates
-from vaultgen.data.table.grid import Column, Grid
+from vaultgen.data.table.grid import Column, Grid, matches
 from vaultgen.data.table.identifiers import MANY_LEVELS, is_identifier, is_named_id
 from vaultgen.data.table.numbers import Numbers, read_numbers, settle
 from vaultgen.data.table.words import ERRORS, gap_values, read_words
@@ -89,7 +89,7 @@ def _by_content(column: Column, grid: Grid, settings: DataSettings) -> Reading:
     cells = np.fmin(numbers.point, numbers.comma)[column.codes[readable[column.codes]]]
     if is_identifier(column.name, values, rows, cells if numeric else None):
         return left_out(Role.ID)
-    coded = is_named_id(column.name) or values.str.fullmatch("0[0-9]{2,}").any()
+    coded = is_named_id(column.name) or matches(values, "0[0-9]{2,}").any()
     if numeric and not coded:
         return _as_number(column, numbers, grid, settings)
     if not numeric and readable.sum() > _FEW and len(cells) >= rows / 2:
@@ -137,7 +137,7 @@ def _as_category(
 ) -> Reading:
     words = read_words(column, settings.missing, exact)
     values = np.where(words.codes < 0, np.nan, words.codes)
-    note = "spellings that differ only in case are one category" if words.merged else ""
+    note = "spellings such as Yes and yes are one category" if words.merged else ""
     reading = _reading(column, Role.CATEGORY, values, note, grid, settings)
     return replace(reading, categories=words.names)
 

@@ -1,6 +1,7 @@
 """Cells as gaps, or as the names of categories."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
@@ -35,7 +36,7 @@ def gap_values(column: Column, missing: tuple[str, ...] | None, numbers: bool = 
 
 
 def read_words(column: Column, missing: tuple[str, ...] | None, exact: bool = False) -> Words:
-    """Unless `exact`, `Yes` joins `yes` and `1.0` joins `1`, under the commonest spelling."""
+    """Unless `exact`, `Yes.` joins `yes` and `1.0` joins `1`, under the commonest spelling."""
     gaps = gap_values(column, missing) | column.values.isin(ERRORS).to_numpy()
     texts = [tidy(text) for text in column.values.tolist()]
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
@@ -44,9 +45,7 @@ def read_words(column: Column, missing: tuple[str, ...] | None, exact: bool = Fa
             spellings[text if exact else _key(text)][text] += count
     usual = {}
     for counts in spellings.values():
-        same = all(
-            text in (text.lower(), text.upper(), text.title(), text.capitalize()) for text in counts
-        )
+        same = len(counts) == 1 or all(map(_ordinary_case, counts))
         usual.update({text: counts.most_common(1)[0][0] if same else text for text in counts})
     names = sorted(set(usual.values()))
     position = {name: number for number, name in enumerate(names)}
@@ -57,5 +56,10 @@ def read_words(column: Column, missing: tuple[str, ...] | None, exact: bool = Fa
 def _key(text: str) -> str:
     if whole := re.fullmatch(r"(-?\d+)[.,]0{1,2}", text):
         return whole[1]
+    word = re.sub(r"(?<=[^\W\d]{2})\.$", "", unicodedata.normalize("NFKC", text))
     # In short codes, such as letters and genotypes, case is the meaning.
-    return text.casefold() if len(text) > 2 or text.casefold() in ("no", "ok") else text
+    return word.casefold() if len(word) > 2 or word.casefold() in ("no", "ok") else text
+
+
+def _ordinary_case(text: str) -> bool:
+    return text in (text.lower(), text.upper(), text.title(), text.capitalize())

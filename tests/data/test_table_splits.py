@@ -1,0 +1,143 @@
+"""Splits keep classes, groups and time, and the audit counts what crosses them."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.model_selection import StratifiedKFold, train_test_split
+from support.tables import as_frame, plain, read, report
+
+from vaultgen.data.audit import Role, SmallClass
+from vaultgen.data.table.divide import Groups, Order, divide
+from vaultgen.errors import InputError
+from vaultgen.settings import DataSettings
+
+
+def sides(source, column):
+    """The column's values on the two sides of the test split and of each fold."""
+    data, values = source.data, np.asarray(column)
+    train = values[data.train.numbers - 2]
+    return [(train, values[data.test.numbers - 2]), *((train[a], train[b]) for a, b in data.folds)]
+
+
+def test_the_split_is_scikit_learns(tmp_path):
+    table = plain(60, labels=("c", "a", "b", "a"))
+    data = read(tmp_path, table).data
+    train, test = train_test_split(table, test_size=0.25, stratify=table["label"], random_state=42)
+    assert (data.train.numbers - 2).tolist() == train.index.tolist()
+    assert (data.test.numbers - 2).tolist() == test.index.tolist()
+    for fold, (_, held) in zip(
+        data.folds, StratifiedKFold(3).split(train, train["label"]), strict=True
+    ):
+        assert fold.held.tolist() == held.tolist()
+
+
+def test_tiny_classes_are_kept_and_named(tmp_path):
+    source = read(tmp_path, plain(41, labels=["a", "b"] * 19 + ["one", "two", "two"]))
+    assert source.data.counts.min() == 1
+    assert source.audit.small_classes[0] == SmallClass("one", 1, 0)
+    assert "“one” (1 row, none in the test set) and “two” (2 rows" in source.audit.findings[-1]
+
+
+def test_a_second_class_of_two_rows_is_enough(tmp_path):
+    assert read(tmp_path, plain(labels=["a"] * 38 + ["b"] * 2)).data.counts[1] == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "chosen"), [("patient_id", None), ("Subject", None), ("tag", None), ("ward", "ward")]
+)
+def test_groups_stay_on_one_side(tmp_path, name, chosen):
+    ids = [f"P{n // 4:02}" for n in range(80)]
+    source = read(tmp_path, plain(80, row_id=range(80), **{name: ids}), group=chosen)
+    assert (source.about.split, source.about.split_column) == ("grouped", name)
+    assert report(source, name).role is Role.GROUP
+    assert ("used as the group" in " ".join(source.audit.findings)) == (chosen is None)
+    assert len(source.data.test) == 20
+    assert all(not set(a) & set(b) for a, b in sides(source, ids))
+
+
+def test_a_dropped_id_is_no_group(tmp_path):
+    table = plain(patient_id=np.arange(40) // 4)
+    assert read(tmp_path, table, drop=("patient_id",)).about.split == "stratified"
+
+
+def test_time_goes_forward(tmp_path):
+    days = np.random.RandomState(0).randint(0, 30, 80)
+    table = plain(80, day=pd.Timestamp("2024-01-20") + pd.to_timedelta(days, unit="D"))
+    table["day"] = table["day"].dt.strftime("%d/%m/%Y")
+    source = read(tmp_path, table, order_by="day")
+    assert (source.about.split, len(source.data.folds), len(as_frame(source))) == ("ordered", 3, 80)
+    assert all(past.max() < future.min() for past, future in sides(source, days))
+    assert [feature.name for feature in source.data.features] == ["length", "mass"]
+
+
+def test_rows_with_no_place_in_time_are_counted(tmp_path):
+    table = plain(labels=["a", "b"] * 19 + ["a", "new"], t=[None, *range(39)])
+    source = read(tmp_path, table, order_by="t")
+    assert source.data.classes == ("a", "b")
+    assert [skipped.rows for skipped in source.audit.skipped] == [(2,), (41,)]
+
+
+def test_group_and_order_together(tmp_path):
+    times = np.arange(120)
+    ids = (times - times % 3 * 4).clip(0) // 6
+    source = read(tmp_path, plain(120, t=times, who=ids), order_by="t", group="who")
+    assert all(past.max() < future.min() for past, future in sides(source, times))
+    assert all(not set(a) & set(b) for a, b in sides(source, ids))
+    assert len(as_frame(source)) + source.audit.skipped[0].count == 120
+
+
+@pytest.mark.parametrize(
+    ("table", "chosen", "cause"),
+    [
+        (plain(g=np.arange(40) // 20), {"group": "g"}, "its 2 groups cannot"),
+        (plain().sort_values("label").assign(t=range(40)), {"order_by": "t"}, "classes follow"),
+        (plain(t=1), {"order_by": "t"}, "too few different values"),
+        (plain(t=["May", "June"] * 20), {"order_by": "t"}, "neither numbers nor dates"),
+        (
+            plain(t=range(40), g=np.arange(40) % 5),
+            {"order_by": "t", "group": "g"},
+            "no split keeps",
+        ),
+        (plain(), {"test_size": 0.01}, "test_size"),
+        (plain(), {"folds": 20}, "only 15 training rows"),
+    ],
+)
+def test_impossible_splits_are_refused(tmp_path, table, chosen, cause):
+    with pytest.raises(InputError, match=cause):
+        read(tmp_path, table, **chosen)
+
+
+@settings(max_examples=150, deadline=None, derandomize=True, database=None)
+@given(
+    st.lists(st.tuples(*[st.integers(0, n) for n in (4, 25, 40)]), min_size=12, max_size=60),
+    st.booleans(),
+    st.booleans(),
+    st.sampled_from([0.1, 0.25, 0.8]),
+)
+def test_a_split_is_usable_or_refused(rows, grouped, ordered, test_size):
+    y, ids, times = (np.unique(column, return_inverse=True)[1] for column in np.array(rows).T)
+    groups = Groups("g", ids, True) if grouped else None
+    order = Order("t", times.astype(float)) if ordered else None
+    try:
+        train, test, folds = divide(y, groups, order, DataSettings(test_size=test_size), 0)
+    except InputError:
+        return
+    assert set(y[test]) <= set(y[train])
+    assert ordered or sorted([*train, *test]) == list(range(len(y)))
+    for past, future in [(train, test), *((train[a], train[b]) for a, b in folds)]:
+        assert len(future) and len(set(y[past])) > 1 and not set(past) & set(future)
+        assert not grouped or not set(ids[past]) & set(ids[future])
+        assert not ordered or times[past].max() < times[future].min()
+
+
+def test_twins_across_the_split(tmp_path):
+    table = plain(gap=[None, 1.0, 2.0, 3.0, 1.0] * 8)
+    table = pd.concat([table, table[:20], table[30:31].assign(label="yes")], ignore_index=True)
+    source = read(tmp_path, table)
+    rows = [str(row) for row in table.to_numpy().tolist()]
+    (train, test), *_ = sides(source, rows)
+    twins = tuple(n for n, row in enumerate(test) if row in train)
+    assert (source.audit.twins, source.audit.duplicates, source.audit.conflicts) == (twins, 20, 2)
+    assert source.audit.findings[-1].startswith(f"{len(twins)} of the 16 test rows")

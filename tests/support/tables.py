@@ -1,0 +1,57 @@
+"""Small tables for tests, and ways to save and read them."""
+
+import numpy as np
+import pandas as pd
+
+from vaultgen.data.table import read_table
+from vaultgen.settings import DataSettings
+
+
+def plain(rows=40, labels=("no", "yes"), seed=0, **more):
+    """Two weakly informative measurements and a label, then any other columns."""
+    random = np.random.RandomState(seed)
+    y = np.arange(rows) % len(labels) if len(labels) < rows else np.arange(rows)
+    columns = {
+        "length": (20 + y + random.normal(0, 2, rows)).round(2),
+        "mass": (3000 + 100 * y + random.normal(0, 300, rows)).round(1),
+        "label": np.array(labels, dtype=object)[y],
+    }
+    return pd.DataFrame(columns | more)
+
+
+def save(folder, content, name="table.csv"):
+    """Writes a DataFrame, text or bytes."""
+    path = folder / name
+    if isinstance(content, pd.DataFrame):
+        if path.suffix == ".xlsx":
+            content.to_excel(path, index=False)
+            return path
+        if path.suffix == ".parquet":
+            content.to_parquet(path)
+            return path
+        content = csv(content)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def csv(frame, **options):
+    return frame.to_csv(index=False, lineterminator="\n", **options)
+
+
+def read(folder, content, name="table.csv", **settings):
+    settings = DataSettings(name, **{"target": "label"} | settings)
+    return read_table(save(folder, content, name), settings, seed=42)
+
+
+def as_frame(source):
+    """What was read, in the file's order and indexed by row number."""
+    data = source.data
+    parts = [
+        data.inputs(part.X).assign(label=data.labels[part.y]).set_index(part.numbers)
+        for part in (data.train, data.test)
+    ]
+    return pd.concat(parts).sort_index()
+
+
+def report(source, name):
+    return next(column for column in source.audit.columns if column.name == name)
