@@ -173,8 +173,8 @@ def _model(name: str, table: object, default: Mapping[str, Any]) -> ModelSetting
         raise InputError(f"`models.{name}` must be a table, headed [models.{name}].")
     if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}", name) or name == "auto":
         raise InputError(
-            f"[models.{name}] needs another name: up to 40 letters, digits, _ or -, and not `auto`. "
-            "The note's name goes in `title`."
+            f"[models.{name}] needs another name: up to 40 letters, digits, _ or -, and not "
+            "`auto`. The note's name goes in `title`."
         )
     _check(table, _MODEL, f"models.{name}.")
     if "estimator" not in table:
@@ -186,7 +186,8 @@ def _model(name: str, table: object, default: Mapping[str, Any]) -> ModelSetting
             f"[models.{name}] has no `estimator`. Add one, such as "
             'estimator = "sklearn.tree.DecisionTreeClassifier".'
         )
-    model = ModelSettings(name, **{"title": name} | table)
+    keys: dict[str, Any] = {"title": name, **table}
+    model = ModelSettings(name, **keys)
     if problem := name_problem(model.title):
         raise InputError(f"`models.{name}.title` names a note, so it {problem}.")
     return model
@@ -206,6 +207,6 @@ def _check_models(models: tuple[ModelSettings, ...], evaluation: EvaluationSetti
     names = ["auto", *(model.name for model in models)]
     if evaluation.model not in names:
         raise InputError(
-            f"`evaluation.model` is {evaluation.model!r}, but no [models.NAME] table has that name. "
-            + did_you_mean(evaluation.model, names)
+            f"`evaluation.model` is {evaluation.model!r}, but no [models.NAME] table has that "
+            "name. " + did_you_mean(evaluation.model, names)
         )

@@ -22,7 +22,7 @@ def imported_names(path: Path) -> set[str]:
 
 def imported_by(path: Path, root: Path, within: str = "") -> set[Path]:
     """The files under `root` that one file imports, of the modules whose names begin so."""
-    found = set()
+    found: set[Path] = set()
     for name in imported_names(path):
         if name.startswith(within):
             dots = len(name) - len(name.lstrip("."))

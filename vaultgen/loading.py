@@ -35,7 +35,8 @@ class Data:
 
     def __repr__(self) -> str:
         train, test, features = self._data.train, self._data.test, self._data.features
-        return f"<{self._whole.about.name}: {len(train)} training and {len(test)} test rows, {len(features)} features>"
+        rows = f"{len(train)} training and {len(test)} test rows"
+        return f"<{self._whole.about.name}: {rows}, {len(features)} features>"
 
     @cached_property
     def X_train(self) -> Any:

@@ -96,7 +96,7 @@ class Settings:
 
     def flat(self) -> dict[str, str]:
         """Every setting that has a value, by its dotted name."""
-        tables = {"data": self.data, "evaluation": self.evaluation}
+        tables: dict[str, Any] = {"data": self.data, "evaluation": self.evaluation}
         flat = {"seed": str(self.seed)}
         for prefix, table in (tables | {f"models.{m.name}": m for m in self.models}).items():
             values = {f.name: getattr(table, f.name) for f in fields(table) if f.name != "name"}

@@ -1,4 +1,4 @@
-"""Evaluates the arithmetic that a note prints in LaTeX, with no help from the code that wrote it."""
+"""Evaluates the arithmetic that a note prints in LaTeX, without the code that wrote it."""
 
 import math
 import re

@@ -7,7 +7,8 @@ _FAULTS = """() => {
   const faults = [];
   texts.forEach(({name, box}, at) => {
     if (box.left < frame.left - 1 || box.right > frame.right + 1
-        || box.top < frame.top - 1 || box.bottom > frame.bottom + 1) faults.push(`clipped: ${name}`);
+        || box.top < frame.top - 1 || box.bottom > frame.bottom + 1)
+      faults.push(`clipped: ${name}`);
     for (const other of texts.slice(at + 1)) {
       const across = Math.min(box.right, other.box.right) - Math.max(box.left, other.box.left);
       const down = Math.min(box.bottom, other.box.bottom) - Math.max(box.top, other.box.top);

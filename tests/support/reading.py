@@ -10,7 +10,8 @@ from support.arithmetic import equations
 _REPRODUCE = re.compile(r"^> \[!example\]- Reproduce\n((?:>.*\n)+)", re.MULTILINE)
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?")
 _REMAINS = re.compile(
-    r"\b(nan|NaN|inf|None|undefined|Undefined|Markup)\b|\{%|%\}|\{\{ | \}\}|np\.(float|int)|&#\d+;|\\\[\\\["
+    r"\b(nan|NaN|inf|None|undefined|Undefined|Markup)\b|\{%|%\}|\{\{ | \}\}"
+    r"|np\.(float|int)|&#\d+;|\\\[\\\["
 )
 
 

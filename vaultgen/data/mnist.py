@@ -17,8 +17,8 @@ MNIST = About(
     "image",
     "Each image is one digit, handwritten by an American census employee or high-school student, "
     "then scaled and centred in a small grey square.",
-    "Yann LeCun, Corinna Cortes and Christopher Burges, *The MNIST Database of Handwritten Digits*, "
-    "licensed CC BY-SA 3.0.",
+    "Yann LeCun, Corinna Cortes and Christopher Burges, *The MNIST Database of Handwritten "
+    "Digits*, licensed CC BY-SA 3.0.",
     digits=True,
 )
 MIRRORS = (

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import re
 from collections.abc import Callable
+from typing import Any
 
 from vaultgen.figures.theme import DARK, STYLE, WIDTH
 
@@ -28,7 +29,7 @@ def draw_svg(function: Callable[..., None], arguments: tuple[object, ...]) -> by
     # "default" first: a user's own matplotlibrc must not change the vault.
     with matplotlib.style.context(["default", STYLE]):
         figure = Figure(figsize=(WIDTH, 3.6), dpi=72, layout="constrained")
-        canvas = FigureCanvasSVG(figure)
+        canvas: Any = FigureCanvasSVG(figure)
         function(figure, *arguments)
         text = io.StringIO()
         # Straight to the backend: `savefig` would draw the whole figure twice.

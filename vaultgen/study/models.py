@@ -83,9 +83,9 @@ def _identity(package: str) -> list[bytes]:
     if spec is None or not spec.origin or package == "vaultgen":
         return []
     origin = Path(spec.origin)
-    if {"site-packages", "dist-packages"} & set(origin.parts):
-        if names := metadata.packages_distributions().get(package):
-            return [metadata.version(name).encode() for name in sorted(names)]
+    installed = {"site-packages", "dist-packages"} & set(origin.parts)
+    if installed and (names := metadata.packages_distributions().get(package)):
+        return [metadata.version(name).encode() for name in sorted(names)]
     whole = (
         origin.parent.rglob("*.py")
         if origin.stem == "__init__"

@@ -137,7 +137,7 @@ def _positions(data: Dataset, labels: Any) -> Ints:
     labels = labels.astype(str) if data.labels.dtype.kind == "U" else labels
     if not np.isin(labels, data.labels).all():
         raise ValueError("it predicts values that are not classes of the data")
-    return np.searchsorted(data.labels, labels)
+    return np.asarray(np.searchsorted(data.labels, labels))
 
 
 def _learned(model: Any, data: Dataset) -> Learned:

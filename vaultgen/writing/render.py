@@ -24,7 +24,7 @@ _TAG_LINE = re.compile(r"^[ \t]*(\{[%#](?:(?![%#]\}).)*)(?<!-)([%#]\})\n", re.MU
 
 
 class _TagLines(Extension):
-    """A line that holds only a tag leaves no trace; Jinja's own trimming also eats inline breaks."""
+    """A line that holds only a tag leaves no trace. Jinja's own trimming eats other breaks too."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         # The break moves inside the tag, which keeps the line numbers of errors right.

@@ -42,7 +42,7 @@ class Snippets:
         return Markdown("\n".join([*lines, f"{variable} = {made}"]))
 
     def cross_val_predict(self) -> Markdown:
-        """Defines `cross_val_predict`. Its answers are for the rows whose labels `truth()` gives."""
+        """Defines `cross_val_predict`. `truth` gives the labels of the rows that it answers."""
         usual = "from sklearn.model_selection import cross_val_predict"
         return Markdown(_FORWARD_FOLDS if self._forward else usual)
 
@@ -74,7 +74,8 @@ class Snippets:
     ) -> Markdown:
         """Sets a variable to a model's out-of-fold scores for the positive class."""
         method = "predict_proba" if result.oof.probabilities else "decision_function"
-        call = f'cross_val_predict({model}, data.X_train, {self.target}, cv=data.folds, method="{method}")'
+        arguments = f"{model}, data.X_train, {self.target}, cv=data.folds"
+        call = f'cross_val_predict({arguments}, method="{method}")'
         column = self._study.positive if self._two else 1
         if result.oof.probabilities:
             return Markdown(f"{variable} = {call}[:, {column}]")
