@@ -40,6 +40,11 @@ def test_labels_are_as_written(tmp_path, labels):
     assert as_frame(source)["label"].tolist() == cycled(labels)
 
 
+@pytest.mark.parametrize("name", ["t.xlsx", "t.parquet"])
+def test_stored_numbers_as_labels(tmp_path, name):
+    assert read(tmp_path, plain(labels=(1.125, 2.0)), name).data.classes == ("1.125", "2")
+
+
 def test_whole_labels_sort_as_numbers(tmp_path):
     assert read(tmp_path, plain(labels=(10, 2, 4))).data.labels.tolist() == [2, 4, 10]
 
@@ -104,6 +109,7 @@ def test_refusals(tmp_path, table, settings, cause):
         (["1'234.5", "1,23,456", ".5"], ";", [1234.5, 123456, 0.5]),
         (["1e-3", "−2", "１２"], ",", [0.001, -2, 12]),
         (["$1,200.50", "-$3", "($40)"], ",", [1200.5, -3, -40]),
+        (["9:30", "14:15:00", "6:00 PM"], ",", [9.5, 14.25, 18]),
         (["12%", "7.5 %", "0%"], ",", [12, 7.5, 0]),
         (["12 kg", "7.5kg", "3 kg"], ",", [12, 7.5, 3]),
     ],
@@ -206,6 +212,8 @@ SHUFFLED = np.random.RandomState(0).permutation(40)
         ("PassengerId", SHUFFLED * 37, Role.ID),
         ("code", [f"S-{n:03}" for n in SHUFFLED], Role.ID),
         ("contact", [f"u{n}@example.org" for n in SHUFFLED], Role.ID),
+        ("name", [f"Ann {chr(65 + n)}" for n in range(15)], Role.GROUP),
+        ("grade", [f"G{n}" for n in range(13)], Role.CATEGORY),
         ("income", SHUFFLED * 937, Role.NUMBER),
         ("valid", [0, 1, 1], Role.NUMBER),
         ("type_id", [1, 2, 3], Role.CATEGORY),

@@ -100,6 +100,7 @@ def test_a_lone_sign_does_not_change_the_encoding(tmp_path, word):
         (BODY, "no header row.*--no-header"),
         ('[{"a": 1, "label": 2}]', "JSON"),
         (bytes(range(1, 256)) * 9, "not text"),
+        (csv(plain(labels=("здоров", "болен"))).encode("cp1251"), "not text in UTF-8"),
         (CLEAN.encode("utf-16-le"), "no byte-order mark"),
         (b"PK\3\4broken", "not a whole .xlsx"),
         (b"PAR1broken", "not a whole Parquet"),

@@ -18,6 +18,7 @@ _NAMED = (
     rf"(?:[a-z]+, )?(?:(?:{_DAY}[- ]{_MONTH}|{_MONTH} {_DAY}),?[- ](?:[0-9]{{2}}){{1,2}}"
     rf"|{_MONTH}[- ][0-9]{{4}}){_TIME}"
 )
+_CLOCK = r"(?:[01]?[0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9])?(?: ?[AaPp][Mm])?"
 _SECONDS_A_YEAR = 365.2425 * 86_400
 
 
@@ -48,6 +49,15 @@ def read_dates(column: Column, grid: Grid, day_first: bool | None) -> tuple[Floa
         pd.to_datetime(text[rest], format="mixed", errors="coerce", utc=True)
     )
     return seconds, reading
+
+
+def clock_hours(values: pd.Series) -> Floats:
+    """Times of day, such as 9:30, in hours. NaN for anything else."""
+    hours, clock = np.full(len(values), np.nan), matches(values, _CLOCK)
+    if clock.any():
+        times = pd.to_datetime("1970-01-01 " + values[clock], format="mixed", errors="coerce")
+        hours[clock] = _seconds(times) / 3600
+    return hours
 
 
 def date_parts(seconds: Floats) -> dict[str, Floats]:

@@ -2,6 +2,7 @@
 
 import csv
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -44,7 +45,8 @@ def _survey(path: Path) -> tuple[str, int]:
     # Its ranking is meant for prose, and takes a short label such as Ü for Windows-1252.
     found = charset_normalizer.from_bytes(raw, cp_isolation=list(_ENCODINGS), threshold=math.inf)
     possible = {name for match in found for name in match.could_be_from_charset}
-    if not possible:
+    # Western words have no long runs of accents: such bytes are another script's.
+    if not possible or (possible == {"cp1252"} and re.search(rb"[\xa1-\xff]{4}", raw)):
         raise InputError(
             "it is not text in UTF-8, UTF-16 or Windows-1252. "
             "Save the table as CSV in UTF-8, as .xlsx or as Parquet."

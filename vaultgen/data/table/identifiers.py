@@ -17,6 +17,7 @@ _SUBJECTS = {
 }
 _NUMBERING = {"no", "nr", "num", "number", "code", "key", "name", "ref", "#"}
 _COUNTERS = re.compile(r"(row|line|serial|s|sr|sl)? ?(no|nr|num|number|#|names?)?|index|idx|key")
+_PERSONAL = re.compile(r"(full|first|last|user|sur)? ?name|(e ?mail|phone)( .*)?|address")
 _SAVED_INDEX = re.compile(r"unnamed 0|index level \d+")
 _CODES = r"(?i)(?:[0-9a-f]{8}[0-9a-f-]{8,}|[^@\s]+@[^@\s]+\.[a-z]+)"
 
@@ -41,6 +42,8 @@ def is_identifier(name: str, values: pd.Series, rows: int, numbers: Floats | Non
     many = distinct > MANY_LEVELS or (distinct >= 10 and rows <= 10 * distinct)
     if is_named_id(name):
         return many or distinct == rows or (names_a_subject(name) and distinct >= 4)
+    if _PERSONAL.fullmatch(words) and many:
+        return True
     if numbers is not None and (numbers % 1 != 0).any():
         return False
     if names_a_subject(name):
@@ -71,9 +74,10 @@ def _is_serial(numbers: Floats, distinct: int) -> bool:
 
 
 def _one_prefix(values: pd.Series) -> bool:
-    """P001, P002 and so on."""
+    """P001, P002 and so on. A few codes with no padding, such as G1 to G12, are levels."""
     prefixes = values.str.replace("[0-9]+$", "", regex=True)
-    return prefixes.nunique() == 1 and bool(prefixes.iloc[0])
+    numbered = len(values) > MANY_LEVELS or values.str.len().nunique() == 1
+    return numbered and prefixes.nunique() == 1 and 0 < len(prefixes.iloc[0]) <= 12
 
 
 def _words(name: str) -> list[str]:

@@ -153,7 +153,8 @@ def _check_lengths(grid: Grid, lengths: Ints, data: Bools, named: int, width: in
             if lengths[row] > named
             else "Complete the row, with a separator for each empty cell, or delete it."
         )
+        cells = "1 cell" if lengths[row] == 1 else f"{lengths[row]} cells"
         raise InputError(
-            f"row {grid.numbers[row]} has {lengths[row]} cells, but the table has {named} "
-            f"columns.{others} {remedy}"
+            f"row {grid.numbers[row]} has {cells}, but the table has {named} columns.{others} "
+            + remedy
         )

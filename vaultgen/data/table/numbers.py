@@ -23,7 +23,7 @@ _WITH_UNIT = (
 _LARGEST = 1e30  # Trees compute in float32, which ends soon after.
 _SAMPLE = 500
 
-# A number that a program stored is never in doubt. A fourth decimal keeps it so as text.
+# A number that a program stored is never in doubt. An exponent, e0, keeps it so as text.
 DOUBTFUL = r"^(-?[1-9][0-9]{0,2}\.[0-9]{3})$"
 
 

@@ -47,5 +47,5 @@ def _column(name: str, position: int, cells: Any) -> Column:
     except pa.ArrowException:
         return replace(Column.of(name, position, pa.repeat("", len(cells))), nested=True)
     if pa.types.is_floating(cells.type) or pa.types.is_decimal(cells.type):
-        text = pc.replace_substring_regex(text, DOUBTFUL, r"\10")
+        text = pc.replace_substring_regex(text, DOUBTFUL, r"\1e0")
     return Column.of(name, position, text)

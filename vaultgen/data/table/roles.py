@@ -6,7 +6,7 @@ import numpy as np
 
 from vaultgen.arrays import Bools, Floats
 from vaultgen.data.audit import Cell, ColumnReport, Role
-from vaultgen.data.table.dates import look_like_dates, read_dates
+from vaultgen.data.table.dates import clock_hours, look_like_dates, read_dates
 from vaultgen.data.table.grid import Column, Grid, matches
 from vaultgen.data.table.identifiers import MANY_LEVELS, is_identifier, is_named_id
 from vaultgen.data.table.numbers import Numbers, read_numbers, settle
@@ -83,6 +83,9 @@ def _by_content(column: Column, grid: Grid, settings: DataSettings) -> Reading:
     meant = present & ~gap_values(column, settings.missing, numbers=True)
     if _mostly(column, look_like_dates(column) & meant, meant):
         return _as_date(column, grid, settings)
+    hours = clock_hours(column.values)
+    if _mostly(column, ~np.isnan(hours), meant):
+        return _reading(column, Role.NUMBER, hours[column.codes], "in hours", grid, settings)
     numbers = read_numbers(column.values)
     readable = numbers.readable & meant
     numeric = _mostly(column, readable, meant)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from vaultgen.arrays import Bools, Ints
-from vaultgen.data.table.grid import Column, tidy
+from vaultgen.data.table.grid import Column, substitute, tidy
 
 GAPS = ("na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "\\n", "?")
 # Among words these can mean something: a grade of `-`, a severity of `None`.
@@ -38,7 +38,8 @@ def gap_values(column: Column, missing: tuple[str, ...] | None, numbers: bool = 
 def read_words(column: Column, missing: tuple[str, ...] | None, exact: bool = False) -> Words:
     """Unless `exact`, `Yes.` joins `yes` and `1.0` joins `1`, under the commonest spelling."""
     gaps = gap_values(column, missing) | column.values.isin(ERRORS).to_numpy()
-    texts = [tidy(text) for text in column.values.tolist()]
+    # The readers of typed files add the exponent that is taken off here.
+    texts = [tidy(text) for text in substitute(column.values, r"(\.[0-9]{3})e0$", r"\1").tolist()]
     spellings: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for text, count, gap in zip(texts, column.counts.tolist(), gaps.tolist(), strict=True):
         if text and not gap:

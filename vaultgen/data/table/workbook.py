@@ -87,5 +87,5 @@ def _text(cell: object) -> str:
         return str(cell).upper()
     if isinstance(cell, float):
         text = repr(cell).removesuffix(".0")
-        return f"{text}0" if _DOUBTFUL.match(text) else text
+        return f"{text}e0" if _DOUBTFUL.match(text) else text
     return "" if cell is None else str(cell)
