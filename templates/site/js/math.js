@@ -1,0 +1,23 @@
+// Configures MathJax, which loads next. Only what the export marked as math is typeset.
+"use strict";
+window.MathJax = {
+  tex: {
+    // `html` would let a formula hold links and styles. Every other package is already loaded.
+    packages: { "[-]": ["html", "require", "autoload", "noerrors", "noundefined"] },
+    macros: { require: ["", 1] },
+  },
+  svg: { fontCache: "local" },
+  options: { enableMenu: false },
+  startup: {
+    typeset: false,
+    ready() {
+      MathJax.startup.defaultReady();
+      for (const span of document.querySelectorAll("span.math")) {
+        const display = span.classList.contains("display");
+        span.dataset.tex = span.textContent;
+        span.replaceChildren(MathJax.tex2svg(span.textContent, { display }));
+      }
+      MathJax.startup.document.updateDocument(); // adds its style sheet
+    },
+  },
+};

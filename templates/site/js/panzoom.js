@@ -1,0 +1,73 @@
+/**
+ * Drag to pan; pinch, wheel or buttons to zoom. `draw(view)` shows a point p at p * scale + (x, y).
+ * `bounds()` gives the content's box. Returns a function that redraws.
+ */
+function panZoom(frame, { bounds, draw, largest, wheel }) {
+  const view = { x: 0, y: 0, scale: 1 };
+  const pointers = new Map();
+  let moved = false; // until then, the view keeps fitting the content
+  let travelled = 0;
+
+  function refresh() {
+    if (!moved) {
+      const { left, top, width, height, margin = [0, 0] } = bounds();
+      const room = [frame.clientWidth - 2 * margin[0], frame.clientHeight - 2 * margin[1]];
+      view.scale = Math.min(largest, room[0] / width, room[1] / height);
+      view.x = frame.clientWidth / 2 - (left + width / 2) * view.scale;
+      view.y = frame.clientHeight / 2 - (top + height / 2) * view.scale;
+    }
+    draw(view);
+  }
+
+  function zoom(factor, x = frame.clientWidth / 2, y = frame.clientHeight / 2) {
+    const scale = clamp(view.scale * factor, 0.02, 8);
+    view.x = x - ((x - view.x) * scale) / view.scale;
+    view.y = y - ((y - view.y) * scale) / view.scale;
+    view.scale = scale;
+    moved = true;
+    refresh();
+  }
+
+  function position(event) {
+    const box = frame.getBoundingClientRect();
+    return [event.clientX - box.left, event.clientY - box.top];
+  }
+
+  frame.addEventListener("pointerdown", (event) => {
+    if (event.button === 0) pointers.set(event.pointerId, position(event));
+    travelled = 0;
+  });
+  addEventListener("pointermove", (event) => {
+    const before = pointers.get(event.pointerId);
+    if (!before) return;
+    const now = position(event);
+    const other = [...pointers.values()].find((point) => point !== before);
+    const gap = ([x, y], [u, v]) => Math.hypot(x - u, y - v);
+    pointers.set(event.pointerId, now);
+    travelled += gap(now, before);
+    if (other) return zoom(gap(now, other) / (gap(before, other) || 1), ...other);
+    view.x += now[0] - before[0];
+    view.y += now[1] - before[1];
+    zoom(1);
+  });
+  for (const end of ["pointerup", "pointercancel"]) {
+    addEventListener(end, (event) => pointers.delete(event.pointerId));
+  }
+  frame.addEventListener("dragstart", (event) => event.preventDefault());
+  frame.addEventListener("click", (event) => {
+    if (event.detail && travelled > 5) event.preventDefault(); // a drag, not a click on a link
+  });
+  frame.addEventListener("wheel", (event) => {
+    if (!wheel && !event.ctrlKey) return; // inside an article, the wheel scrolls the page
+    event.preventDefault();
+    zoom(Math.exp(-clamp(event.deltaY, -60, 60) / 250), ...position(event));
+  }, { passive: false });
+
+  frame.classList.add("movable");
+  frame.append(html("div", { class: "zoom-buttons" },
+    button({ "aria-label": "Zoom out" }, "−", () => zoom(1 / 1.4)),
+    button({ "aria-label": "Zoom in" }, "+", () => zoom(1.4)),
+    button({}, "Fit", () => { moved = false; refresh(); })));
+  whenSized(frame, refresh);
+  return refresh;
+}

@@ -1,0 +1,75 @@
+// Small aids inside an article.
+
+/** Scrolls to the place that the address names, unfolding the callouts around it. */
+function revealTarget() {
+  const peeked = new URLSearchParams(location.search).get("peek");
+  const target = document.getElementById(decodeURIComponent(peeked ?? location.hash.slice(1)));
+  if (!target) return;
+  for (let fold = target; (fold = fold?.closest("details")); fold = fold.parentElement) {
+    fold.open = true;
+  }
+  // In a preview, scrollIntoView would also move the page around it.
+  if (isPeek) scrollBy(0, target.getBoundingClientRect().top - 14);
+  else target.scrollIntoView();
+}
+
+addEventListener("hashchange", revealTarget);
+addEventListener("load", () => {
+  // After a reload or Back, the browser restores the reader's own place.
+  if (performance.getEntriesByType("navigation")[0]?.type === "navigate") revealTarget();
+});
+
+for (const heading of findAll(".prose > :is(h1, h2, h3, h4)[id]")) {
+  const attributes = { class: "permalink", href: `#${heading.id}`, "aria-label": "Link to here" };
+  heading.append(html("a", attributes));
+}
+
+for (const box of findAll(".prose input")) {
+  setAttributes(box, { tabindex: -1, "aria-readonly": true });
+}
+
+for (const code of navigator.clipboard ? findAll(".prose pre > code") : []) {
+  code.after(button({ class: "copy" }, "Copy", async ({ target }) => {
+    const copying = navigator.clipboard.writeText(code.textContent);
+    target.textContent = await copying.then(() => "Copied", () => "Not allowed");
+    setTimeout(() => { target.textContent = "Copy"; }, 1500);
+  }));
+}
+
+for (const image of isPeek ? [] : findAll("figure > img")) {
+  image.addEventListener("click", () => {
+    const dialog = html("dialog", { class: "zoom" }, html("img", { src: image.src, alt: image.alt }));
+    dialog.addEventListener("click", () => dialog.close());
+    dialog.addEventListener("close", () => dialog.remove());
+    document.body.append(dialog);
+    dialog.showModal();
+  });
+}
+
+// Paper cannot unfold a callout.
+addEventListener("beforeprint", () => {
+  const folded = findAll(".prose details:not([open])");
+  const unfold = (open) => folded.forEach((details) => { details.open = open; });
+  unfold(true);
+  addEventListener("afterprint", () => unfold(false), { once: true });
+});
+
+const tableOfContents = document.querySelector(".rail .contents");
+if (tableOfContents && !isPeek) {
+  const narrow = matchMedia("(max-width: 75rem)");
+  const place = () => {
+    if (narrow.matches) document.querySelector("main > .title").append(tableOfContents);
+    else document.querySelector(".rail").prepend(tableOfContents);
+    tableOfContents.open = !narrow.matches;
+  };
+  narrow.addEventListener("change", place);
+  place();
+
+  const links = findAll("a", tableOfContents);
+  const top = (link) =>
+    document.getElementById(link.getAttribute("href").slice(1)).getBoundingClientRect().top;
+  addEventListener("scroll", () => {
+    const current = links.findLast((link) => top(link) < innerHeight / 4);
+    for (const link of links) link.ariaCurrent = link === current ? "location" : null;
+  }, { passive: true });
+}

@@ -1,0 +1,98 @@
+import json
+
+import pytest
+from support.sites import SVG, export_files, text_of, texts
+
+MODELS = {
+    "Models/SGD.md": "---\ntags: [ml/model]\nf1: 0.7\nclass: linear\n---\n",
+    "Models/KNN.md": '---\ntags: [ml/model]\nf1: 0.925\nsee: "[[SGD]]"\n---\n',
+    "Models/Failed.md": "#ml/model",
+    "Other.md": "---\nf1: 1\n---\n",
+}
+BASE = """
+filters:
+  and: ['file.hasTag("ml/model")']
+formulas:
+  pct: '(f1 * 100).round(0)'
+properties:
+  note.f1: {displayName: F1 <score>}
+views:
+  - {type: table, name: Short, limit: 1}
+  - type: table
+    name: Ranking
+    order: [file.name, f1, formula.pct, see]
+    sort: [{property: f1, direction: DESC}]
+"""
+
+
+def test_a_base_is_a_table_of_linked_notes(tmp_path):
+    site = export_files(tmp_path, {**MODELS, "M.base": BASE, "Home.md": "![[M.base#Ranking]]"})
+    assert [texts(row, "*") for row in site.article().iter("tr")] == [
+        ["Name", "F1 <score>", "pct", "see"],
+        ["KNN", "0.925", "93", "SGD"],
+        ["SGD", "0.700", "70", ""],
+        ["Failed", "", "", ""],
+    ]
+    assert site.hrefs()[:2] == ["models/knn.html", "models/sgd.html"]
+    assert texts(site.article("m.html"), ".//h2") == ["Short", "Ranking"]
+    assert site.report.problems == site.report.notices == []
+
+
+@pytest.mark.parametrize(
+    ("rule", "names"),
+    [
+        ("f1 > 0.8 && f1 != 1", ["KNN"]),
+        ('!file.hasTag("ml") && note["f1"] || class == "linear"', ["SGD", "Other"]),
+        ('file.inFolder("vault/Models") && file.name.startsWith("F")', ["Failed"]),
+        ('if(file.hasProperty("see"), true, false)', ["KNN"]),
+        ({"not": ['file.inFolder("Models")', "f1.isEmpty()"]}, ["Other"]),
+        ({"or": ['tags.contains("x")', "f1 - 1 == 0"]}, ["Other"]),
+    ],
+)
+def test_filters(tmp_path, rule, names):
+    home = f"```base\n{json.dumps({'filters': rule})}\n```"
+    assert texts(export_files(tmp_path, {**MODELS, "Home.md": home}).article(), ".//td") == names
+
+
+@pytest.mark.parametrize(
+    ("base", "notice", "tables"),
+    [
+        ("filters: file.mtime > now()", "cannot evaluate file.mtime", 0),
+        ("filters: file.hasLink(this.file)", "cannot evaluate file.hasLink(this.file)", 0),
+        ("formulas: {a: formula.a}\nviews: [{order: [f1, formula.a]}]", "A column needs", 1),
+        ("views: [{type: cards}]", "The cards layout is shown as a table", 1),
+        ("views: [{groupBy: {property: f1}}]", "groupBy is not shown", 1),
+    ],
+)
+def test_other_base_syntax_gives_a_notice(tmp_path, base, notice, tables):
+    site = export_files(tmp_path, {**MODELS, "M.base": base})
+    article = site.article("m.html")
+    assert notice in text_of(article)
+    assert notice in site.report.notices[0]
+    assert (len(article.findall(".//table")), site.report.problems) == (tables, [])
+
+
+def test_a_canvas_is_a_map_of_links(tmp_path):
+    nodes = [
+        {"type": "file", "file": "vault/A.md", "subpath": "#Part", "color": "1"},
+        {"type": "text", "text": "**See** [[A]] %%zebra%%<script>x</script>", "color": "url(x)"},
+        {"type": "file", "file": "f.svg"},
+        {"type": "link", "url": "javascript:x"},
+        {"type": "group", "label": "<Group>"},
+    ]
+    box = {"y": -50, "width": 200, "height": 100}
+    canvas = {
+        "nodes": [{"id": str(n), "x": 300 * n, **box, **node} for n, node in enumerate(nodes)],
+        "edges": [{"id": "e", "fromNode": "0", "toNode": "1", "label": "then"}],
+    }
+    site = export_files(tmp_path, {"A.md": "## Part", "f.svg": SVG, "M.canvas": json.dumps(canvas)})
+    article = site.article("m.html")
+    assert site.hrefs("m.html") == ["a.html#part", "a.html"]
+    assert text_of(article) == "<Group> APart See A javascript:x then"
+    assert article.find(".//path").get("d") == "M260,110C300,110 320,110 360,110"
+    assert site.mentions("zebra") == site.mentions("url(x)") == []
+
+
+def test_a_damaged_canvas_or_base_is_named(tmp_path):
+    site = export_files(tmp_path, {"A.canvas": '{"nodes": [{}]}', "B.base": "views: ["})
+    assert [problem.partition(":")[0] for problem in site.report.problems] == ["A.canvas", "B.base"]

@@ -1,0 +1,133 @@
+from urllib.parse import unquote
+
+from support.sites import SVG, export_files, text_of, texts
+
+RECALL = """Opening. ^first
+
+## Formula
+The formula.[^1]
+
+### Example
+An example.
+
+## Formula
+- one
+- two ^item
+
+| a |
+|---|
+| cell |
+
+^table
+
+[^1]: A footnote.
+"""
+
+
+def test_links_open_the_note_that_obsidian_would(tmp_path):
+    notes = {"B/Recall.md": "", "Long/Recall.md": "", "Long/Here.md": "[[Recall]] [[b/recall]]"}
+    site = export_files(tmp_path, {"Home.md": "[[recall]]", **notes})
+    assert site.hrefs() == ["b/recall.html"]
+    assert site.hrefs("long/here.html") == ["recall.html", "../b/recall.html"]
+
+
+def test_links_to_headings_and_blocks(tmp_path):
+    home = "## Top\n[[My Recall#formula#Example]] [[My Recall#^item|x]] [[#Top]] "
+    home += "[a](My%20Recall.md#Example) [b](<My Recall.md>) [c](#top)"
+    site = export_files(tmp_path, {"Home.md": home, "My Recall.md": RECALL})
+    assert [link.removeprefix("my-recall.html") for link in site.hrefs()] == [
+        *("#example", "#b_item", "#top", "#example", "", "#top")
+    ]
+    assert site.report.problems == []
+
+
+def test_awkward_names_each_get_a_reachable_page(tmp_path):
+    names = [
+        "Why scale?",
+        "Why scale",
+        "Top 5% errors",
+        "index",
+        "é",
+        "猫",
+        "A/index",
+        "graph",
+        "+",
+    ]
+    if "\\" in str(tmp_path):
+        names.remove("Why scale?")  # Windows has no such file
+    notes = {f"{name}.md": f"I am {name}" for name in names}
+    site = export_files(tmp_path, {"Home.md": " ".join(f"[[{name}]]" for name in names), **notes})
+    reached = [text_of(site.article(unquote(link))) for link in site.hrefs("home.html")]
+    assert reached == list(notes.values())
+
+
+def test_other_schemes_are_left_as_they_are(tmp_path):
+    urls = ["mailto:a@example.org", "obsidian://open?vault=A&file=B", "https://example.org/a_(b)"]
+    site = export_files(tmp_path, {"Home.md": " ".join(f"[x]({url})" for url in urls)})
+    assert (site.hrefs(), site.report.problems) == (urls, [])
+
+
+def test_unresolved_links_are_marked_and_reported(tmp_path):
+    home = "---\na: 1\n---\n[[Gone]]\n[[A#No]]\n![[gone.png]]\n![[A#^no]]\n[[TPR]]"
+    site = export_files(tmp_path, {"Home.md": home, "A.md": "---\naliases: [TPR]\n---\n"})
+    assert site.report.problems == [
+        'Home.md:4: there is no note or file "Gone"',
+        'Home.md:5: A.md has no heading "No"',
+        'Home.md:6: there is no note or file "gone.png"',
+        'Home.md:7: A.md has no block "^no"',
+        'Home.md:8: there is no note or file "TPR"',
+    ]
+    assert sum("unresolved" in e.get("class", "") for e in site.article().iter()) == 5
+    assert site.report.lines()[:2] == ["Exported 2 pages and 0 attachments.", "Problems (5):"]
+
+
+def test_embeds_of_sections_blocks_and_notes(tmp_path):
+    home = "\n\n".join(f"![[R{part}]]" for part in ("#Formula", "#^first", "#^item", "#^table", ""))
+    article = export_files(tmp_path, {"Home.md": home, "R.md": RECALL}).article()
+    section, first, item, table, whole = article.findall(".//div[@class='embed note']")
+    assert texts(section, "p") == ["The formula.1", "An example."]
+    assert "A footnote." in text_of(section)
+    assert [text_of(embed) for embed in (first, item, table)] == ["Opening.R", "twoR", "acellR"]
+    assert texts(whole, "h2") == ["Formula", "Formula"]
+    ids = [element.get("id") for element in article.iter() if element.get("id")]
+    assert len(ids) == len(set(ids))
+
+
+def test_an_embedded_note_keeps_its_own_links(tmp_path):
+    files = {"Home.md": "![[A/Part]]", "A/Part.md": "# H\n[[X]] [[#H]]", "A/X.md": "", "B/X.md": ""}
+    assert export_files(tmp_path, files).hrefs() == ["a/x.html", "a/part.html#h", "a/part.html"]
+
+
+def test_images_and_media(tmp_path):
+    home = "![[a b.svg|The curve|300x200]] ![90](a%20b.svg) ![[s.mp3]] ![[v.mp4]] ![[p.pdf#page=2]]"
+    home += '\n\n<img src="a b.svg" alt="Raw">\n\n<video src="v.mp4"></video>'
+    media = {"F/a b.svg": SVG, "s.mp3": b"1", "v.mp4": b"2", "p.pdf": b"3", "unused.png": b"4"}
+    site = export_files(tmp_path, {"Home.md": home, **media})
+    article = site.article()
+    assert [image.attrib for image in article.iter("img")] == [
+        {"src": "f/a-b.svg", "alt": "The curve", "width": "300", "height": "200"},
+        {"src": "f/a-b.svg", "alt": "a b", "width": "90"},
+        {"src": "f/a-b.svg", "alt": "Raw"},
+    ]
+    players = [e.get("src") for e in article.iter() if e.tag in ("audio", "video", "iframe")]
+    assert players == ["s.mp3", "v.mp4", "p.pdf#page=2", "v.mp4"]
+    assert site.report.attachments == 4
+    assert not (site.folder / "unused.png").exists()
+
+
+def test_notes_that_embed_each_other_are_named(tmp_path):
+    site = export_files(tmp_path, {"A.md": "a ![[B]]", "B.md": "b ![[A]]"})
+    assert site.report.problems == ["A.md and B.md embed each other; a link ends the circle"]
+    assert text_of(site.article("a.html")).startswith("a b A")
+
+
+def test_a_tangle_of_embeds_ends(tmp_path):
+    everything = "\n\n".join(f"![[n{number}]]" for number in range(6))
+    site = export_files(tmp_path, {f"n{number}.md": everything for number in range(6)})
+    assert "n0.md: too many embeds within embeds; the rest are links" in site.report.problems
+
+
+def test_a_folder_of_a_bigger_vault_exports_alone(tmp_path):
+    files = {"Home.md": "[[School/ML/Models/X]] [[ML/Home]] [[Other/X]]", "Models/X.md": ""}
+    site = export_files(tmp_path, files, name="School/ML")
+    assert site.hrefs() == ["models/x.html", "index.html", None]

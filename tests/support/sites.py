@@ -1,0 +1,104 @@
+"""Small vaults and their exports, read back as element trees."""
+
+from dataclasses import dataclass
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+from xml.etree.ElementTree import TreeBuilder
+
+from vaultgen.site.export import ExportReport, export
+
+SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"/>'
+PRIVATE = "---\npublish: false\n---\n"
+
+_VOID = {"br", "hr", "img", "input", "link", "meta", "source"}
+
+
+class _Parser(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.tree = TreeBuilder()
+
+    def handle_starttag(self, tag, attrs):
+        self.tree.start(tag, {name: value or "" for name, value in attrs})
+        if tag in _VOID:
+            self.tree.end(tag)
+
+    def handle_endtag(self, tag):
+        if tag not in _VOID:
+            self.tree.end(tag)
+
+    def handle_data(self, data):
+        self.tree.data(data)
+
+
+def parse_html(html):
+    parser = _Parser()
+    parser.feed(f"<root>{html}</root>")
+    return parser.tree.close()
+
+
+def text_of(element):
+    return " ".join("".join(element.itertext()).split())
+
+
+def texts(element, path):
+    return [text_of(found) for found in element.iterfind(path)]
+
+
+def write_files(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder
+
+
+def read_files(folder):
+    files = (file for file in folder.rglob("*") if file.is_file())
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in files}
+
+
+def dead_links(site):
+    """Every href and src in the site that leads to no file or no anchor, or is not relative."""
+    pages = {file: parse_html(file.read_text(encoding="utf-8")) for file in site.rglob("*.html")}
+    anchors = {file: {e.get("id") for e in page.iter()} for file, page in pages.items()}
+    dead = []
+    for file, page in pages.items():
+        for link in filter(None, (e.get("href") or e.get("src") for e in page.iter())):
+            url = urlsplit(link)
+            if url.scheme:
+                continue
+            target = (file.parent / unquote(url.path)).resolve() if url.path else file
+            lost = url.fragment and unquote(url.fragment) not in anchors.get(target, [url.fragment])
+            if lost or not target.is_file() or not target.is_relative_to(site):
+                dead.append((file.name, link))
+    return dead
+
+
+@dataclass
+class Exported:
+    folder: Path
+    report: ExportReport
+
+    def page(self, address="index.html"):
+        return parse_html((self.folder / address).read_text(encoding="utf-8"))
+
+    def article(self, address="index.html"):
+        return self.page(address).find(".//article")
+
+    def hrefs(self, address="index.html"):
+        return [link.get("href") for link in self.article(address).iter("a")]
+
+    def mentions(self, word):
+        """The files whose name or content holds the word."""
+        word = word.lower()
+        files = read_files(self.folder).items()
+        return [name for name, data in files if word in name or word.encode() in data.lower()]
+
+
+def export_files(tmp_path, files, name="vault"):
+    """Writes a vault and exports it. No export may hold a dead link."""
+    site = tmp_path.resolve() / "site"
+    report = export(write_files(tmp_path / name, files), site)
+    assert dead_links(site) == []
+    return Exported(site, report)

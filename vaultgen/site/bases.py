@@ -1,0 +1,122 @@
+"""Shows a Base as sortable tables of published notes, and says what it cannot show."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+from markupsafe import Markup
+
+from vaultgen.site.catalog import Page, is_number, natural
+from vaultgen.site.expressions import Row, UnsupportedError
+from vaultgen.site.templating import render, show_value
+
+_JOINS: dict[str, Callable[[Iterable[bool]], bool]] = {
+    "and": all,
+    "or": any,
+    "not": lambda results: not any(results),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    title: str
+    numeric: bool
+    cells: list[Markup]
+    direction: str | None  # "ascending" or "descending" if the rows are sorted by it
+
+
+@dataclass(slots=True)
+class View:
+    name: str
+    columns: list[Column] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)
+
+
+def read_views(text: str, notes: Iterable[Page], vault_folders: tuple[str, ...]) -> list[View]:
+    """Raises ValueError if the text is not a base."""
+    try:
+        base = yaml.safe_load(text) or {}
+        rows = [Row(page, base.get("formulas") or {}, vault_folders) for page in notes]
+        return [_view(base, view, rows) for view in base.get("views") or [{}]]
+    except (yaml.YAMLError, AttributeError, LookupError, TypeError, RecursionError) as error:
+        raise ValueError("it is not a valid base") from error
+
+
+def render_views(views: list[View]) -> str:
+    return render("base.html", views=views)
+
+
+def _view(base: Mapping[str, Any], spec: Mapping[str, Any], rows: list[Row]) -> View:
+    view = View(str(spec.get("name", "Table")))
+    if spec.get("type", "table") != "table":
+        view.notices.append(f"The {spec['type']} layout is shown as a table.")
+    view.notices += [f"{key} is not shown." for key in ("groupBy", "summaries") if spec.get(key)]
+    order = [
+        (str(rule.get("property") or rule["column"]), rule.get("direction") == "DESC")
+        for rule in spec.get("sort") or []
+    ]
+    try:
+        filters = {"and": [base.get("filters"), spec.get("filters")]}
+        rows = [row for row in rows if _passes(row, filters)]
+        for name, descending in reversed(order):
+            rows = _sorted(rows, name, descending)
+    except UnsupportedError as error:
+        # Any table would be the wrong one.
+        view.notices = [f"This view needs Obsidian: the site cannot evaluate {error}."]
+        return view
+    rows = rows[: spec.get("limit") or None]
+    for name in map(str, spec.get("order") or ["file.name"]):
+        try:
+            view.columns.append(_column(base, name, rows, order))
+        except UnsupportedError as error:
+            view.notices.append(f"A column needs Obsidian: the site cannot evaluate {error}.")
+    return view
+
+
+def _passes(row: Row, rule: object) -> bool:
+    if not isinstance(rule, dict):
+        return rule is None or bool(row.evaluate(rule))
+    if unknown := rule.keys() - _JOINS.keys():
+        raise UnsupportedError(unknown.pop())
+    return all(_JOINS[join](_passes(row, part) for part in parts) for join, parts in rule.items())
+
+
+def _sorted(rows: list[Row], name: str, descending: bool) -> list[Row]:
+    """Empty values come last in both directions."""
+
+    def key(row: Row) -> tuple[bool, float, list[tuple[int, str]]]:
+        value = row.column(name)
+        last = (value is None) != descending
+        return (last, value, []) if is_number(value) else (last, 0, natural(str(value)))
+
+    return sorted(rows, key=key, reverse=descending)
+
+
+def _column(
+    base: Mapping[str, Any], name: str, rows: list[Row], order: list[tuple[str, bool]]
+) -> Column:
+    values = [row.column(name) for row in rows]
+    bare = name.removeprefix("note.")
+    labels = base.get("properties") or {}
+    label = labels.get(bare) or labels.get(f"note.{bare}") or {}
+    title = "Name" if name == "file.name" else bare.removeprefix("formula.")
+    direction = None
+    if order and order[0][0].removeprefix("note.") == bare:
+        direction = "descending" if order[0][1] else "ascending"
+    numeric = any(map(is_number, values)) and all(is_number(v) or v is None for v in values)
+    cells = [show_value(value, row.page.path) for value, row in zip(values, rows, strict=True)]
+    return Column(
+        str(label.get("displayName", title)),
+        numeric,
+        _align_decimals(cells) if numeric else cells,
+        direction,
+    )
+
+
+def _align_decimals(cells: list[Markup]) -> list[Markup]:
+    """YAML drops trailing zeros, so 0.9 would stand ragged under 0.973."""
+    places = max(len(cell.partition(".")[2]) for cell in cells)
+    if not 0 < places <= 6 or any("e" in cell for cell in cells):
+        return cells
+    return [Markup(f"{float(cell):.{places}f}") if cell else cell for cell in cells]

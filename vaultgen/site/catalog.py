@@ -1,0 +1,156 @@
+"""Every page of the site with its address, known before any page is written."""
+
+import math
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, TypeGuard
+
+from vaultgen.site.dialect.convert import Converter, Document
+from vaultgen.site.dialect.inlines import TAG
+from vaultgen.site.urls import Names, slug_path
+from vaultgen.site.vault import Note, Vault, suffix
+
+Kind = Literal["note", "canvas", "base", "folder", "tag", "tags", "graph"]
+
+_FRONT_PAGES = ("index.md", "home.md", "readme.md")
+_TAG = re.compile(TAG)
+
+
+@dataclass(slots=True, eq=False)
+class Page:
+    kind: Kind
+    path: str  # in the vault; for a tag, its name
+    title: str
+    address: str
+    description: str = ""
+    order: float = math.inf
+    properties: Mapping[str, object] = field(default_factory=dict)
+    aliases: list[str] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    document: Document = field(default_factory=lambda: Document("", ()))
+    parent: "Page | None" = None
+    children: list["Page"] = field(default_factory=list)  # of a folder, a tag or the tag index
+    links: dict["Page", None] = field(default_factory=dict)  # an ordered set
+
+
+class Catalog:
+    def __init__(self, vault: Vault, converter: Converter) -> None:
+        self.names = Names()
+        lower = {path.lower(): path for path in vault.notes}
+        front = next((lower[name] for name in _FRONT_PAGES if name in lower), None)
+        self.root = Page("folder", "", vault.root.name, self.names.claim("index", ".html"))
+        self.files: dict[str, Page] = {}
+        for path, note in vault.notes.items():
+            address = self.root.address if path == front else self._address(_stem(path))
+            self.files[path] = _note_page(note, address, converter.convert(note.body))
+        for path in vault.boards:
+            kind: Kind = "canvas" if suffix(path) == ".canvas" else "base"
+            self.files[path] = Page(kind, path, _name(path), self._address(_stem(path)))
+        self.home = self.files[front] if front else self.root
+        if self.home.properties.get("title"):
+            self.root.title = self.home.title
+        self.folders = {"": self.root}
+        for page in self.files.values():
+            self._file_under_folder(page)
+        self._sort(self.root)
+        self.tags = self._tag_pages()
+        self.tag_index = Page("tags", "", "Tags", self._address("tags/index"))
+        self.tag_index.children = list(self.tags.values())
+        self.graph = Page("graph", "", "Graph", self._address("graph"))
+
+    def pages(self) -> list[Page]:
+        folders = [page for page in self.folders.values() if page.path or page is self.home]
+        return [*self.files.values(), *folders, *self.tags.values(), self.tag_index, self.graph]
+
+    def in_reading_order(self, folder: Page | None = None) -> list[Page]:
+        """The notes, canvases and bases, as the navigation lists them."""
+        pages = []
+        for page in (folder or self.root).children:
+            pages += self.in_reading_order(page) if page.kind == "folder" else [page]
+        return pages
+
+    def _address(self, stem: str) -> str:
+        return self.names.claim(slug_path(stem), ".html")
+
+    def _file_under_folder(self, page: Page) -> None:
+        path = posixpath.dirname(page.path)
+        if path not in self.folders:
+            address = self._address(f"{path}/index")
+            self.folders[path] = Page("folder", path, posixpath.basename(path), address)
+            self._file_under_folder(self.folders[path])
+        page.parent = self.folders[path]
+        page.parent.children.append(page)
+
+    def _sort(self, folder: Page) -> None:
+        """By `order`, which a folder takes from its first note; then folders; then by name."""
+        for page in folder.children:
+            if page.kind == "folder":
+                self._sort(page)
+                page.order = page.children[0].order
+        folder.children.sort(
+            key=lambda page: (
+                page is not self.home,
+                page.order,
+                page.kind != "folder",
+                natural(page.title),
+            )
+        )
+
+    def _tag_pages(self) -> dict[str, Page]:
+        """A note tagged `a/b` is also listed under `a`."""
+        tagged: dict[str, dict[Page, None]] = defaultdict(dict)
+        for page in self.in_reading_order():
+            for tag in page.tags:
+                parts = tag.lower().split("/")
+                for length in range(1, len(parts) + 1):
+                    tagged["/".join(parts[:length])][page] = None
+        return {
+            tag: Page("tag", tag, f"#{tag}", self._address(f"tags/{tag}"), children=list(pages))
+            for tag, pages in sorted(tagged.items())
+        }
+
+
+def natural(text: str) -> list[tuple[int, str]]:
+    """A sort key under which `Week 2` precedes `Week 10`."""
+    runs = re.findall(r"([0-9]{1,18})|([^0-9]+)", text.casefold())
+    return [(int(digits), "") if digits else (10**18, words) for digits, words in runs]
+
+
+def is_number(value: object) -> TypeGuard[float]:
+    return isinstance(value, int | float) and not isinstance(value, bool) and value == value
+
+
+def _note_page(note: Note, address: str, document: Document) -> Page:
+    properties = note.properties
+    title = " ".join(_texts(properties.get("title"))) or _name(note.path)
+    order = properties.get("order")
+    listed = _TAG.findall(" ".join(_texts(properties.get("tags"))))
+    tags = {tag.strip("/").lower(): tag.strip("/") for tag in (*listed, *document.tags)}
+    return Page(
+        "note",
+        note.path,
+        title,
+        address,
+        description=" ".join(_texts(properties.get("description"))),
+        order=order if is_number(order) else math.inf,
+        properties=properties,
+        aliases=_texts(properties.get("aliases")),
+        tags=[tag for tag in tags.values() if tag],
+        document=document,
+    )
+
+
+def _texts(value: object) -> list[str]:
+    values = value if isinstance(value, list) else [value]
+    return [str(item) for item in values if isinstance(item, str | int | float) and item != ""]
+
+
+def _stem(path: str) -> str:
+    return posixpath.splitext(path)[0]
+
+
+def _name(path: str) -> str:
+    return posixpath.basename(_stem(path))

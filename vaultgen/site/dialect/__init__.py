@@ -1,0 +1,1 @@
+"""Obsidian's dialect of Markdown, as an extension of Python-Markdown."""

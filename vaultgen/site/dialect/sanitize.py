@@ -1,0 +1,50 @@
+"""What a note's HTML may contain. Everything else, scripts above all, is removed."""
+
+import re
+
+import nh3
+
+_FRAME = re.compile(r"""<iframe\b[^<>]*?\ssrc=["']([^"'<>]+)["'][^<>]*>""", re.I)
+_ATTRIBUTES = {
+    "*": {"align", "aria-label", "class", "dir", "id", "lang", "style", "title"},
+    "a": {"href", "name", "data-jump", "data-tag"},
+    "audio": {"src", "loop"},
+    "details": {"open", "data-callout"},
+    "div": {"data-callout"},
+    "font": {"color"},
+    "img": {"src", "alt", "width", "height"},
+    "input": {"checked"},
+    "ol": {"start"},
+    "pre": {"data-language"},
+    "source": {"src", "type"},
+    "td": {"colspan", "rowspan"},
+    "th": {"colspan", "rowspan"},
+    "video": {"src", "loop", "width", "height"},
+}
+# None of these can fetch anything or leave the article's box.
+_STYLES = {
+    "background-color", "border", "border-radius", "color", "display", "float", "font-family",
+    "font-size", "font-style", "font-weight", "height", "margin", "max-width", "padding",
+    "text-align", "text-decoration", "vertical-align", "width",
+}  # fmt: skip
+_APPS = {"file", "obsidian", "vscode", "x-devonthink-item", "zotero"}
+
+_CLEANER = nh3.Cleaner(
+    tags=(nh3.ALLOWED_TAGS | _ATTRIBUTES.keys()) - {"*", "area", "map"},
+    clean_content_tags={"script", "style", "iframe"},
+    attributes=_ATTRIBUTES,
+    set_tag_attribute_values={
+        "input": {"type": "checkbox"},
+        "audio": {"controls": ""},
+        "video": {"controls": ""},
+    },
+    filter_style_properties=_STYLES,
+    url_schemes=nh3.ALLOWED_URL_SCHEMES | _APPS | {"data"},  # the linker keeps data: for images
+    link_rel=None,
+)
+
+
+def sanitize(html: str) -> str:
+    """Balanced HTML in which every attribute is written `name="value"`, with `<` escaped."""
+    # A frame would run another site's scripts, so it becomes a link.
+    return _CLEANER.clean(_FRAME.sub(r'<a href="\1">\1</a>', html))

@@ -1,0 +1,59 @@
+"""From any Obsidian vault to a static site: read, catalogue, link, lay out, and only then write."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from vaultgen.errors import InputError
+from vaultgen.site.assets import assets
+from vaultgen.site.catalog import Catalog
+from vaultgen.site.dialect.convert import Converter
+from vaultgen.site.folder import Content, own_files, write_site
+from vaultgen.site.linker import Linker
+from vaultgen.site.pages import has_math, render_pages
+from vaultgen.site.report import ExportReport
+from vaultgen.site.search import pages_script, search_script
+from vaultgen.site.vault import read_vault
+
+__all__ = ["ExportReport", "Site", "export", "plan_site"]
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    files: dict[str, Content]  # by address
+    report: ExportReport
+
+
+def export(vault: Path, site: Path) -> ExportReport:
+    """Writes the site into `site`: a new or empty folder, or an earlier export."""
+    if vault.resolve().is_relative_to(site.resolve()):
+        raise InputError(f"{site} is or holds the vault. Export to a folder of its own.")
+    try:
+        own_files(site)  # refuses a wrong folder before any work is done
+        planned = plan_site(vault)
+        write_site(site, planned.files)
+    except OSError as error:
+        cause = f"{error.filename or site}: {error.strerror or error}"
+        raise InputError(f"{cause}. The site is as it was; correct that and retry.") from error
+    return planned.report
+
+
+def plan_site(folder: Path) -> Site:
+    """The whole site, in memory."""
+    report, converter = ExportReport(), Converter()
+    vault = read_vault(folder, report)
+    catalog = Catalog(vault, converter)
+    linker = Linker(vault, catalog, converter, report)
+
+    files: dict[str, Content] = {}
+    math = False
+    for page, html in render_pages(catalog, linker):
+        files[page.address] = html.encode(errors="replace")
+        math = math or has_math(html)
+    for path, address in linker.attachments.addresses.items():
+        files[address] = vault.root / path
+    files |= assets(math=math)
+    files["assets/pages.js"] = pages_script(catalog)
+    files["assets/text.js"] = search_script(catalog)
+
+    report.pages, report.attachments = len(catalog.files), len(linker.attachments.addresses)
+    return Site(files, report)

@@ -1,0 +1,158 @@
+"""Evaluates the common part of the Bases formula language.
+
+Python's parser reads the formula after its words and signs are respelled; nothing is executed.
+"""
+
+import ast
+import math
+import operator
+import posixpath
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any
+
+from vaultgen.site.catalog import Page
+from vaultgen.site.templating import Link
+
+_TOKEN = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|&&|\|\||!(?!=)|\n|\b[^\W\d]\w*""")
+_SIGNS = {"&&": " and ", "||": " or ", "!": "~", "\n": " "}
+_CONSTANTS = {"true": True, "false": False, "null": None}
+_OPERATORS: dict[type, Callable[[Any, Any], object]] = {
+    ast.Add: lambda a, b: f"{a}{b}" if isinstance(a, str) or isinstance(b, str) else a + b,
+    ast.Sub: operator.sub,
+    ast.Mult: lambda a, b: float(a) * float(b),
+    ast.Div: operator.truediv,
+    ast.Mod: math.fmod,
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+}
+# A method takes its receiver as the first argument.
+_FUNCTIONS: dict[str, Callable[..., object]] = {
+    "if": lambda condition, then, otherwise=None: then if condition else otherwise,
+    "abs": abs,
+    "ceil": math.ceil,
+    "floor": math.floor,
+    "max": max,
+    "min": min,
+    "number": float,
+    "round": lambda x, digits=0: math.floor(x * 10.0**digits + 0.5) / 10.0**digits,
+    "toFixed": lambda x, digits: f"{x:.{min(digits, 100)}f}",
+    "toString": str,
+    "lower": str.lower,
+    "trim": str.strip,
+    "startsWith": str.startswith,
+    "endsWith": str.endswith,
+    "contains": operator.contains,
+    "containsAny": lambda values, *wanted: any(item in values for item in wanted),
+    "containsAll": lambda values, *wanted: all(item in values for item in wanted),
+    "isEmpty": lambda value: value in (None, "", []),
+    "join": lambda values, separator: separator.join(map(str, values)),
+    "hasTag": lambda page, *tags: any(_within(own, tag) for own in page.tags for tag in tags),
+    "hasProperty": lambda page, name: name in page.properties,
+}
+
+
+class UnsupportedError(Exception):
+    """Base syntax that the site cannot evaluate; the message is that syntax."""
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """One note, as a base's formulas see it."""
+
+    page: Page
+    formulas: Mapping[str, object]
+    vault_folders: tuple[str, ...]  # the path to the exported folder, which a base may mention
+
+    def column(self, name: str) -> object:
+        """The value under a name in `order` or `sort`, where spaces need no quoting."""
+        scope, _, key = name.partition(".")
+        if scope in ("file", "formula", "note") and key:
+            return self._field(scope, key)
+        return self.page.properties.get(name)
+
+    def evaluate(self, formula: object) -> object:
+        try:
+            return self._value(_parse(str(formula)))
+        except (SyntaxError, RecursionError) as error:
+            raise UnsupportedError(str(formula)) from error
+
+    def _value(self, node: ast.expr) -> object:
+        match node:
+            case ast.Constant(value):
+                return value
+            case ast.List(items):
+                return [self._value(item) for item in items]
+            case ast.Name("_file"):
+                return self.page
+            case ast.Name(name) if name != "_this":
+                return _CONSTANTS.get(name[1:], self.page.properties.get(name[1:]))
+            case ast.Attribute(ast.Name("_file" | "_formula" | "_note" as scope), key):
+                return self._field(scope[1:], key[1:])
+            case ast.Subscript(ast.Name("_formula" | "_note" as scope), ast.Constant(str(key))):
+                return self._field(scope[1:], key)
+            case ast.Attribute(owner, "_length"):
+                return _apply(len, self._value(owner))
+            case ast.UnaryOp(ast.Invert(), operand):
+                return not self._value(operand)
+            case ast.UnaryOp(ast.USub(), operand):
+                return _apply(operator.neg, self._value(operand))
+            case ast.BoolOp(sign, operands):
+                return (all if isinstance(sign, ast.And) else any)(map(self._value, operands))
+            case ast.BinOp(left, op, right) | ast.Compare(left, [op], [right]) if (
+                type(op) in _OPERATORS
+            ):
+                return _apply(_OPERATORS[type(op)], self._value(left), self._value(right))
+            case ast.Call(ast.Attribute(ast.Name("_file"), "_inFolder"), [folder]):
+                return self._in_folder(str(self._value(folder)))
+            case ast.Call(ast.Attribute(owner, name), arguments) if name[1:] in _FUNCTIONS:
+                return _apply(_FUNCTIONS[name[1:]], *map(self._value, [owner, *arguments]))
+            case ast.Call(ast.Name(name), arguments) if name[1:] in _FUNCTIONS:
+                return _apply(_FUNCTIONS[name[1:]], *map(self._value, arguments))
+        raise SyntaxError
+
+    def _field(self, scope: str, key: str) -> object:
+        if scope == "note":
+            return self.page.properties.get(key)
+        if scope == "formula" and key in self.formulas:
+            return self.evaluate(self.formulas[key])
+        path = self.page.path
+        folder, name = posixpath.split(path)
+        link = Link.to(path, posixpath.splitext(name)[0])
+        fields = {"name": link, "basename": link, "path": path, "folder": folder, "ext": "md"}
+        if scope == "file" and key in (*fields, "tags"):
+            return fields.get(key, self.page.tags)
+        raise UnsupportedError(f"{scope}.{key}")
+
+    def _in_folder(self, folder: str) -> bool:
+        own, outer = self.page.path.split("/")[:-1], self.vault_folders
+        return not folder.strip("/") or any(
+            _within("/".join([*outer[start:], *own]), folder) for start in range(len(outer) + 1)
+        )
+
+
+@lru_cache(maxsize=256)
+def _parse(formula: str) -> ast.expr:
+    def respell(token: re.Match[str]) -> str:
+        # The underscore keeps `if` and a property called `class` from being keywords.
+        return token[0] if token[0][0] in "\"'" else _SIGNS.get(token[0], "_" + token[0])
+
+    return ast.parse(_TOKEN.sub(respell, formula).strip(), mode="eval").body
+
+
+def _apply(function: Callable[..., object], *arguments: object) -> object:
+    """A note that lacks a property, or has another type there, gets an empty value."""
+    try:
+        return function(*arguments)
+    except (TypeError, ValueError, AttributeError, ArithmeticError):
+        return None
+
+
+def _within(name: str, ancestor: str) -> bool:
+    return f"{name.lower()}/".startswith(ancestor.lower().strip("#/") + "/")

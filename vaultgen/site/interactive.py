@@ -1,0 +1,41 @@
+"""Reads the data that make a figure interactive: `name.json` beside `name.svg`."""
+
+import json
+import posixpath
+
+from vaultgen.site.vault import Vault
+
+_POINTS = ("features", "classes", "colours", "points", "labels", "scale", "query", "k")
+_FIELDS = {
+    "threshold": (
+        *("positive", "negative", "score_name", "positives", "negatives"),
+        *("thresholds", "tp", "fp", "start"),
+    ),
+    "neighbours": _POINTS,
+    "minkowski": (*_POINTS, "p"),
+}
+
+
+def figure_data(vault: Vault, image: str) -> str | None:
+    """JSON with only the fields that the page needs; None unless the file says it is public.
+
+    Raises ValueError if public data are incomplete.
+    """
+    path = posixpath.splitext(image)[0] + ".json"
+    if path not in vault.files:
+        return None
+    try:
+        data = json.loads((vault.root / path).read_bytes())
+    except ValueError:
+        return None  # somebody else's file, for all we know
+    if not isinstance(data, dict) or data.get("publish") is not True:
+        return None
+    fields = _FIELDS.get(str(data.get("kind")))
+    if fields is None:
+        return None
+    if data["kind"] == "minkowski":
+        data.setdefault("k", 5)
+    if missing := [name for name in fields if name not in data]:
+        raise ValueError(f'it has no "{missing[0]}"')
+    shown = {name: data[name] for name in ("kind", *fields)}
+    return json.dumps(shown, separators=(",", ":"), allow_nan=False)

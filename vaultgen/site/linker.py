@@ -1,0 +1,244 @@
+"""Turns links that name vault files into addresses of the site, and expands embeds.
+
+It works on sanitised HTML, so wikilinks, Markdown links and a note's own HTML take one route.
+"""
+
+import re
+from dataclasses import dataclass, field, replace
+from html import escape, unescape
+from urllib.parse import quote
+
+from vaultgen.obsidian.links import EXTERNAL, find_links, split_url
+from vaultgen.site.bases import read_views, render_views
+from vaultgen.site.canvas import CanvasReader
+from vaultgen.site.catalog import Catalog, Page
+from vaultgen.site.dialect.convert import Converter
+from vaultgen.site.dialect.inlines import wikilink_text
+from vaultgen.site.interactive import figure_data
+from vaultgen.site.media import Attachments, media_html, start_tag
+from vaultgen.site.report import ExportReport, Withheld
+from vaultgen.site.urls import href
+from vaultgen.site.vault import MEDIA, Vault, suffix
+
+MAX_EMBED_DEPTH = 8
+MAX_NESTED_EMBEDS = 200  # on one page; notes that all embed each other would never end
+
+_ELEMENT = re.compile(
+    r'<pre class="base">(?P<base>[^<]*)</pre>'
+    r"|<(?P<tag>a|img|audio|video|source)(?P<attributes> [^<>]*)>"
+)
+_ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
+_ID = re.compile(r'(<[^<>]* (?:id|data-jump)=")')
+_NOT_PUBLISHED = '<span class="withheld">This part is not published.</span>'
+
+Attributes = dict[str, str]
+
+
+@dataclass(frozen=True, slots=True)
+class _Place:
+    """Where some HTML was written, and where it is shown."""
+
+    page: Page
+    source: str
+    trail: tuple[tuple[str, str], ...]  # file and anchor: the page, then each enclosing embed
+    embeds: list[int] = field(default_factory=list)  # the depth of each on the page so far
+
+
+class Linker:
+    def __init__(
+        self, vault: Vault, catalog: Catalog, converter: Converter, report: ExportReport
+    ) -> None:
+        self.vault, self.catalog, self.converter, self.report = vault, catalog, converter, report
+        self.attachments = Attachments(catalog.names)
+        self._said: set[object] = set()
+
+    def link(self, html: str, page: Page) -> str:
+        """Also records the page's links, the attachments it uses, and its problems."""
+        return self._rewrite(html, _Place(page, page.path, ((page.path, ""),)))
+
+    def board(self, page: Page, view: str = "") -> str:
+        """A canvas or base, ready for `link`."""
+        if page.kind == "base":
+            return self._base(self.vault.boards[page.path], page.path, view)
+        try:
+            return CanvasReader(self.vault, self.catalog.files, self.converter).render(page.path)
+        except ValueError as error:
+            return self._unreadable(page.path, error)
+
+    def _rewrite(self, html: str, place: _Place) -> str:
+        return _ELEMENT.sub(lambda element: self._element(element, place), html)
+
+    def _element(self, element: re.Match[str], place: _Place) -> str:
+        tag = element["tag"]
+        if tag is None:
+            return self._rewrite(self._base(unescape(element["base"]), place.source), place)
+        given = {key: unescape(value) for key, value in _ATTRIBUTE.findall(element["attributes"])}
+        if tag == "a":
+            return start_tag("a", self._anchor(given, place))
+        if tag == "img":
+            return self._embed(given, place)
+        if "src" in given and not EXTERNAL.match(given["src"]):
+            path = self._find(*split_url(given.pop("src")), place.source)
+            if path and suffix(path) in MEDIA:
+                given["src"] = href(self.attachments.address(path), place.page.address)
+        return start_tag(tag, given)
+
+    def _anchor(self, given: Attributes, place: _Place) -> Attributes:
+        url = given.pop("href", None)
+        if "data-jump" in given:
+            return given | {"href": "#" + given["data-jump"]}
+        if tag := self.catalog.tags.get(given.pop("data-tag", "").lower().strip("/")):
+            return {"class": "tag", "href": href(tag.address, place.page.address)}
+        if url is None or url.strip().lower().startswith("data:"):
+            return given
+        if EXTERNAL.match(url):
+            return given | {"href": url, "class": "external", "rel": "noopener"}
+        target, subpath = split_url(url)
+        source = given.pop("data-from", place.source)
+        path = self._find(target, subpath, source)
+        if path is None:
+            return given | {"class": "unresolved", "title": "There is no such page"}
+        if suffix(path) in MEDIA:
+            url = href(self.attachments.address(path), place.page.address)
+            # Opened as a page, an SVG could run scripts; as an image or a download it cannot.
+            download = {"download": ""} if suffix(path) == ".svg" else {}
+            return given | download | {"href": f"{url}#{subpath}" if subpath else url}
+        page = self.catalog.files.get(path)
+        if page is None:
+            return given | {"class": "unpublished", "title": "Not published"}
+        anchor = self._place_in(page, target, subpath, source)
+        self._record(page, place)
+        classes = "internal unresolved" if anchor is None else "internal"
+        return given | {"href": _page_href(page, anchor, place.page), "class": classes}
+
+    def _embed(self, given: Attributes, place: _Place) -> str:
+        url = given.get("src", "")
+        if not url:
+            return escape(given.get("alt", ""))
+        if EXTERNAL.match(url):
+            return media_html("image", url, "", given)
+        target, subpath = split_url(url)
+        path = self._find(target, subpath, place.source)
+        if path is None:
+            return _missing(target, subpath)
+        if suffix(path) in MEDIA:
+            url = href(self.attachments.address(path), place.page.address)
+            return self._with_data(media_html(path, url, subpath, given), path)
+        page = self.catalog.files.get(path)
+        if page is None:
+            return _NOT_PUBLISHED
+        anchor = self._place_in(page, target, subpath, place.source)
+        self._record(page, place)
+        if anchor is None:
+            return _missing(target, subpath)
+        title = start_tag("a", {"class": "internal", "href": _page_href(page, anchor, place.page)})
+        title += f"{escape(page.title)}</a>"
+        if not self._may_embed(page, anchor, place):
+            return title
+        if page.kind != "note":
+            html = self.board(page, subpath)
+        elif anchor:
+            html = self.converter.convert(self.vault.notes[path].body, anchor).html
+        else:
+            html = page.document.html
+        place.embeds.append(len(place.trail))
+        html = _ID.sub(rf"\1e{len(place.embeds)}_", html)
+        html = self._rewrite(
+            html, replace(place, source=path, trail=(*place.trail, (path, anchor)))
+        )
+        return f'<div class="embed {page.kind}">{html}<div class="embed-source">{title}</div></div>'
+
+    def _may_embed(self, page: Page, anchor: str, place: _Place) -> bool:
+        if (page.path, anchor) in place.trail:
+            circle = place.trail[place.trail.index((page.path, anchor)) :]
+            names = sorted({path for path, _ in circle})
+            verb = "embed each other" if len(names) > 1 else "embeds itself"
+            self._say(self.report.problems, f"{' and '.join(names)} {verb}; a link ends the circle")
+            return False
+        depth, nested = len(place.trail), len(place.embeds) - place.embeds.count(1)
+        if depth > MAX_EMBED_DEPTH or (depth > 1 and nested >= MAX_NESTED_EMBEDS):
+            message = f"{place.page.path}: too many embeds within embeds; the rest are links"
+            self._say(self.report.problems, message)
+            return False
+        return True
+
+    def _with_data(self, html: str, image: str) -> str:
+        try:
+            data = figure_data(self.vault, image)
+        except ValueError as error:
+            self._say(self.report.problems, f"{image}: the JSON beside it is unusable: {error}")
+            return html
+        if data is None:
+            return html
+        return f"{start_tag('div', {'class': 'interactive', 'data-figure': data})}{html}</div>"
+
+    def _base(self, text: str, source: str, name: str = "") -> str:
+        notes = (page for page in self.catalog.files.values() if page.kind == "note")
+        try:
+            views = read_views(text, notes, self.vault.root.parts[1:])
+        except ValueError as error:
+            return self._unreadable(source, error)
+        if name:
+            views = [view for view in views if view.name.lower() == name.lower()]
+        if not views:
+            self._say(self.report.problems, f'{source}: there is no view "{name}" to embed')
+            return _missing(source, name)
+        for view in views:
+            for notice in view.notices:
+                self._say(self.report.notices, f"{source} ({view.name}): {notice}")
+        return render_views(views)
+
+    def _find(self, target: str, subpath: str, source: str) -> str | None:
+        path = self.vault.resolve(target, source)
+        if path is None:
+            self._broken(source, target, subpath, f'there is no note or file "{target}"')
+        elif suffix(path) not in (*MEDIA, ".md", ".canvas", ".base") and self._is_new(path):
+            reason = "only images, audio, video and PDFs are published as attachments"
+            self.report.withheld.append(Withheld(path, reason))
+        return path
+
+    def _place_in(self, page: Page, target: str, subpath: str, source: str) -> str | None:
+        """The anchor that a subpath means: empty for the whole page, None if it is missing."""
+        if not subpath or page.kind != "note":
+            return ""
+        anchor = page.document.anchor(subpath)
+        if anchor is None:
+            kind = "block" if subpath.startswith("^") else "heading"
+            self._broken(source, target, subpath, f'{page.path} has no {kind} "{subpath}"')
+        return anchor
+
+    def _record(self, page: Page, place: _Place) -> None:
+        if len(place.trail) == 1 and place.page.kind == "note" and page is not place.page:
+            place.page.links[page] = None
+
+    def _broken(self, source: str, target: str, subpath: str, message: str) -> None:
+        if note := self.vault.notes.get(source):
+            for link in find_links(note.body):
+                if (link.target, link.subpath) == (target, subpath):
+                    source += f":{note.first_line + link.line - 1}"
+                    break
+        self._say(self.report.problems, f"{source}: {message}")
+
+    def _unreadable(self, path: str, error: ValueError) -> str:
+        if self._is_new(path):
+            self.report.add_unreadable(path, f"{error}. Open it in Obsidian and correct it.")
+        return f'<p class="notice">This cannot be shown: {error}.</p>'
+
+    def _say(self, messages: list[str], message: str) -> None:
+        if self._is_new(message):
+            messages.append(message)
+
+    def _is_new(self, message: str) -> bool:
+        new = message not in self._said
+        self._said.add(message)
+        return new
+
+
+def _page_href(page: Page, anchor: str | None, here: Page) -> str:
+    url = href(page.address, here.address)
+    return f"{'' if page is here else url}#{quote(anchor)}" if anchor else url
+
+
+def _missing(target: str, subpath: str) -> str:
+    name = escape(wikilink_text(target, subpath))
+    return f'<span class="withheld unresolved">“{name}” could not be found.</span>'

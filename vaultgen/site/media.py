@@ -1,0 +1,50 @@
+"""Attachments: which are copied, under what address, and the HTML that embeds them."""
+
+import posixpath
+import re
+from collections.abc import Mapping
+from html import escape
+
+from vaultgen.site.urls import Names, slug_path
+from vaultgen.site.vault import MEDIA, suffix
+
+_SIZE = re.compile(r"(?:^|\|)\s*(\d+)(?:x(\d+))?\s*$")
+
+
+class Attachments:
+    """A file is copied only if a published page has asked for its address."""
+
+    def __init__(self, names: Names) -> None:
+        self._names = names
+        self.addresses: dict[str, str] = {}
+
+    def address(self, path: str) -> str:
+        if path not in self.addresses:
+            stem = slug_path(posixpath.splitext(path)[0])
+            self.addresses[path] = self._names.claim(stem, suffix(path))
+        return self.addresses[path]
+
+
+def start_tag(name: str, attributes: Mapping[str, str]) -> str:
+    written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
+    return f"<{name}{written}>"
+
+
+def media_html(path: str, url: str, subpath: str, attributes: Mapping[str, str]) -> str:
+    """An image, player or PDF. Obsidian writes the size in the label: `alt text|300x200`."""
+    label, given = attributes.get("alt", ""), dict(attributes)
+    if size := _SIZE.search(label):
+        label = label[: size.start()]
+        given |= {"width": size[1]} | ({"height": size[2]} if size[2] else {})
+    label = label.strip() or posixpath.splitext(posixpath.basename(path))[0]
+    kind = MEDIA.get(suffix(path), "img")
+    if kind == "img":
+        if subpath in ("light", "dark"):
+            given["class"] = f"only-{subpath}"
+        return start_tag("img", given | {"src": url, "alt": label})
+    given.pop("alt", None)
+    given |= {"src": f"{url}#{subpath}" if subpath else url, "title": label}
+    if kind == "pdf":
+        link = f"{start_tag('a', {'href': given['src']})}{escape(label)} (PDF)</a>"
+        return f"{start_tag('iframe', given | {'class': 'pdf', 'loading': 'lazy'})}</iframe>{link}"
+    return f"{start_tag(kind, given | {'controls': '', 'preload': 'metadata'})}</{kind}>"

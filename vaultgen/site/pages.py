@@ -1,0 +1,99 @@
+"""Puts each page's content into the site's layout."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from markupsafe import Markup
+
+from vaultgen.site.catalog import Catalog, Page
+from vaultgen.site.linker import Linker
+from vaultgen.site.search import plain_text
+from vaultgen.site.templating import render, show_value
+from vaultgen.site.urls import href
+
+# Shown in a place of their own, or meant for programs.
+_UNLISTED = {
+    "aliases", "cssclasses", "description", "draft", "order", "permalink", "private", "publish",
+    "published", "sr-due", "sr-ease", "sr-interval", "tags", "title",
+}  # fmt: skip
+_HEADING = re.compile(r'<h([1-4]) id="([^"_]*)">(.*?)</h\1>', re.S)
+_OPENING_TITLE = re.compile(r'<h1 (id="[^"]*")>(.*?)</h1>', re.S)
+_NOT_IN_CONTENTS = re.compile(r"<sup.*?</sup>|<(?!/?(?:span|code)\b)[^<>]*>")
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    depth: int
+    anchor: Markup
+    title: Markup
+
+
+@dataclass(frozen=True, slots=True)
+class Content:
+    html: str
+    properties: dict[str, Markup]
+
+
+def render_pages(catalog: Catalog, linker: Linker) -> Iterator[tuple[Page, str]]:
+    """All pages are linked before the first is laid out, since each lists its backlinks."""
+    contents = {page: _content(page, linker) for page in catalog.pages()}
+    backlinks: dict[Page, list[Page]] = defaultdict(list)
+    for page in catalog.in_reading_order():
+        for target in page.links:
+            backlinks[target].append(page)
+    for page, content in contents.items():
+        html = render(
+            "page.html",
+            catalog=catalog,
+            page=page,
+            content=Markup(content.html),
+            properties=content.properties,
+            sections=_sections(content.html) if page.kind == "note" else [],
+            backlinks=backlinks[page],
+            folders=_folders(page),
+            tags=[(tag, catalog.tags[tag.lower()]) for tag in page.tags],
+            href=partial(href, page=page.address),
+            root="../" * page.address.count("/"),
+            has_math=has_math(content.html),
+            has_figures='<div class="interactive" data-figure=' in content.html,
+        )
+        yield page, html
+
+
+def has_math(html: str) -> bool:
+    return '<span class="math' in html
+
+
+def _content(page: Page, linker: Linker) -> Content:
+    if page.kind in ("canvas", "base"):
+        board = linker.board(page)
+        if page.kind == "canvas":
+            page.document = replace(page.document, html=board)  # so that search finds its cards
+        return Content(linker.link(board, page), {})
+    html = page.document.html
+    title = _OPENING_TITLE.match(html)
+    if title and plain_text(title[2]).casefold() == page.title.casefold():
+        html = f"<span {title[1]}></span>{html[title.end() :]}"  # the layout shows the title
+    properties = {
+        name: Markup(linker.link(str(show_value(value, page.path)), page))
+        for name, value in page.properties.items()
+        if name.lower() not in _UNLISTED and value not in (None, "", [])
+    }
+    return Content(linker.link(html, page), properties)
+
+
+def _sections(html: str) -> list[Section]:
+    """The page's own headings; an embedded heading's anchor has an underscore."""
+    headings = _HEADING.findall(html)
+    levels = sorted({level for level, _, _ in headings})
+    return [
+        Section(levels.index(level), Markup(anchor), Markup(_NOT_IN_CONTENTS.sub("", title)))
+        for level, anchor, title in headings
+    ]
+
+
+def _folders(page: Page) -> list[Page]:
+    return [*_folders(page.parent), page.parent] if page.parent and page.parent.path else []

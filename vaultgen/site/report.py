@@ -1,0 +1,41 @@
+"""What an export did, and what it left out."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Withheld:
+    path: str
+    reason: str
+
+
+@dataclass(slots=True)
+class ExportReport:
+    pages: int = 0
+    attachments: int = 0
+    withheld: list[Withheld] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)  # limits of the site; nothing to repair
+    problems: list[str] = field(default_factory=list)
+    unreadable: list[str] = field(default_factory=list)  # the problems that cost a whole page
+
+    def add_unreadable(self, path: str, reason: str) -> None:
+        self.unreadable.append(f"{path}: not published, because {reason}")
+        self.problems.append(self.unreadable[-1])
+
+    def lines(self) -> list[str]:
+        """The report for a terminal, problems last."""
+        pages, attachments = _count(self.pages, "page"), _count(self.attachments, "attachment")
+        return [
+            f"Exported {pages} and {attachments}.",
+            *_section("Withheld", [f"{file.path}: {file.reason}" for file in self.withheld]),
+            *_section("Notices", self.notices),
+            *_section("Problems", self.problems),
+        ]
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def _section(title: str, entries: list[str]) -> list[str]:
+    return [f"{title} ({len(entries):,}):", *(f"  {entry}" for entry in entries)] if entries else []

@@ -1,0 +1,64 @@
+"""The data that the site's scripts load. They are scripts too, since `file://` allows no fetch."""
+
+import json
+import re
+from html import unescape
+from urllib.parse import quote
+
+from vaultgen.site.catalog import Catalog, Page
+
+_HEADING = re.compile(r'<h[1-6] id="([^"]*)">(.*?)</h[1-6]>', re.S)
+_MATH = re.compile(r'<span class="math[^"]*">([^<]*)</span>')
+_TEX_LAYOUT = re.compile(
+    r"\\(?:begin|end)\{\w+\*?\}|[{}]|&amp;|\\[^a-zA-Z]"
+    r"|\\(?:[dt]?frac|text\w*|math\w+|operatorname|left|right|q?quad|[bB]igg?|hat|bar)(?![a-z])"
+)
+_INLINE_TAG = re.compile(r"</?(?:a|b|code|del|em|i|mark|span|strong)(?: [^<>]*)?>")
+_BLOCK_TAG = re.compile(r'<pre class="base">[^<]*|<[^<>]*>')
+
+
+def pages_script(catalog: Catalog) -> bytes:
+    """The navigation and the graph, shared by all pages so that a page's size stays constant."""
+    pages = catalog.in_reading_order()
+    numbers = {page: number for number, page in enumerate(pages)}
+
+    def branch(page: Page) -> object:
+        if page.kind != "folder":
+            return numbers[page]
+        children = [branch(child) for child in page.children]
+        return {"title": page.title, "url": quote(page.address), "children": children}
+
+    records = [
+        {
+            "title": page.title,
+            "url": quote(page.address),
+            "kind": page.kind,
+            "folder": page.path.rpartition("/")[0],
+            "links": [numbers[target] for target in page.links],
+        }
+        for page in pages
+    ]
+    return _script("VaultPages", {"pages": records, "tree": branch(catalog.root)})
+
+
+def search_script(catalog: Catalog) -> bytes:
+    """For each page, in the same order: other names, then [anchor, heading, text] by section."""
+    return _script("VaultText", [_entry(page) for page in catalog.in_reading_order()])
+
+
+def plain_text(html: str) -> str:
+    html = _MATH.sub(lambda math: _TEX_LAYOUT.sub(" ", math[1]).replace("\\", ""), html)
+    return " ".join(unescape(_BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", html))).split())
+
+
+def _entry(page: Page) -> dict[str, object]:
+    opening, *rest = _HEADING.split(page.document.html)
+    sections = [["", "", f"{page.description} {plain_text(opening)}".strip()]]
+    for anchor, heading, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        sections.append([unescape(anchor), plain_text(heading), plain_text(body)])
+    return {"aliases": page.aliases, "tags": page.tags, "sections": sections}
+
+
+def _script(name: str, data: object) -> bytes:
+    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    return f"window.{name} = {text};\n".encode(errors="replace")

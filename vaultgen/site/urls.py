@@ -1,0 +1,50 @@
+"""Addresses that work from `file://`, on any host and on any file system."""
+
+import posixpath
+import re
+import unicodedata
+from functools import lru_cache
+from urllib.parse import quote
+
+_SEPARATORS = re.compile(r"[\s\x00-/:-@\[-`{-\x7f]+")
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
+_LONGEST = 60  # characters of up to four bytes each, within a file name's 255
+
+
+def slug(text: str) -> str:
+    """Lower-case words joined by hyphens. Letters of every script stay."""
+    words = _SEPARATORS.sub("-", unicodedata.normalize("NFC", text).lower())
+    return words.strip("-")[:_LONGEST] or "untitled"
+
+
+def slug_path(path: str) -> str:
+    parts = map(slug, path.split("/"))
+    return "/".join(part + "-" if _WINDOWS_DEVICE.fullmatch(part) else part for part in parts)
+
+
+class Names:
+    """Hands out each name once; a latecomer gets a number."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+
+    def claim(self, stem: str, suffix: str = "") -> str:
+        name, number = stem + suffix, 1
+        while name in self._taken:
+            number += 1
+            name = f"{stem}-{number}{suffix}"
+        self._taken.add(name)
+        return name
+
+
+def href(address: str, page: str) -> str:
+    """The link from one address of the site to another."""
+    return _from_folder(address, posixpath.dirname(page))
+
+
+@lru_cache(maxsize=1 << 16)
+def _from_folder(address: str, folder: str) -> str:
+    here, there = folder.split("/") if folder else [], address.split("/")
+    while here and here[0] == there[0]:
+        here, there = here[1:], there[1:]
+    return "../" * len(here) + quote("/".join(there))
