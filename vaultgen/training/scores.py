@@ -164,13 +164,17 @@ class Curve:
         return self.fp / self.negatives
 
 
-def curve(truth: Bools, scores: Floats, points: int | None = CURVE_POINTS) -> Curve | None:
-    """None if the rows hold only one of the two classes."""
+def curve(
+    truth: Bools, scores: Floats, points: int | None = CURVE_POINTS, copies: Ints | None = None
+) -> Curve | None:
+    """None if the rows hold only one of the two classes. A row counts as so many `copies`."""
     from sklearn import metrics
 
     if truth.all() or not truth.any():
         return None
-    _, fp, _, tp, thresholds = metrics.confusion_matrix_at_thresholds(truth, scores)
+    _, fp, _, tp, thresholds = metrics.confusion_matrix_at_thresholds(
+        truth, scores, sample_weight=copies
+    )
     keep = np.arange(len(tp))
     if points and len(tp) > points:
         # Even steps along both curves, so that neither loses a corner.
@@ -181,8 +185,8 @@ def curve(truth: Bools, scores: Floats, points: int | None = CURVE_POINTS) -> Cu
         thresholds[keep],
         tp[keep].astype(int),
         fp[keep].astype(int),
-        float(metrics.roc_auc_score(truth, scores)),
-        float(metrics.average_precision_score(truth, scores)),
+        float(metrics.roc_auc_score(truth, scores, sample_weight=copies)),
+        float(metrics.average_precision_score(truth, scores, sample_weight=copies)),
     )
 
 
