@@ -8,7 +8,7 @@ from pathlib import Path
 from vaultgen.config import read_settings, read_text
 from vaultgen.errors import InputError
 from vaultgen.inputs import ABSENT, Inputs, read_inputs
-from vaultgen.obsidian.links import broken_links
+from vaultgen.obsidian.links import Resolver, broken_links, find_links
 from vaultgen.settings import SETTINGS_FILE, Settings
 from vaultgen.sync.attachments import card_files
 from vaultgen.sync.changes import differences
@@ -104,9 +104,7 @@ def _compare_inputs(
         note = name.removesuffix(".j2")
         report.problems.append(_stale(name, f"{paths.get(note, note)} is"))
     for name, before, now in differences(old.libraries, new.libraries):
-        report.notices.append(
-            f"The notes were built with {name} {before}; this machine has {now or 'none'}."
-        )
+        report.notices.append(f"The notes were built with {name} {before}; here it is {now}.")
     if old.code != new.code:
         report.notices.append("The notes were built by another version of vaultgen.")
 
@@ -141,7 +139,11 @@ def _check_links(disk: Disk, listing: Listing, found: Found, report: CheckReport
     def text(rooted: str) -> str:
         return (disk.read(paths[rooted]) or b"").decode(errors="replace")
 
-    notes = {rooted: text(rooted) for rooted in paths if rooted.endswith(".md")}
+    notes = {rooted: text(rooted) for rooted in sorted(ours) if rooted.endswith(".md")}
+    resolver = Resolver(paths)
+    for rooted, note in list(notes.items()) if listing.folder else ():
+        targets = {resolver.resolve(link.target, rooted) or "" for link in find_links(note)}
+        notes |= {target: text(target) for target in targets - ours if target.endswith(".md")}
     for link in broken_links(notes, paths):
         if link.path in ours:
             # Nothing would ever mend the links of a note that is no longer updated.

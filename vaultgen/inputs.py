@@ -2,13 +2,12 @@
 
 import json
 import os
-import re
-import sys
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from vaultgen.config import read_text
+from vaultgen.libraries import version
 from vaultgen.resources import PACKAGE, TEMPLATES
 from vaultgen.settings import Settings
 from vaultgen.sync.listing import list_folder
@@ -16,9 +15,7 @@ from vaultgen.sync.stamps import digest
 
 ABSENT = "absent"
 
-_DISTRIBUTION = re.compile(
-    r"(scikit_learn|numpy|scipy|pandas|matplotlib)-([^-]+)(?:-py.*)?\.(?:dist|egg)-info", re.I
-)
+_LIBRARIES = ("matplotlib", "numpy", "pandas", "scikit-learn", "scipy")
 
 
 @dataclass(frozen=True)
@@ -46,7 +43,7 @@ def read_inputs(vault: Path, settings: Settings) -> Inputs:
         models=_hashes(settings.model_files(), vault),
         templates=_hashes(user_templates(vault), vault),
         code=_code_hash(),
-        libraries=_library_versions(),
+        libraries={name: version(name) or ABSENT for name in _LIBRARIES},
         settings_seen=read_text(vault),
     )
 
@@ -87,13 +84,3 @@ def _code_hash() -> str:
                 if name.endswith(wanted) and not name.startswith("."):
                     parts += [name.encode(), Path(folder, name).read_bytes()]
     return digest(b"\n".join(parts))
-
-
-def _library_versions() -> dict[str, str]:
-    """From folder names: importing importlib.metadata would take as long as all the rest."""
-    versions: dict[str, str] = {}
-    for folder in map(Path, sys.path):
-        for name in sorted(os.listdir(folder)) if folder.is_dir() else ():  # noqa: PTH208
-            if found := _DISTRIBUTION.fullmatch(name):
-                versions.setdefault(found[1].lower().replace("_", "-"), found[2])
-    return dict(sorted(versions.items()))

@@ -116,9 +116,9 @@ def plan(**changed):
         RECALL: "---\ntags: [machine_learning]\n---\nRecall is the share that was found. ^def\n",
         COMPARISON: comparison(models),
         CARDS: flashcards(models),
-        CHANGES: f"---\ntags: [machine_learning]\n---\nWhat moved.\n\n{CHANGES_SLOT}\n\n[[Recall]]\n",
+        CHANGES: f"---\ntags: [machine_learning]\n---\nMoved:\n\n{CHANGES_SLOT}\n\n[[Recall]]\n",
         CANVAS: json.dumps({"nodes": nodes, "edges": []}, indent=1),
-        BASE: "filters: 'file.hasTag(\"machine_learning/model\")'\nviews: [{type: table, name: All}]\n",
+        BASE: "filters: 'file.hasTag(\"machine_learning/model\")'\nviews: [{name: All}]\n",
         ".obsidian/app.json": "{}\n",
     }
     settings = {f"models.{key}.params.c": str(score) for key, (_, score) in models.items()}

@@ -96,6 +96,15 @@ def test_a_deleted_paragraph_stays_deleted():
     assert merged == (changed(NEW, f"{NEW_PARAGRAPH}\n\n", ""), 0)
 
 
+def test_a_paragraph_turned_into_a_list_is_updated_throughout():
+    def sentences(score):
+        return [f"The {name} model gets {score} right." for name in "abcdefgh"]
+
+    old, new = (" ".join(sentences(score)) + "\n" for score in (0.5, 0.7))
+    mine, expected = ("".join(f"- {s}\n" for s in sentences(score)) for score in (0.5, 0.7))
+    assert merge_body(old, mine, new) == (expected, 0)
+
+
 def test_paragraphs_run_together_are_both_updated():
     text = "The first model scores {}.{}The second one only gets {}.\n"
     merged = merge_body(
@@ -138,7 +147,8 @@ def test_a_conflict_keeps_the_block_id_that_the_user_links_to():
             "# 0.931",
             "# high",
             "> > ```\n",
-            '```python\nmodel = vaultgen.model(".", "knn")\n\nprint(model.score(X, y))  # high\n```',
+            '```python\nmodel = vaultgen.model(".", "knn")\n\n'
+            "print(model.score(X, y))  # high\n```",
         ),
     ],
 )

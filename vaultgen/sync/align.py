@@ -221,13 +221,14 @@ def _split_paragraphs(
             continue
         missing = count_words(base[i].text) - count_words(mine[j].text)
         for step in (1, -1):
-            for k in range(j + step, j + step * (_SPLIT_REACH + 1), step):
-                if not 0 <= k < len(mine) or k in taken or mine[k].kind == "conflict":
+            edge = j
+            for k in range(j + step, len(mine) if step > 0 else -1, step):
+                if abs(k - edge) > _SPLIT_REACH or k in taken or mine[k].kind == "conflict":
                     break
                 words = count_words(mine[k].text)
                 found = (words & missing).total()
                 if mine[k].kind == "text" and found >= max(2, 0.6 * words.total()):
-                    missing -= words
+                    missing, edge = missing - words, k
                     followers.update(range(min(j, k) + 1, max(j, k) + 1))
                     taken.update(range(min(j, k), max(j, k) + 1))
     return followers
@@ -238,9 +239,9 @@ def _cut_joined_paragraphs(base: Sequence[Line], mine: Sequence[Line]) -> list[L
     present = {line.text for line in mine}
     gone = [line for line in base if line.kind == "text" and line.text not in present]
     lines: list[Line] = []
-    for line in mine:
-        span = None if line.span is None else line.span + len(lines) - mine.index(line)
-        line = replace(line, span=span)
+    for index, line in enumerate(mine):
+        if line.span is not None:
+            line = replace(line, span=line.span + len(lines) - index)
         held = [old.text for old in gone if old.text in line.text and line.kind == "text"]
         held = [text for text in held if count_words(text).total() >= _FEW_WORDS]
         for text in sorted(held, key=line.text.index)[1:]:

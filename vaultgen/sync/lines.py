@@ -12,7 +12,8 @@ QUOTE = re.compile(r"(?:> ?)*")
 LIST_ITEM = re.compile(r"[> \t]*(?:[-*+]|\d+[.)]) ")
 
 _LINE = re.compile(r"^.*\S.*$", re.M)
-_ROW = re.compile(r"[> \t]*\|")
+_CONFLICT = re.compile(r"> \[!\w+\][+-]? Your version")
+ROW = re.compile(r"[> \t]*\|")
 _CONTINUES_BLOCK = re.compile(r"\^[A-Za-z0-9-]+\s*$|  |\t")
 _CELL = re.compile(r"(?<!\\)\|")
 _RULE = re.compile(r"(:?)-+(:?)")
@@ -64,7 +65,7 @@ def split_lines(body: str) -> list[Line]:
         gap = body[last.end if last else 0 : start]
         joined = gap == "\n" or inside or _CONTINUES_BLOCK.match(text)
         block = last.block + (not joined) if last else 0
-        kind: Kind = "row" if _ROW.match(text) else "text"
+        kind: Kind = "row" if ROW.match(text) else "text"
         span = None
         if region and region.kind == "comment":
             if not inside and not (body[start : region.start] + body[region.end : end]).strip():
@@ -73,7 +74,7 @@ def split_lines(body: str) -> list[Line]:
             kind = region.kind
             span = last.span if inside and last and last.span is not None else len(lines)
         in_conflict = last and last.kind == "conflict" and gap == "\n" and text.startswith(">")
-        if in_conflict or text.startswith(CONFLICT_TITLE):
+        if in_conflict or _CONFLICT.match(text):
             kind, span = "conflict", None
         hidden = inside and region is not None and region.kind == "comment"
         lines.append(Line(text, gap, start, kind, block, span, hidden))

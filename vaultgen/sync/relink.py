@@ -9,12 +9,12 @@ from functools import cached_property
 from urllib.parse import quote
 
 from vaultgen.obsidian.links import Link, Resolver, find_links
+from vaultgen.sync.lines import ROW
 from vaultgen.sync.listing import Listing, fold, name_of
 from vaultgen.sync.notes import Note
 
 _WIKI_TARGET = re.compile(r"(?<=\[\[).*?(?=#|\\?\||\]\])")
 _URL_TARGET = re.compile(r"(?<=\]\()(?:<[^>#]*>|[^\s#]*?(?=[\s#]|\)$))")
-_ROW = re.compile(r"[> \t]*\|")
 
 
 class View:
@@ -157,6 +157,6 @@ def _respell(text: str, link: Link, target: str) -> str:
     written = _WIKI_TARGET.sub(lambda _: target, written, count=1)
     if link.embed or link.label is not None or target == link.target:
         return written
-    bar = "\\|" if _ROW.match(text, text.rfind("\n", 0, link.start) + 1) else "|"
+    bar = "\\|" if ROW.match(text, text.rfind("\n", 0, link.start) + 1) else "|"
     label = " > ".join(filter(None, [link.target, *link.subpath.split("#")]))
     return f"{written[:-2]}{bar}{label}]]"
