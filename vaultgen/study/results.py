@@ -127,6 +127,13 @@ class Ranking:
         pair = self.entrants.index(result), self.entrants.index(self.baseline)
         return all(c.between(*pair).verdict == "higher" for c in (self.comparison, self.balanced))
 
+    def standing(self, result: ModelResult) -> str:
+        """Against the baseline: a verdict, "unproven" if only the metric says higher, or "is"."""
+        if result is self.baseline:
+            return "is"
+        verdict = self.between(result, self.baseline).verdict
+        return "unproven" if verdict == "higher" and not self.beats_baseline(result) else verdict
+
 
 @dataclass(frozen=True, eq=False)
 class Lesson:

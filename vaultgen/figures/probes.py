@@ -1,0 +1,65 @@
+"""A model's learning curve and its permutation importance."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from vaultgen.arrays import Floats
+from vaultgen.figures.confusion import heatmap
+from vaultgen.figures.theme import ACCENT, CONTRAST, INK, MUTED, panels, short
+from vaultgen.training.probes import Learning, Probe, patches
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+MAX_BARS = 8
+
+
+def learning_and_importance(
+    figure: Figure, probe: Probe, names: Sequence[str], shape: tuple[int, int] | None
+) -> None:
+    left, right = panels(figure, 3.0, 2)
+    _learning(left, probe.learning)
+    drops = probe.importance.drops
+    if shape:
+        _patches(right, drops.reshape(-1, patches(shape)[0, -1] + 1))
+    else:
+        top = probe.importance.order[:MAX_BARS]
+        bars(right, [names[at] for at in top], drops[top], "Fall when shuffled")
+    right.set_title("Permutation importance")
+
+
+def bars(axes: Axes, names: Sequence[str], values: Floats, label: str) -> None:
+    """Named bars, the first at the top."""
+    axes.barh(range(len(names)), values, 0.65, color=ACCENT)
+    axes.axvline(0, color=MUTED, linewidth=0.8)
+    axes.set_yticks(range(len(names)), [short(name, 22) for name in names])
+    axes.set(xlabel=label, ylim=(max(len(names), 3) - 0.4, -0.6))
+    axes.locator_params(axis="x", nbins=3)
+
+
+def _learning(axes: Axes, learning: Learning) -> None:
+    steps = np.log2(learning.sizes)
+    axes.plot(steps, learning.seen, "s--", color=CONTRAST, ms=4, label="trained on")
+    axes.plot(steps, learning.held, "o-", color=ACCENT, ms=4, label="held out")
+    low, high = min(*learning.seen, *learning.held), max(*learning.seen, *learning.held)
+    span = max(high - low, 0.05)
+    # The room below the lines is for the legend.
+    bottom, top = high - 1.3 * span, high + 0.06 * span
+    axes.set_xticks(steps, [f"{size:,}" for size in learning.sizes])
+    axes.locator_params(axis="y", nbins=4)
+    axes.set_ylim(bottom, top)
+    axes.set_yticks([tick for tick in axes.get_yticks() if max(bottom, 0) <= tick <= min(top, 1)])
+    axes.set(xlabel="Training rows", ylabel="Balanced accuracy", title="Learning curve")
+    axes.legend(loc="lower center", ncols=2, borderaxespad=0.1, columnspacing=0.8, fontsize=8.5)
+
+
+def _patches(axes: Axes, drops: Floats) -> None:
+    heatmap(axes, drops / max(drops.max(), 0.02))
+    for (row, column), drop in np.ndenumerate(drops):
+        axes.text(column, row, f"{drop:z.2f}", ha="center", va="center", size=8.5, color=INK)
+    axes.set(xticks=[], yticks=[], xlabel="Fall when this patch is shuffled", box_aspect=1)

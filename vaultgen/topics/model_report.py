@@ -1,0 +1,140 @@
+"""The results that every model's note reports, whatever its kind."""
+
+import asyncio
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from vaultgen.arrays import Ints
+from vaultgen.figures.boundaries import boundaries
+from vaultgen.figures.confusion import confusion
+from vaultgen.figures.curves import NamedCurve, pr_and_roc
+from vaultgen.figures.probes import learning_and_importance
+from vaultgen.figures.theme import class_colour, series_style
+from vaultgen.study.results import Failure, Lesson, ModelResult
+from vaultgen.study.study import Study, in_order
+from vaultgen.training.plane import regions
+from vaultgen.training.probes import Probe, probe
+from vaultgen.training.scores import Scores, curve
+from vaultgen.writing.note import Plot, plot
+
+PROBE_ROWS = 900
+LARGE_PROBE_ROWS = 1500  # For training sets of more than LARGE rows.
+LARGE = 5000
+CURVES = 3
+CURVE_POINTS = 120
+CONFUSIONS = 5
+LISTED_CLASSES = 12
+FEW_ROWS = 5
+
+
+class ClassScores(NamedTuple):
+    name: str
+    rows: int
+    precision: float | None  # None if the class is never predicted.
+    recall: float
+    f1: float
+
+
+class Mistake(NamedTuple):
+    truth: str
+    called: str
+    rows: int
+
+
+class Report(NamedTuple):
+    baseline: ModelResult
+    standing: str  # Against the baseline: "is", "higher", "lower", "tie" or "unproven".
+    lesson: Lesson
+    regions: Ints | Failure
+    unclaimed: list[str]  # The plane's classes that get no region.
+    mistakes: list[Mistake]  # The commonest first.
+    classes: list[ClassScores]  # Those that have test rows; of many, the weakest.
+    scored: int  # How many have test rows.
+    absent: list[str]
+    scarce: list[str]
+    curves: list[NamedCurve]
+    probe: Probe | Failure
+    probed: list[str]  # The names of the probe's columns.
+    figures: dict[str, Plot]
+
+
+async def report_on(study: Study, result: ModelResult) -> Report:
+    model, data, test = result.model, study.data, result.test
+    uncapped = replace(model.recipe, max_rows=None)
+    sample = data.sample(LARGE_PROBE_ROWS if len(data.train) > LARGE else PROBE_ROWS, 0)
+    lesson = await study.lesson()
+    plane = lesson.plane
+    shaded, probed, curves, ranking = await asyncio.gather(
+        study.attempt(model, study.run(regions, plane, replace(uncapped, scale="standard"))),
+        study.attempt(model, study.run(probe, sample, uncapped, seconds=0.5)),
+        _curves(study, result),
+        study.ranking(),
+    )
+    figures = {"confusion": plot(confusion, test.confusion, data.classes)}
+    unclaimed, names = [], []
+    if curves:
+        figures["curves"] = plot(pr_and_roc, curves, curves[0].name if len(curves) == 1 else None)
+    if not isinstance(shaded, Failure):
+        figures["boundary"] = plot(boundaries, plane, [("", shaded)])
+        unclaimed = [name for at, name in enumerate(plane.data.classes) if at not in shaded]
+    if not isinstance(probed, Failure):
+        names = [data.features[column].name for column in probed.importance.columns]
+        figures["probes"] = plot(learning_and_importance, probed, names, data.image_shape)
+    support = dict(zip(data.classes, test.support.tolist(), strict=True))
+    return Report(
+        ranking.baseline,
+        ranking.standing(result),
+        lesson,
+        shaded,
+        unclaimed,
+        _mistakes(test, data.classes),
+        _class_scores(test, data.classes),
+        int(np.count_nonzero(test.support)),
+        [name for name, rows in support.items() if not rows],
+        [name for name, rows in support.items() if 0 < rows < FEW_ROWS],
+        curves,
+        probed,
+        names,
+        figures,
+    )
+
+
+def _weakest_first(scores: Scores) -> list[int]:
+    support = scores.support
+    return [int(at) for at in np.argsort(scores.f1, kind="stable") if support[at]]
+
+
+def _class_scores(scores: Scores, names: tuple[str, ...]) -> list[ClassScores]:
+    listed = _weakest_first(scores)
+    listed = sorted(listed) if len(listed) <= LISTED_CLASSES else listed[:LISTED_CLASSES]
+    rows, claimed, precision = scores.support, scores.claimed, scores.precision
+    recall, f1 = scores.recall, scores.f1
+    return [
+        ClassScores(names[at], rows[at], precision[at] if claimed[at] else None, recall[at], f1[at])
+        for at in listed
+    ]
+
+
+def _mistakes(scores: Scores, names: tuple[str, ...]) -> list[Mistake]:
+    wrong = np.where(np.eye(len(names), dtype=bool), 0, scores.confusion)
+    cells = (divmod(at, len(names)) for at in np.argsort(-wrong, None, "stable")[:CONFUSIONS])
+    return [Mistake(names[a], names[b], int(wrong[a, b])) for a, b in cells if wrong[a, b]]
+
+
+async def _curves(study: Study, result: ModelResult) -> list[NamedCurve]:
+    """On the test set: the positive class and, of more than two, the weakest of the others."""
+    scores, data = result.fit.predictions.scores, study.data
+    if scores is None:
+        return []
+    chosen = sorted(_weakest_first(result.test), key=lambda at: at != study.positive)
+    chosen = chosen[: 1 if len(data.labels) == 2 else CURVES]
+    lines = await in_order(
+        *(study.run(curve, data.test.y == at, scores[:, at], CURVE_POINTS) for at in chosen)
+    )
+    return [
+        NamedCurve(data.classes[at], line, {**series_style(number), "color": class_colour(at)})
+        for number, (at, line) in enumerate(zip(chosen, lines, strict=True))
+        if line
+    ]

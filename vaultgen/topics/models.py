@@ -1,0 +1,66 @@
+"""One note for each model of the settings: its kind's lesson, around the report that all share."""
+
+import asyncio
+import importlib
+from importlib.util import find_spec
+
+from vaultgen.jobs.lab import subject
+from vaultgen.study.models import Model
+from vaultgen.study.results import Failure, ModelResult
+from vaultgen.study.study import Study, in_order
+from vaultgen.topics.lessons import Teaching
+from vaultgen.topics.model_report import report_on
+from vaultgen.writing.formats import rate
+from vaultgen.writing.note import Note
+
+FOLDER = "Models"
+
+
+async def notes(study: Study) -> list[Note]:
+    return list(await in_order(*(_note(study, model) for model in study.models)))
+
+
+async def _note(study: Study, model: Model) -> Note:
+    subject.set(model.title)
+    result, note_id = await study.result(model), f"model/{model.name}"
+    estimator = {"estimator": model.recipe.estimator}
+    if isinstance(result, Failure):
+        values = {"model": model, "reason": result.reason}
+        outcome = {"fit": "failed"}
+        return Note(FOLDER, model.title, "models/failed", values, {}, outcome, estimator, note_id)
+    report, (kind, lesson) = await asyncio.gather(report_on(study, result), _teach(study, result))
+    scores = {
+        "accuracy": result.test.accuracy,
+        "cv_accuracy": result.cv.scores.accuracy,
+        "cv_balanced_accuracy": result.cv.scores.balanced_accuracy,
+        "f1_macro": result.test.f1_macro,
+    }
+    first = study.of_kind(kind) is model
+    return Note(
+        FOLDER,
+        model.title,
+        f"models/{kind}",
+        {**lesson.values, "model": model, "result": result, "first": first, "report": report},
+        {**lesson.figures, **report.figures},
+        {
+            "test accuracy": rate(result.test.accuracy),
+            "test macro F1": rate(result.test.f1_macro),
+            "cross-validated accuracy": rate(result.cv.scores.accuracy),
+            **lesson.results,
+        },
+        {
+            **estimator,
+            **{name: round(score, 4) for name, score in scores.items()},
+            "training_rows": result.fit.rows,
+        },
+        note_id,
+        f"model-{model.name}-",
+    )
+
+
+async def _teach(study: Study, result: ModelResult) -> tuple[str, Teaching]:
+    kind = result.model.kind
+    if not find_spec(f"vaultgen.topics.lessons.{kind}"):
+        kind = "other"
+    module = importlib.import_module(f"vaultgen.topics.lessons.{kind}")
+    return kind, await module.teach(study, result)
