@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Hashable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
@@ -162,6 +163,13 @@ class Study:
 
     async def binary_of(self, model: Model) -> BinaryResult | Failure:
         return await self._once("binary", model, lambda: self.attempt(model, self._binary(model)))
+
+    async def binary_beside(self, model: Model) -> BinaryResult | Failure:
+        """Like `binary_of`, on the studied model's sample if that one has a row cap."""
+        if cap := (await self.binary()).model.recipe.max_rows:
+            recipe = replace(model.recipe, max_rows=min(cap, model.recipe.max_rows or cap))
+            model = replace(model, name=f"{model.name} on {cap} rows", recipe=recipe)
+        return await self.binary_of(model)
 
     async def binary_test(self, result: BinaryResult) -> Answers:
         """The same model, trained on all of `result.data`, answering the test set."""
