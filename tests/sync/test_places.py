@@ -243,6 +243,15 @@ def test_a_note_moved_out_into_the_outer_vault_is_not_taken_for_a_siblings(outer
     assert is_current(outer / "ML", plan(knn=0.85).inputs)
 
 
+def test_a_new_folder_leaves_alone_a_note_that_was_moved_out_of_another(outer):
+    build(outer / "ML")
+    (outer / "ML" / KNN).rename(outer / "Diary/Neighbors.md")
+    moved = read(outer, "Diary/Neighbors.md")
+    build(outer / "Other", knn=0.85)
+    assert read(outer, "Diary/Neighbors.md") == moved
+    assert (outer / "Other" / KNN).exists()
+
+
 def test_the_generated_folder_can_move(outer):
     build(outer / "ML")
     (outer / "ML").rename(outer / "Diary/Course")

@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 
 from vaultgen.sync.attachments import STAMPED
@@ -40,44 +41,61 @@ def find_files(
 ) -> Found:
     """`planned` maps ids to paths; `is_fresh` tells if such a path holds just what is planned."""
     records = dict(state.files) if state else {}
-    copies = set(state.copies) & listing.files if state else set()
     # Only then can a file of ours be in the vault without being in the state.
     unsure = state is None or disk.interrupted
     stamps = _read_stamps(disk, listing, records, planned, unsure=unsure)
+    copies = set(state.copies) & listing.files if state else set()
+    state_lost = state is None and not all(map(is_outside, stamps))
+
+    def may_be_ours(path: str, stamp: Stamp) -> bool:
+        record = records.get(stamp.id)
+        if record and record.path == path:
+            return True
+        if path in copies:
+            return False
+        if record is None and stamp.id not in planned:
+            return unsure and not is_outside(path) and (path == stamp.id or "." not in stamp.id)
+        if not is_outside(path) or state_lost:
+            return True
+        # Out there, the same id may be that of a note from another generated folder.
+        return record is not None and (
+            stamp.hash == record.hash or disk.read(base_path(stamp.hash)) is not None
+        )
+
     holders: dict[str, list[str]] = defaultdict(list)
     for path, stamp in stamps.items():
-        holders[stamp.id].append(path)
+        if may_be_ours(path, stamp):
+            holders[stamp.id].append(path)
     paths = {}
     for id_, held in holders.items():
-        record = records.get(id_)
-        usual = [record.path] if record else []
-        usual += [planned.get(id_, id_)]
-        held = [
-            path
-            for path in held
-            if path in usual[:1]
-            or (path not in copies and _may_be_ours(path, stamps[path], record))
-        ]
-        if record is None and id_ not in planned:
-            held = [path for path in held if unsure and (path == id_ or "." not in id_)]
-        if held:
-            paths[id_] = min(held, key=lambda path: _distance(path, usual))
+        usual = [records[id_].path] if id_ in records else []
+        paths[id_] = min(held, key=partial(_distance, [*usual, planned.get(id_, id_)]))
     for id_, record in records.items():
         bare = record.path in listing.files and record.path not in stamps
         if id_ not in paths and bare and _resembles(disk, record):
             paths[id_] = record.path
-    owners = {path: id_ for id_, path in paths.items()}
+    found = Found(paths, records, copies)
+    _claim_planned_paths(found, listing.files, planned, is_fresh)
+    found.copies |= {path for path in stamps if path.endswith(DOCUMENTS)}
+    found.copies -= set(paths.values())
+    return found
+
+
+def _claim_planned_paths(
+    found: Found, files: set[str], planned: Mapping[str, str], is_fresh: Callable[[str], bool]
+) -> None:
+    """Takes over a file at a planned path if it is identical, or its model's key was renamed."""
+    owners = {path: id_ for id_, path in found.paths.items()}
     for id_, path in planned.items():
-        if id_ in paths or path not in listing.files:
+        if id_ in found.paths or path not in files:
             continue
-        if path not in owners and is_fresh(path):
-            paths[id_] = path
-        elif path in owners and owners[path] not in planned:  # a model's key was renamed
-            paths[id_] = paths.pop(owners[path])
-            if owners[path] in records:
-                records[id_] = records.pop(owners[path])
-    copies |= {path for path in stamps if path.endswith(DOCUMENTS)}
-    return Found(paths, records, copies - set(paths.values()))
+        owner = owners.get(path)
+        if owner is None and is_fresh(path):
+            found.paths[id_] = path
+        elif owner is not None and owner not in planned:
+            found.paths[id_] = found.paths.pop(owner)
+            if owner in found.records:
+                found.records[id_] = found.records.pop(owner)
 
 
 def is_moved_by_user(path: str, record: Record | None, disk: Disk) -> bool:
@@ -157,12 +175,7 @@ def _read_stamps(
     return stamps
 
 
-def _may_be_ours(path: str, stamp: Stamp, record: Record | None) -> bool:
-    """Outside the generated folder, the same id may be that of another generated folder's note."""
-    return not is_outside(path) or record is None or stamp.hash == record.hash
-
-
-def _distance(path: str, usual: list[str]) -> tuple[object, ...]:
+def _distance(usual: list[str], path: str) -> tuple[object, ...]:
     """Least for the original among files that carry one id."""
     same_name = name_of(path) in map(name_of, usual)
     return [path != place for place in usual], not same_name, is_outside(path), len(path), path

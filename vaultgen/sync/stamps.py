@@ -13,9 +13,8 @@ ID_KEY = "vaultgen_id"
 HASH_KEY = "vaultgen_hash"
 
 _FRONT_MATTER = re.compile(rb"(?:\xef\xbb\xbf)?---[ \t]*\r?\n.*?\n---", re.S)
-_ID, _HASH = (
-    re.compile(key.encode() + rb"""["']?:\s*["']?([\w/.+%~-]+)""") for key in (ID_KEY, HASH_KEY)
-)
+_ID = re.compile(rf"""{ID_KEY}["']?:\s*["']?([\w/.+%~-]+)""".encode())
+_HASH = re.compile(rf"""{HASH_KEY}["']?:\s*["']?(\w+)""".encode())
 
 
 class Stamp(NamedTuple):

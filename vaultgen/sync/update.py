@@ -111,7 +111,7 @@ class Updater:
         return (stamp and stamp.hash) or (record.hash if record else "")
 
     def _base(self, hashed: str) -> Note | None:
-        content = self.disk.read(base_path(hashed)) if hashed.isalnum() else None
+        content = self.disk.read(base_path(hashed))
         base = None if content is None else Note.parse(content)
         return base if base and base.fingerprint() == hashed else None
 
