@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from vaultgen.arrays import Ints
 
+LEAK_ROWS = 3_000  # The most that a column is tried on by itself.
 SMALL_CLASS = 10  # A class with fewer rows cannot be scored reliably.
 
 
@@ -90,4 +91,5 @@ class Audit:
     twins: tuple[int, ...]  # Positions of the test rows that equal a training row, label and all.
     duplicates: int  # Rows that repeat an earlier row.
     conflicts: int  # Rows whose features also occur with another label.
+    group: str | None = None  # The column whose groups the splits keep together.
     findings: tuple[str, ...] = ()  # The serious ones, as plain sentences with no cell's value.

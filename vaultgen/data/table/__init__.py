@@ -58,6 +58,7 @@ def _read(path: Path, settings: DataSettings, seed: int) -> Source:
         features.suspects,
         _small_classes(data),
         *repeats(data),
+        group=groups.name if groups else None,
     )
     about = About(path.name, plan.target, "stratified")
     if by := order or groups:

@@ -19,8 +19,8 @@ def findings(audit: Audit, data: Dataset) -> Iterator[str]:
     for suspect in audit.suspects:
         yield (
             f"The column “{suspect.column}” alone predicts the target with a balanced accuracy of "
-            f"{suspect.score:.3f}, so it may leak the answer. If it is not known at the time of "
-            "prediction, drop it: until then the scores are too good."
+            f"{suspect.score:.4f}, so it may leak the answer. If it is not known at the time of "
+            "prediction, drop it, or the scores will promise too much."
         )
     for column in audit.columns:
         yield from _of_column(column)

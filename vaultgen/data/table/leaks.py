@@ -6,9 +6,9 @@ import numpy as np
 import pandas as pd
 
 from vaultgen.arrays import Floats, Ints
+from vaultgen.data.audit import LEAK_ROWS
 from vaultgen.data.dataset import Dataset, stratified
 
-_SAMPLE = 3_000
 # A column with about one value a class is a relabelling, and more suspect than a measurement.
 _RELABELLED, _MEASURED = 0.9, 0.98
 
@@ -37,7 +37,7 @@ def suspicion(values: Floats, categorical: bool, y: Ints, seed: int) -> float | 
     """The cross-validated balanced accuracy of this feature alone, if it is too good to trust."""
     from sklearn.tree import DecisionTreeClassifier
 
-    rows = stratified(y, _SAMPLE, seed) if len(y) > _SAMPLE else np.arange(len(y))
+    rows = stratified(y, LEAK_ROWS, seed)
     rows = rows[np.bincount(y[rows])[y[rows]] >= 5]
     rows = rows[np.argsort(y[rows], kind="stable")]
     values, (classes, y) = values[rows], np.unique(y[rows], return_inverse=True)
