@@ -1,0 +1,34 @@
+"""Two features of unequal spread, as a distance sees them."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from vaultgen.figures.boundaries import scatter
+from vaultgen.figures.theme import legend, panels, short
+from vaultgen.formulas.scaling import standardise
+from vaultgen.training.plane import Plane
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def true_to_scale(figure: Figure, plane: Plane) -> None:
+    """Before and after standardising, with one unit equally long on both axes."""
+    before, after = panels(figure, 3.7, 2)
+    train = plane.data.train
+    standard = replace(plane.data, train=replace(train, X=standardise(train.X, train.X)))
+    views = (
+        (before, plane, "In their own units", ""),
+        (after, replace(plane, data=standard), "Standardised", ", z"),
+    )
+    for axes, shown, title, unit in views:
+        handles = scatter(axes, shown, size=4.5)
+        left, right, bottom, top = shown.extent
+        x, y, reach = (left + right) / 2, (bottom + top) / 2, max(right - left, top - bottom) / 2
+        axes.set(xlim=(x - reach, x + reach), ylim=(y - reach, y + reach), box_aspect=1)
+        across, up = (short(name, 28) + unit for name in plane.names)
+        axes.set(xlabel=across, ylabel=up, title=title)
+        axes.locator_params(nbins=4)
+    legend(figure, handles, plane.data.classes)
