@@ -9,14 +9,13 @@ import numpy as np
 
 from vaultgen.arrays import Floats
 from vaultgen.figures.confusion import heatmap
-from vaultgen.figures.theme import ACCENT, CONTRAST, INK, MUTED, panels, short
+from vaultgen.figures.theme import ACCENT, CONTRAST, panels
+from vaultgen.figures.weights import bars
 from vaultgen.training.probes import Learning, Probe, patches
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-
-MAX_BARS = 8
 
 
 def learning_and_importance(
@@ -28,18 +27,8 @@ def learning_and_importance(
     if shape:
         _patches(right, drops.reshape(-1, patches(shape)[0, -1] + 1))
     else:
-        top = probe.importance.order[:MAX_BARS]
-        bars(right, [names[at] for at in top], drops[top], "Fall when shuffled")
+        bars(right, names, drops, "Fall when shuffled")
     right.set_title("Permutation importance")
-
-
-def bars(axes: Axes, names: Sequence[str], values: Floats, label: str) -> None:
-    """Named bars, the first at the top."""
-    axes.barh(range(len(names)), values, 0.65, color=ACCENT)
-    axes.axvline(0, color=MUTED, linewidth=0.8)
-    axes.set_yticks(range(len(names)), [short(name, 22) for name in names])
-    axes.set(xlabel=label, ylim=(max(len(names), 3) - 0.4, -0.6))
-    axes.locator_params(axis="x", nbins=3)
 
 
 def _learning(axes: Axes, learning: Learning) -> None:
@@ -61,5 +50,5 @@ def _learning(axes: Axes, learning: Learning) -> None:
 def _patches(axes: Axes, drops: Floats) -> None:
     heatmap(axes, drops / max(drops.max(), 0.02))
     for (row, column), drop in np.ndenumerate(drops):
-        axes.text(column, row, f"{drop:z.2f}", ha="center", va="center", size=8.5, color=INK)
+        axes.text(column, row, f"{drop:z.2f}", ha="center", va="center", size=8.5)
     axes.set(xticks=[], yticks=[], xlabel="Fall when this patch is shuffled", box_aspect=1)

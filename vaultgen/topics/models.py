@@ -33,6 +33,7 @@ async def _note(study: Study, model: Model) -> Note:
         "accuracy": result.test.accuracy,
         "cv_accuracy": result.cv.scores.accuracy,
         "cv_balanced_accuracy": result.cv.scores.balanced_accuracy,
+        "cv_f1_macro": result.cv.scores.f1_macro,
         "f1_macro": result.test.f1_macro,
     }
     first = study.of_kind(kind) is model

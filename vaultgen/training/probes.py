@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
-from statistics import NormalDist
 from typing import Any
 
 import numpy as np
 
 from vaultgen.arrays import Array, Floats, Ints
 from vaultgen.data.dataset import Dataset, Part, stratified
+from vaultgen.formulas.noise import reach
 from vaultgen.training.fits import FitFailed, fitted, predict_labels
 from vaultgen.training.plane import informative_features
 from vaultgen.training.recipe import Recipe
-from vaultgen.training.uncertainty import CONFIDENCE, Difference
+from vaultgen.training.uncertainty import Difference
 
 MAX_COLUMNS = 100
 PATCHES = 4  # Along each side of an image.
@@ -46,13 +46,10 @@ class Importance:
     shuffles: int
 
     @property
-    def order(self) -> list[int]:
-        return [int(at) for at in np.argsort(-self.drops, kind="stable")]
-
-    @property
     def clear(self) -> list[int]:
         """The groups whose drop is more than noise, largest first."""
-        return [at for at in self.order if self.drops[at] > self.margins[at]]
+        order = np.argsort(-self.drops, kind="stable").tolist()
+        return [at for at in order if self.drops[at] > self.margins[at]]
 
 
 @dataclass(frozen=True)
@@ -88,10 +85,6 @@ def _credit(y: Ints, predicted: Ints) -> Floats:
     return np.asarray((predicted == y) / (counts[y] * np.count_nonzero(counts)))
 
 
-def _reach(comparisons: int) -> float:
-    return NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / comparisons)
-
-
 def _trial(model: Any, data: Dataset, train: Part, held: Part) -> tuple[Floats, Floats]:
     seen, unseen = np.split(predict_labels(model, data, np.vstack([train.X, held.X])), [len(train)])
     return _credit(train.y, seen), _credit(held.y, unseen)
@@ -99,7 +92,7 @@ def _trial(model: Any, data: Dataset, train: Part, held: Part) -> tuple[Floats, 
 
 def _learning(trials: Sequence[tuple[Floats, Floats]]) -> Learning:
     def difference(first: Floats, second: Floats, error: float) -> Difference:
-        return Difference(float(first.sum()), float(second.sum()), _reach(1) * float(error))
+        return Difference(float(first.sum()), float(second.sum()), reach(1) * float(error))
 
     seen, held = zip(*trials, strict=True)
     step = None
@@ -142,6 +135,6 @@ def _importance(model: Any, data: Dataset, held: Part, intact: Floats) -> Import
     return Importance(
         tuple(int(group[0]) for group in groups),
         lost.sum(axis=1).round(12),
-        _reach(len(groups)) * np.linalg.norm(lost, axis=1),
+        reach(len(groups)) * np.linalg.norm(lost, axis=1),
         shuffles,
     )

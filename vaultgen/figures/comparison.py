@@ -1,0 +1,79 @@
+"""Models side by side: their scores with uncertainty, and their curves."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from vaultgen.figures.curves import NamedCurve, pr_frame, pr_line, roc_frame, roc_line
+from vaultgen.figures.theme import ACCENT, CONTRAST, MUTED, legend, panels, short
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_ZOOMS = (0.05, 0.1, 0.2, 0.4)
+
+
+class Entry(NamedTuple):
+    name: str
+    score: float
+    interval: tuple[float, float]
+    margin: float | None  # Of its gap to the first entry; None leaves it out of that panel.
+
+
+def ranking(figure: Figure, entries: Sequence[Entry], baseline: float, metric: str) -> None:
+    """Best first. Where there are rivals, a second panel shows each one's gap to the best."""
+    paired = any(entry.margin is not None for entry in entries)
+    grid = panels(figure, 1.3 + 0.28 * len(entries), 1 + paired, sharey=True)
+    rows, scores = np.arange(len(entries)), np.array([entry.score for entry in entries])
+    left, right = grid[0], grid[-1]
+    left.hlines(rows, *np.transpose([entry.interval for entry in entries]), color=ACCENT)
+    handles = [
+        *left.plot(scores, rows, "o", color=ACCENT, ms=4),
+        left.axvline(baseline, color=MUTED, linewidth=1, linestyle=":"),
+    ]
+    labels = ["score and 95% interval", "the dummy"]
+    left.set_yticks(rows, [short(entry.name, 30) for entry in entries])
+    left.set(xlabel=metric[0].upper() + metric[1:], ylim=(len(entries) - 0.4, -0.6))
+    if paired:
+        margins = np.array([entry.margin for entry in entries], dtype=float)
+        gaps = np.where(np.isnan(margins), np.nan, scores - scores[0])
+        right.axvline(0, color=MUTED, linewidth=1)
+        right.hlines(rows, gaps - margins, gaps + margins, color=CONTRAST)
+        handles += right.plot(gaps, rows, "D", color=CONTRAST, ms=3.5)
+        labels.append("gap and noise margin")
+        right.set_xlabel("Gap to the best")
+    for axes in grid:
+        axes.grid(axis="y")
+        axes.locator_params(axis="x", nbins=4)
+    legend(figure, handles, labels)
+
+
+def corner(curves: Sequence[NamedCurve]) -> float | None:
+    """The side of a square that shows where most imperfect curves turn, if it is a small one."""
+    misses = [np.maximum(1 - c.curve.precision, 1 - c.curve.recall).min() for c in curves]
+    typical = np.median([miss for miss in misses if miss] or [1])
+    return next((side for side in _ZOOMS if 2.5 * typical <= side), None)
+
+
+def overlaid(figure: Figure, curves: Sequence[NamedCurve], zoom: float | None) -> None:
+    """PR and ROC curves and, with `zoom`, a second row that enlarges their best corners."""
+    rows = 2 if zoom else 1
+    grid = panels(figure, 0.7 + 2.6 * rows + 0.2 * (len(curves) // 3), 2, rows)
+    for left, right in zip(grid[::2], grid[1::2], strict=True):
+        for each in curves:
+            pr_line(left, each.curve, linewidth=1.4, **each.style)
+        handles = [roc_line(right, each.curve, linewidth=1.4, **each.style) for each in curves]
+        pr_frame(left, curves[0].curve.prevalence)
+        chance = roc_frame(right)
+    grid[0].set_title("Precision-recall")
+    grid[1].set_title("ROC")
+    if zoom:
+        high = 1 - zoom, 1 + zoom / 30
+        left.set(xlim=high, ylim=high, title="Its top right corner")
+        right.set(xlim=(-zoom / 30, zoom), ylim=high, title="Its top left corner")
+    for axes in grid:
+        axes.locator_params(nbins=3, steps=[1, 2, 5, 10])
+    legend(figure, [*handles, chance], [*(short(each.name, 30) for each in curves), "guessing"])

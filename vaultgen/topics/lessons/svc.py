@@ -1,0 +1,47 @@
+"""The support vector classifier: margins, support vectors, kernels, and the cost of rows."""
+
+from vaultgen.figures.margins import margins
+from vaultgen.figures.theme import class_colour, class_marker
+from vaultgen.study.results import ModelResult
+from vaultgen.study.study import Study
+from vaultgen.topics.lessons import Teaching
+from vaultgen.training.margins import GAMMA, Machine, duel
+from vaultgen.writing.formats import num
+from vaultgen.writing.note import plot
+from vaultgen.writing.worked import exp, n, sqrt, worked
+
+_NO_WEIGHT = 0.01  # Below this, the margin is far wider than the data.
+
+
+async def teach(study: Study, result: ModelResult) -> Teaching:
+    lesson = await study.lesson()
+    plane, rows, support = lesson.plane, result.fit.rows, result.fit.learned.support_vectors or 0
+    run = await study.run(duel, plane)
+    first, second = (
+        (
+            plane.data.classes[at],
+            class_colour(plane.class_ids[at]),
+            class_marker(plane.class_ids[at]),
+        )
+        for at in run.classes
+    )
+    values = {
+        "lesson": lesson,
+        "duel": run,
+        "pair": (first[0], second[0]),
+        "widths": [_width(machine) for machine in run.machines[:2]],
+        "gamma": GAMMA,
+        "likeness": [worked(exp(-(n(GAMMA) * n(distance) ** 2))) for distance in (0.5, 3)],
+        "pairs": worked(n(rows) * (rows - 1) / 2),
+        "support": support,
+        "kept": support / rows,
+    }
+    figures = {"margins": plot(margins, run, (first, second), plane.names)}
+    return Teaching(values, figures, {"support vectors": num(support)})
+
+
+def _width(machine: Machine) -> str | None:
+    weights = machine.weights
+    if weights is None or abs(weights).max() < _NO_WEIGHT:
+        return None
+    return worked(n(2) / sqrt(n(weights[0]) ** 2 + n(weights[1]) ** 2), 2)

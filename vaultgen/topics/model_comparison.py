@@ -1,0 +1,107 @@
+"""Model Comparison."""
+
+import math
+from typing import NamedTuple
+
+from markupsafe import Markup as Markdown
+
+from vaultgen.figures.comparison import Entry, corner, overlaid
+from vaultgen.figures.comparison import ranking as ranking_figure
+from vaultgen.figures.curves import NamedCurve
+from vaultgen.figures.theme import series_style
+from vaultgen.formulas.noise import reach
+from vaultgen.study.models import Model
+from vaultgen.study.results import ModelResult, Ranking
+from vaultgen.study.study import Study, in_order
+from vaultgen.training.scores import curve
+from vaultgen.training.uncertainty import RESAMPLES, Difference
+from vaultgen.writing.formats import metric_name, rate
+from vaultgen.writing.note import Note, plot
+from vaultgen.writing.worked import n, worked
+
+CURVE_POINTS = 1000  # Enough to enlarge a corner.
+
+
+class Contest(NamedTuple):
+    """The best model against the next, worked through."""
+
+    rival: ModelResult
+    difference: Difference
+    only_winner: int  # Rows that only this one of the two gets right.
+    only_rival: int
+    pairs: int
+    reach: float
+    gap: Markdown
+    margin: Markdown
+
+
+async def notes(study: Study) -> list[Note]:
+    ranking, failures = await study.ranking(), await study.failures()
+    winner, curves = ranking.winner, await _curves(study, ranking)
+    named = [line for _, line in curves]
+    zoom = corner(named)
+    entries = [_entry(ranking, result) for result in ranking.results]
+    baseline = ranking.score(ranking.baseline)
+    values = {
+        "ranking": ranking,
+        "failures": failures,
+        "learners": [r for r in ranking.results if r.model.kind != "dummy"],
+        "ahead": [r for r in ranking.results if ranking.beats_baseline(r)],
+        "paired": any(entry.margin is not None for entry in entries),
+        "contest": _contest(ranking),
+        "resamples": RESAMPLES,
+        "test_best": max(
+            ranking.results, key=lambda result: result.test.metric(study.metric), default=winner
+        ),
+        "curves": [(model, line.curve) for model, line in curves],
+        "zoom": zoom,
+    }
+    figures = {
+        "model-ranking": plot(ranking_figure, entries, baseline, metric_name(study.metric)),
+        "comparison-curves": plot(overlaid, named, zoom),
+    }
+    results = {"best model": winner.model.title, "best score": rate(ranking.score(winner))}
+    return [Note("Models", "Model Comparison", "model_comparison", values, figures, results)]
+
+
+def _entry(ranking: Ranking, result: ModelResult) -> Entry:
+    rival = result is not ranking.winner and result.model.kind != "dummy"
+    margin = ranking.between(result, ranking.winner).margin if rival else None
+    return Entry(result.model.title, ranking.score(result), ranking.interval(result), margin)
+
+
+def _contest(ranking: Ranking) -> Contest | None:
+    winner = ranking.winner
+    rival = next((r for r in (*ranking.results, ranking.baseline) if r is not winner), None)
+    if rival is None:
+        return None
+    first, second = (r.cv.predictions.predicted == r.cv.truth for r in (winner, rival))
+    difference, pairs = ranking.between(winner, rival), math.comb(len(ranking.entrants), 2)
+    z = reach(pairs)
+    return Contest(
+        rival,
+        difference,
+        int((first & ~second).sum()),
+        int((second & ~first).sum()),
+        pairs,
+        z,
+        worked(n(difference.first) - difference.second),
+        worked(n(z) * (difference.margin / z)),
+    )
+
+
+async def _curves(study: Study, ranking: Ranking) -> list[tuple[Model, NamedCurve]]:
+    """Out of fold, for the positive class. A model keeps its style wherever it ranks."""
+    truth = ranking.baseline.cv.truth == study.positive
+    scored = [
+        (result.model, scores[:, study.positive])
+        for result in ranking.results
+        if result.model.kind != "dummy" and (scores := result.cv.predictions.scores) is not None
+    ]
+    lines = await in_order(*(study.run(curve, truth, scores, CURVE_POINTS) for _, scores in scored))
+    order = [model.name for model in study.models if model.kind != "dummy"]
+    return [
+        (model, NamedCurve(model.title, line, series_style(order.index(model.name))))
+        for (model, _), line in zip(scored, lines, strict=True)
+        if line
+    ]
