@@ -80,8 +80,9 @@ def test_notes_that_say_yes_or_only_speak_of_drafts_are_published(tmp_path):
 def test_comments_are_gone_and_code_is_whole(tmp_path):
     home = (
         "a %%zebra%% b <!-- zebra -->\n\n%%\n# zebra\n\n```python\n%%time\nzebra\n```\n"
-        "![[zebra.svg]] #zebra [[zebra]]\n%%\n\n```python\n%%time\nf()\n```\n\n`%%c%%` $5 %%zebra$%%"
-        "\n\n$$\nx %% zebra %%\n$$\n\n> [!tip] d %%zebra\n> zebra%%\n\ne %% zebra, never closed"
+        "![[zebra.svg]] #zebra [[zebra]]\n%%\n\n```python\n%%time\nf()\n```\n\n"
+        "`%%c%%` $5 %%zebra$%%\n\n$$\nx %% zebra %%\n$$\n\n"
+        "> [!tip] d %%zebra\n> zebra%%\n\ne %% zebra, never closed"
     )
     site = export_files(tmp_path, {"Home.md": home, "A.md": "![[Home]]", "zebra.svg": SVG})
     assert site.mentions("zebra") == []

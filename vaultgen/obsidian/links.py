@@ -9,6 +9,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from urllib.parse import unquote
 
 from vaultgen.obsidian.properties import FRONT_MATTER
@@ -226,6 +227,7 @@ def _fold(path: str) -> str:
     return unicodedata.normalize("NFC", path).lower()
 
 
+@lru_cache(maxsize=4096)
 def _heading_key(text: str) -> str:
     """Obsidian ignores case and punctuation when it matches a heading."""
     return _PUNCTUATION.sub(" ", _fold(text)).strip()

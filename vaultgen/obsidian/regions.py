@@ -93,9 +93,7 @@ def _fence(text: str, opener: re.Match[str]) -> tuple[int, bool] | None:
         return None
     quotes = rf"(?:[ \t]*>){{{prefix.count('>')}}}"
     indent = len(prefix.rpartition(">")[2].expandtabs(4)) + 3
-    closing = rf"\n{quotes}(?: {{0,{indent}}}|\t{{1,{indent // 4 or 1}}} *)"
-    if indent < 5:
-        closing = rf"\n{quotes} {{0,{indent}}}"
+    closing = rf"\n{quotes}(?: {{0,{indent}}}|\t{{0,{indent // 4}}} {{0,3}})"
     stop = rf"({closing}{marks}{marks[0]}*)[ \t]*(?=\r?\n|\Z|%%)|(?=\n(?!{quotes}))"
     end = re.compile(stop).search(text, line_end)
     if end is None:

@@ -5,6 +5,7 @@ It works on sanitised HTML, so wikilinks, Markdown links and a note's own HTML t
 
 import re
 from dataclasses import dataclass, field, replace
+from functools import cache
 from html import escape, unescape
 from urllib.parse import quote
 
@@ -50,7 +51,11 @@ class Linker:
     ) -> None:
         self.vault, self.catalog, self.converter, self.report = vault, catalog, converter, report
         self.attachments = Attachments(catalog.names)
-        self._said: set[object] = set()
+        self._said: set[str] = set()
+        notes = [page for page in catalog.files.values() if page.kind == "note"]
+        # Many notes may embed one base, and one note may have many broken links.
+        self._views = cache(lambda text: read_views(text, notes, vault.root.parts[1:]))
+        self._written_links = cache(find_links)
 
     def link(self, html: str, page: Page) -> str:
         """Also records the page's links, the attachments it uses, and its problems."""
@@ -173,9 +178,8 @@ class Linker:
         return f"{start_tag('div', {'class': 'interactive', 'data-figure': data})}{html}</div>"
 
     def _base(self, text: str, source: str, name: str = "") -> str:
-        notes = (page for page in self.catalog.files.values() if page.kind == "note")
         try:
-            views = read_views(text, notes, self.vault.root.parts[1:])
+            views = self._views(text)
         except ValueError as error:
             return self._unreadable(source, error)
         if name:
@@ -213,7 +217,7 @@ class Linker:
 
     def _broken(self, source: str, target: str, subpath: str, message: str) -> None:
         if note := self.vault.notes.get(source):
-            for link in find_links(note.body):
+            for link in self._written_links(note.body):
                 if (link.target, link.subpath) == (target, subpath):
                     source += f":{note.first_line + link.line - 1}"
                     break

@@ -47,8 +47,13 @@ def search_script(catalog: Catalog) -> bytes:
 
 
 def plain_text(html: str) -> str:
-    html = _MATH.sub(lambda math: _TEX_LAYOUT.sub(" ", math[1]).replace("\\", ""), html)
+    html = _MATH.sub(_words_of_math, html)
     return " ".join(unescape(_BLOCK_TAG.sub(" ", _INLINE_TAG.sub("", html))).split())
+
+
+def _words_of_math(math: re.Match[str]) -> str:
+    tex = math[1].replace("{,}", ",").replace("}{", " / ")
+    return _TEX_LAYOUT.sub(" ", tex).replace("\\", "").strip()
 
 
 def _entry(page: Page) -> dict[str, object]:

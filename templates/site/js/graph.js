@@ -1,5 +1,7 @@
 // The graph of links: all notes, or this note and its neighbours.
 
+const isHere = (node) => node.page === sitePages[thisPage];
+
 /** Springs along links, repulsion between notes, and a pull to the middle. Deterministic. */
 function* settle(nodes, links, aspect) {
   const STEPS = nodes.length > 500 ? 120 : 260;
@@ -32,8 +34,8 @@ function* settle(nodes, links, aspect) {
       b.v -= (dy * pull) / b.near.size;
     }
     for (const node of nodes) {
-      node.x += node.u *= 0.6;
-      node.y += node.v *= 0.6;
+      node.x = isHere(node) ? 0 : node.x + (node.u *= 0.6);
+      node.y = isHere(node) ? 0 : node.y + (node.v *= 0.6);
     }
     yield;
   }
@@ -61,7 +63,7 @@ function placeLabels(nodes, width, height, letter) {
     const x = clamp(node.left, half, width - half);
     const free = (y) => y > 10 && y < height - 2 && node.left > 0 && node.left < width
       && taken.every((box) => Math.abs(box.x - x) > box.half + half || Math.abs(box.y - y) > 13)
-      && (nodes.length > 200 || nodes.every((other) => other === node
+      && (nodes.length > 200 || isHere(node) || nodes.every((other) => other === node
         || Math.abs(other.left - x) > half + 2 || Math.abs(other.top - y + 4) > 4 + other.radius));
     const places = [node.top + node.radius + 12, node.top - node.radius - 5];
     const y = taken.length < 150 ? places.find(free) : undefined;
@@ -77,15 +79,16 @@ function drawGraph(frame, numbers, colourOf) {
   const lines = svg("path", { class: "links" });
   const litLines = svg("path", { class: "lit-links" });
   const pathOf = (pairs) => pairs.map(([a, b]) => `M${a.left},${a.top}L${b.left},${b.top}`).join("");
-  const isHere = (node) => node.page === sitePages[thisPage];
 
+  const light = (node) => litLines.setAttribute(
+    "d", pathOf(links.filter((link) => (node ? link.includes(node) : link.some(isHere)))));
   const point = (node) => {
     frame.classList.toggle("pointing", Boolean(node));
     for (const other of nodes) {
       other.element.classList.toggle("lit", other === node || other.near.has(node));
       other.element.classList.toggle("pointed", other === node);
     }
-    litLines.setAttribute("d", pathOf(links.filter((link) => link.includes(node))));
+    light(node);
   };
 
   const layout = settle(nodes, links, Math.sqrt(frame.clientWidth / frame.clientHeight) || 1);
@@ -118,7 +121,7 @@ function drawGraph(frame, numbers, colourOf) {
       node.element.setAttribute("transform", `translate(${node.left} ${node.top})`);
     }
     lines.setAttribute("d", pathOf(links));
-    litLines.removeAttribute("d");
+    light(null);
     placeLabels(nodes, frame.clientWidth, frame.clientHeight, local ? 5.6 : 6.4);
   };
   const refresh = panZoom(frame, { bounds, draw, largest: local ? 1.2 : 2.5, wheel: !local });

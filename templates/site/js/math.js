@@ -16,6 +16,9 @@ window.MathJax = {
         const display = span.classList.contains("display");
         span.dataset.tex = span.textContent;
         span.replaceChildren(MathJax.tex2svg(span.textContent, { display }));
+        // A wide formula shrinks by up to a quarter before it scrolls.
+        const { style, width } = span.querySelector("svg");
+        if (display && !style.minWidth) style.minWidth = `calc(0.75 * ${width.baseVal.valueAsString})`;
       }
       MathJax.startup.document.updateDocument(); // adds its style sheet
     },

@@ -8,6 +8,7 @@ if (!isPeek) {
   const pageLink = (number) => html("a", {
     href: siteRoot + sitePages[number].url,
     ...(number === thisPage && { "aria-current": "page" }),
+    "data-kind": sitePages[number].kind,
   }, sitePages[number].title);
 
   // A folder's list is made when it is first opened, which keeps big vaults quick.

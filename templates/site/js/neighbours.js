@@ -4,6 +4,7 @@ const CLASS_SHAPES = [
   "M0,5L4.6-3.5h-9.2z",
 ];
 const QUERY_SHAPE = "M0-11l3,7l7.5.6l-5.7,5l1.7,7.3l-6.5-4l-6.5,4l1.7-7.3l-5.7-5l7.5-.6z";
+const ARROW_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
 
 function minkowski(dx, dy, p) {
   const [u, v] = [Math.abs(dx), Math.abs(dy)];
@@ -47,16 +48,28 @@ function neighboursFigure(data) {
     html("span", {}, svg("svg", { viewBox: "-6 -6 12 12" }, svg("path", shape(label))), name),
     bars[label], counts[label]]));
   const verdict = html("p", { class: "verdict", role: "status" });
-  const [scatter, unit] = ["plot free", "plot"].map((kind) => html("div", { class: kind }));
-  const body = html("div", { class: "lab-body" }, scatter, html("div", { class: "pair" }, withP
-    ? [html("div", {}, pSlider.element, unit), html("div", {}, kSlider.element, votes, verdict)]
-    : [html("div", {}, kSlider.element, verdict), votes]));
+  const [overview, closeUp, unit] = ["plot free", "plot", "plot"].map((kind) => html("div", { class: kind }));
+  const titled = (title, plot) => html("div", {}, html("div", { class: "plot-title" }, title), plot);
+  const body = html("div", { class: "lab-body" },
+    html("div", { class: "pair" }, titled("All points", overview), titled("Close-up", closeUp)),
+    html("div", { class: "pair" }, withP
+      ? [html("div", {}, pSlider.element, unit), html("div", {}, kSlider.element, votes, verdict)]
+      : [html("div", {}, kSlider.element, verdict), votes]));
+
+  const nearestBy = (p) => points
+    .map(([x, y], at) => {
+      const [u, v] = state.query;
+      return { at, distance: minkowski((x - u) / scale[0], (y - v) / scale[1], p) };
+    })
+    .sort((a, b) => a.distance - b.distance).slice(0, state.k);
+
+  /** Offsets from the query, in multiples of a scaled distance, as points in the data's units. */
+  const around = (offsets, distance) => offsets.map(
+    (offset) => offset.map((along, axis) => state.query[axis] + along * distance * scale[axis]));
 
   function change(update) {
-    const { query, k, p } = Object.assign(state, update);
-    const nearest = points
-      .map(([x, y], at) => ({ at, distance: minkowski((x - query[0]) / scale[0], (y - query[1]) / scale[1], p) }))
-      .sort((a, b) => a.distance - b.distance).slice(0, k);
+    const { k, p } = Object.assign(state, update);
+    const nearest = nearestBy(p);
     const tally = classes.map((_, label) => nearest.filter(({ at }) => labels[at] === label).length);
     const winner = tally.indexOf(Math.max(...tally));
     const tied = tally.lastIndexOf(tally[winner]) !== winner;
@@ -75,7 +88,7 @@ function neighboursFigure(data) {
   function drawUnitBall() {
     const side = 150;
     const plot = drawPlot(unit, {
-      x: [-1.25, 1.25], y: [-1.25, 1.25], xName: "Points at distance 1", yName: "",
+      x: [-1.25, 1.25], y: [-1.25, 1.25], xName: "The unit ball", yName: "",
       width: side + PLOT_MARGIN.left + PLOT_MARGIN.right,
       height: side + PLOT_MARGIN.top + PLOT_MARGIN.bottom,
     });
@@ -84,45 +97,51 @@ function neighboursFigure(data) {
     return () => ball.setAttribute("d", plot.path(unitBall(state.p)));
   }
 
-  function draw() {
-    const height = clamp(scatter.clientWidth * 0.66, 300, 420);
+  /** Draws the points around `extent`; gives the query's star and a way to show its neighbours. */
+  function drawPoints(host, extent, size, onPoint) {
     const { left, right, top, bottom } = PLOT_MARGIN;
-    const pixels = [scatter.clientWidth - left - right, height - top - bottom];
-    const [x, y] = evenLimits([...points, data.query], scale, pixels);
+    const height = Math.min(host.clientWidth, 330);
+    const [x, y] = evenLimits(extent, scale, [host.clientWidth - left - right, height - top - bottom]);
     const [xName, yName] = data.features;
-    const plot = drawPlot(scatter, { x, y, xName, yName, height, onPoint: (...query) => change({ query }) });
-    const place = ([u, v]) => `translate(${plot.px(u)} ${plot.py(v)})`;
-    const ball = plot.add("path", { class: "ball" });
-    const spokes = plot.add("path", { class: "spokes" });
+    const plot = drawPlot(host, { x, y, xName, yName, height, onPoint });
+    const place = ([u, v]) => `translate(${plot.px(u)} ${plot.py(v)}) scale(${size})`;
+    const [ball, spokes] = ["ball", "spokes"].map((kind) => plot.add("path", { class: kind }));
     const marks = points.map((point, at) =>
       plot.add("path", { class: "point", transform: place(point), ...shape(labels[at]) }));
-    const star = plot.add("path", {
-      class: "query", d: QUERY_SHAPE, tabindex: 0, role: "application",
-      "aria-label": "Query point; the arrow keys move it",
-    });
-    star.addEventListener("keydown", (event) => {
-      const step = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] }[event.key];
+    const star = plot.add("path", { class: "query", d: QUERY_SHAPE });
+    const show = (nearest, winner) => {
+      const near = new Set(nearest.map(({ at }) => at));
+      ball.setAttribute("d", plot.path(around(unitBall(state.p), nearest.at(-1).distance)));
+      spokes.setAttribute("d", nearest.map(({ at }) => plot.path([state.query, points[at]])).join(""));
+      marks.forEach((mark, at) => mark.classList.toggle("near", near.has(at)));
+      setAttributes(star, { transform: place(state.query), fill: colours[winner] });
+    };
+    return { star, show, limits: [x, y] };
+  }
+
+  function draw() {
+    const whole = drawPoints(overview, [...points, data.query], 0.75, (...query) => change({ query }));
+    const label = "Query point; the arrow keys move it";
+    setAttributes(whole.star, { tabindex: 0, role: "application", "aria-label": label });
+    whole.star.addEventListener("keydown", (event) => {
+      const step = ARROW_STEPS[event.key];
       if (!step) return;
       event.preventDefault();
-      change({ query: [x, y].map(([low, high], axis) =>
-        clamp(state.query[axis] + (step[axis] * 8 * (high - low)) / pixels[axis], low, high)) });
+      change({ query: whole.limits.map(([low, high], axis) =>
+        clamp(state.query[axis] + (step[axis] * (high - low)) / 60, low, high)) });
     });
     const reshapeUnit = withP ? drawUnitBall() : null;
 
     redraw = (nearest, winner) => {
-      const { query, p } = state;
-      const reach = nearest.at(-1).distance;
-      const near = new Set(nearest.map(({ at }) => at));
-      ball.setAttribute("d", plot.path(unitBall(p).map(
-        (point) => point.map((along, axis) => query[axis] + along * reach * scale[axis]))));
-      spokes.setAttribute("d", nearest.map(({ at }) => plot.path([query, points[at]])).join(""));
-      marks.forEach((mark, at) => mark.classList.toggle("near", near.has(at)));
-      setAttributes(star, { transform: place(query), fill: colours[winner] });
+      // No ball is wider than that of p = 1, so the close-up stands still while p slides.
+      const reach = Math.max(nearestBy(1).at(-1).distance, 0.05);
+      whole.show(nearest, winner);
+      drawPoints(closeUp, around([[-1, -1], [1, 1]], reach), 1.15).show(nearest, winner);
       reshapeUnit?.();
     };
     change({});
   }
 
   change({});
-  return { body, draw, hint: withP ? "Slide p, and drag the star." : "Drag the star, and change k." };
+  return { body, draw, hint: withP ? "Slide p, or drag the star among all points." : "Drag the star among all points, and change k." };
 }

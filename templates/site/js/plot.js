@@ -25,7 +25,7 @@ function drawPlot(host, { x, y, xName, yName, width = host.clientWidth, height, 
   const [w, h] = [width - left - PLOT_MARGIN.right, height - top - PLOT_MARGIN.bottom];
   const px = (value) => left + ((value - x[0]) / (x[1] - x[0])) * w;
   const py = (value) => top + h - ((value - y[0]) / (y[1] - y[0])) * h;
-  const [xTicks, yTicks] = [ticksOf(x, Math.max(2, w / 80)), ticksOf(y, Math.max(2, h / 42))];
+  const [xTicks, yTicks] = [ticksOf(x, Math.max(3, w / 70)), ticksOf(y, Math.max(2, h / 42))];
   const grid = [
     ...xTicks.map((tick) => `M${px(tick)},${top}v${h}`),
     ...yTicks.map((tick) => `M${left},${py(tick)}h${w}`),
@@ -54,6 +54,7 @@ function drawPlot(host, { x, y, xName, yName, width = host.clientWidth, height, 
       y[1] - clamp((event.clientY - box.top - top) / h, 0, 1) * (y[1] - y[0]));
   };
   if (onPoint) {
+    frame.classList.add("draggable");
     frame.addEventListener("pointerdown", (event) => {
       frame.setPointerCapture(event.pointerId);
       if (event.pointerType !== "touch") report(event); // a finger may be starting to scroll

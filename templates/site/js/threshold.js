@@ -30,7 +30,7 @@ function thresholdFigure(data) {
   slider.element.classList.add("wide");
   const [sweep, pr, roc] = [0, 1, 2].map(() => html("div", { class: "plot" }));
   const body = html("div", { class: "lab-body" },
-    legend([["var(--blue)", "Precision"], ["var(--orange)", "Recall"]]),
+    legend([["var(--blue)", "Precision"], ["var(--red)", "Recall"]]),
     sweep,
     slider.element,
     html("div", { class: "pair" }, matrix,

@@ -74,6 +74,7 @@ class Converter:
             root[:] = excerpt(root, only)
         self._parse_inlines([root, *builder.footnotes.values()])
         number_footnotes(root, builder.footnotes)
+        builder.highlight_code(root)
         if "![" in text:
             attach_captions(root)
         if "\\" in text:

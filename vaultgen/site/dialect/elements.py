@@ -134,7 +134,13 @@ class ElementBuilder:
             SubElement(parent, "pre", {"class": "base"}).text = self._stash(escape(code))
         else:
             frame = SubElement(parent, "pre", {"data-language": language} if language else {})
-            SubElement(frame, "code").text = self._stash(highlight(code, language))
+            SubElement(frame, "code").text = AtomicString(code)
+
+    def highlight_code(self, root: Element) -> None:
+        """A step of its own, so that an excerpt does not pay for the code it leaves out."""
+        for frame in root.iter("pre"):
+            for code in frame:
+                code.text = self._stash(highlight(code.text or "", frame.get("data-language", "")))
 
     def _stash(self, html: str) -> AtomicString:
         return AtomicString(self.md.htmlStash.store(html))
