@@ -18,8 +18,11 @@ class Choices:
     header: bool | None = None
 
 
+NO_CHOICES = Choices()
+
+
 def with_choices(text: str, vault: Path, choices: Choices) -> str:
-    if choices == Choices():
+    if choices == NO_CHOICES:
         return text
     import tomlkit
 

@@ -1,18 +1,20 @@
 """What a vault's `vaultgen.toml` declares, as records."""
 
 import json
+import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Literal
 
-from vaultgen.imports import python_files
+from vaultgen.imports import imported_names, python_files
 from vaultgen.resources import mnist_folder
 
 SETTINGS_FILE = "vaultgen.toml"
 BUNDLED_SOURCES = ("digits", "iris", "wine", "breast_cancer")
 BUILT_IN_SOURCES = (*BUNDLED_SOURCES, "mnist")
 IDX_PATTERN = "*idx[13]?ubyte*"
+_TRACKED_PACKAGES = {"", "vaultgen", "sklearn", "numpy", "scipy", "pandas"}
 
 Metric = Literal["balanced_accuracy", "accuracy", "f1_macro"]
 
@@ -90,6 +92,14 @@ class Settings:
             return []
         path = self.path(model.file)
         return python_files(path, path.parent)
+
+    def packages_of(self, model: ModelSettings) -> list[str]:
+        """The libraries that a model's code comes from, beyond those that vaultgen itself uses."""
+        files = self.files_of(model)
+        modules = {name for file in files for name in imported_names(file)}
+        packages = {name.split(".")[0] for name in (modules if files else {model.estimator})}
+        local = {name for file in files for name in (file.stem, file.parent.name)}
+        return sorted(packages - local - _TRACKED_PACKAGES - sys.stdlib_module_names)
 
     def model_files(self) -> list[Path]:
         return sorted({path for model in self.models for path in self.files_of(model)})

@@ -1,12 +1,12 @@
 """Says what a build recomputed, and why, by comparing its keys with the last build's."""
 
 import hashlib
-from dataclasses import dataclass
 from pathlib import Path
 
 from vaultgen.jobs.keys import Key
 from vaultgen.jobs.lab import Job, Lab
 from vaultgen.jobs.store import Absent, Store
+from vaultgen.report import Recomputed
 
 _CHANGES = {
     "libraries": "a library's version changed",
@@ -14,17 +14,6 @@ _CHANGES = {
     "data": "the data changed",
     "arguments": "settings, model code or earlier results changed",
 }
-
-
-@dataclass(frozen=True)
-class Recomputed:
-    subject: str  # A model or a note.
-    function: str
-    reason: str
-
-    @property
-    def drawing(self) -> bool:
-        return self.function.startswith("vaultgen.figures.")
 
 
 def explain(lab: Lab, store: Store, vault: Path) -> tuple[Recomputed, ...]:

@@ -1,14 +1,13 @@
 """The models of the settings, made ready to train."""
 
 import hashlib
-import sys
 from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 
 from vaultgen.data.dataset import Dataset
 from vaultgen.errors import InputError
-from vaultgen.imports import imported_names, python_files
+from vaultgen.imports import python_files
 from vaultgen.settings import SETTINGS_FILE, ModelSettings, Settings
 from vaultgen.training.preprocessing import Scale, automatic_scale
 from vaultgen.training.recipe import Blueprint, Recipe
@@ -64,14 +63,8 @@ def bad_model(settings: Settings, name: str, fault: object) -> InputError:
 
 def code_of(model: ModelSettings, settings: Settings) -> str:
     """A hash of the code behind a model that does not come from scikit-learn alone."""
-    files = settings.files_of(model)
-    modules = (
-        {name for file in files for name in imported_names(file)} if files else {model.estimator}
-    )
-    packages = {name.split(".")[0] for name in modules} - {"", "sklearn", *sys.stdlib_module_names}
-    packages -= {name for file in files for name in (file.stem, file.parent.name)}
-    pieces = [file.read_bytes().replace(b"\r\n", b"\n") for file in files]
-    pieces += [piece for package in sorted(packages) for piece in _identity(package)]
+    pieces = [file.read_bytes().replace(b"\r\n", b"\n") for file in settings.files_of(model)]
+    pieces += [piece for package in settings.packages_of(model) for piece in _identity(package)]
     return hashlib.sha256(b"\0".join(pieces)).hexdigest()[:32] if pieces else ""
 
 
@@ -80,7 +73,7 @@ def _identity(package: str) -> list[bytes]:
     from importlib import metadata
 
     spec = find_spec(package) if package.isidentifier() else None
-    if spec is None or not spec.origin or package == "vaultgen":
+    if spec is None or not spec.origin:
         return []
     origin = Path(spec.origin)
     installed = {"site-packages", "dist-packages"} & set(origin.parts)

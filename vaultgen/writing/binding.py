@@ -8,7 +8,7 @@ from vaultgen.errors import InputError
 from vaultgen.obsidian.properties import join_note
 from vaultgen.settings import SETTINGS_FILE
 from vaultgen.study.study import Study
-from vaultgen.writing.note import ROWS, TAG, Page
+from vaultgen.writing.note import IDEA, ROWS, TAG, Page
 
 
 def bind(pages: Sequence[Page], study: Study) -> dict[str, str]:
@@ -16,7 +16,7 @@ def bind(pages: Sequence[Page], study: Study) -> dict[str, str]:
     _refuse_twins(pages, study)
     notes = {}
     for at, page in enumerate(pages):
-        section = page.note.folder.lower().replace(" ", "_")
+        section = page.note.folder and "chapter/" + page.note.folder.lower().replace(" ", "_")
         properties = {
             "tags": [TAG, *(f"{TAG}/{tag}" for tag in (section, *page.tags) if tag)],
             **({"aliases": page.aliases} if page.aliases else {}),
@@ -24,7 +24,9 @@ def bind(pages: Sequence[Page], study: Study) -> dict[str, str]:
             **page.note.properties,
             "order": at,
         }
-        notes[page.note.path] = join_note(properties, f"{page.body}\n\n{_neighbours(pages, at)}\n")
+        idea, _, rest = page.body.partition("\n\n")
+        body = f"{idea} ^{IDEA}\n\n{rest}\n\n{_neighbours(pages, at)}\n"
+        notes[page.note.path] = join_note(properties, body)
         for title, table in page.rows.items():
             withheld = {"tags": [TAG, f"{TAG}/rows"], "publish": study.settings.data.publish_rows}
             notes[f"{ROWS}/{title}.md"] = join_note(withheld, f"{table}\n")

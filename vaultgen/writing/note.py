@@ -14,6 +14,7 @@ Arguments = TypeVarTuple("Arguments")
 FIGURES = "Figures"
 ROWS = "Rows"
 TAG = "machine_learning"
+IDEA = "idea"  # The block id of every note's first paragraph.
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 
 _ITEM = re.compile(r"\s*([-*]|\d+\.) ")
 _FENCE = re.compile(r"`{3,}|\$\$$")
-_KEEPS_ITS_LINES = ("|", ">", "#", "![[", "^", "$$")
+_KEEPS_ITS_LINES = ("|", ">", "#", "![[", "$$")
 
 
 def reflow(text: str) -> str:
@@ -22,7 +22,7 @@ def reflow(text: str) -> str:
         elif opening := _FENCE.match(bare):
             lines.append(bare)
             fence, block = opening[0], ""
-        elif bare.startswith(_KEEPS_ITS_LINES) and not (block and bare.startswith("^")):
+        elif _stands_alone(bare, in_block=bool(block)):
             lines.append(bare)
             block = ""
         elif block != "paragraph" and _ITEM.match(line):
@@ -34,6 +34,12 @@ def reflow(text: str) -> str:
             lines.append(bare)
             block = "paragraph"
     return "\n".join(lines).strip("\n")
+
+
+def _stands_alone(line: str, in_block: bool) -> bool:
+    if line.startswith("^"):  # A block id ends its paragraph, but follows a table on its own line.
+        return not in_block
+    return line == "?" or line.startswith(_KEEPS_ITS_LINES)  # "?" divides a flashcard.
 
 
 def quoted(text: str) -> str:

@@ -23,7 +23,7 @@ from vaultgen.writing.snippets import Snippets
 _TAG_LINE = re.compile(r"^[ \t]*(\{[%#](?:(?![%#]\}).)*)(?<!-)([%#]\})\n", re.MULTILINE | re.DOTALL)
 
 
-class _TagLines(Extension):
+class TagLines(Extension):
     """A line that holds only a tag leaves no trace. Jinja's own trimming eats other breaks too."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
@@ -53,7 +53,7 @@ class Renderer:
     def __init__(self, study: Study, store: Store) -> None:
         self._environment = Environment(
             loader=FileSystemLoader(NOTE_TEMPLATES),
-            extensions=[_TagLines],
+            extensions=[TagLines, "jinja2.ext.do"],
             undefined=StrictUndefined,
             autoescape=True,
             finalize=formats.show,

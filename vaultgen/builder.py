@@ -1,0 +1,44 @@
+"""A build, from the settings to the vault."""
+
+from pathlib import Path
+
+from vaultgen.choices import NO_CHOICES, Choices, with_choices
+from vaultgen.config import default_text, parse_settings, read_text
+from vaultgen.inputs import read_inputs
+from vaultgen.report import BuildReport
+from vaultgen.settings import Settings
+from vaultgen.sync.current import is_current
+from vaultgen.sync.state import State, read_state
+
+
+def build(vault: Path, choices: Choices = NO_CHOICES) -> BuildReport:
+    settings, new_text = _read_settings(vault, choices)
+    state = read_state(vault)
+    if state and new_text is None and _nothing_to_do(settings, state):
+        return BuildReport(vault, findings=state.findings)
+
+    # Imported only now, since that takes longer than all of the above.
+    from vaultgen.planning import plan_vault
+    from vaultgen.sync.apply import apply
+    from vaultgen.sync.lock import build_lock
+
+    with build_lock(vault):
+        settings, new_text = _read_settings(vault, choices)  # Another build may have gone first.
+        plan, recomputed = plan_vault(settings, read_inputs(vault, settings), new_text)
+        changes = apply(vault, plan)
+    return BuildReport(vault, plan.problems, plan.findings, recomputed, changes, new=state is None)
+
+
+def _read_settings(vault: Path, choices: Choices) -> tuple[Settings, str | None]:
+    """The settings to build with, and their text if it has to be saved."""
+    saved = read_text(vault)
+    text = with_choices(default_text() if saved is None else saved, vault, choices)
+    return parse_settings(text, vault), None if text == saved else text
+
+
+def _nothing_to_do(settings: Settings, state: State) -> bool:
+    # A failed model is tried again, as its cause may have passed. And only the cache's keys, not
+    # the vault's state, know the versions of other libraries that a model uses.
+    if state.problems or any(map(settings.packages_of, settings.models)):
+        return False
+    return is_current(settings.vault, read_inputs(settings.vault, settings))

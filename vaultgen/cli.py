@@ -1,0 +1,154 @@
+"""The `vaultgen` command. Each subcommand imports only what it needs."""
+
+import argparse
+import io
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from vaultgen.errors import InputError
+
+DONE, PROBLEMS, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can print 猫.
+    options = _parser().parse_args(arguments)
+    try:
+        return PROBLEMS if options.command(options) else DONE
+    except InputError as error:
+        print(f"Error: {error}", file=sys.stderr)
+        return BAD_INPUT
+    except OSError as error:
+        where = f" ({error.filename})" if error.filename else ""
+        print(
+            f"Error: {error.strerror or error}{where}. Mend that, and run the command again.",
+            file=sys.stderr,
+        )
+        return PROBLEMS
+    except KeyboardInterrupt:
+        print("Interrupted. Nothing is lost: run the command again to finish.", file=sys.stderr)
+        return INTERRUPTED
+
+
+def _build(options: argparse.Namespace) -> Sequence[object]:
+    from vaultgen.builder import build
+    from vaultgen.choices import Choices
+
+    report = build(
+        options.vault, Choices(options.data, options.target, options.positive, options.header)
+    )
+    _print(report.lines())
+    return report.problems
+
+
+def _check(options: argparse.Namespace) -> Sequence[object]:
+    from vaultgen.check import check
+
+    report = check(options.vault)
+    count = len(report.problems)
+    _print(f"Notice: {notice}" for notice in report.notices)
+    _print([*report.problems, f"{count or 'No'} problem{'s' * (count != 1)} found."])
+    return report.problems
+
+
+def _export(options: argparse.Namespace) -> Sequence[object]:
+    from vaultgen.site.export import export
+
+    report = export(options.vault, options.site)
+    _print(report.lines())
+    return report.problems
+
+
+def _serve(options: argparse.Namespace) -> Sequence[object]:
+    from vaultgen.site.serve import serve
+
+    def rebuild() -> None:
+        from vaultgen.builder import build
+
+        _print(build(options.vault).lines())
+
+    def sources() -> list[Path]:
+        from vaultgen.config import read_settings
+
+        settings = read_settings(options.vault)
+        return [*settings.data_files(), *settings.model_files()]
+
+    if options.build:
+        serve(options.vault, port=options.port, rebuild=rebuild, sources=sources)
+    else:
+        serve(options.vault, port=options.port, rebuild=None, sources=None)
+    return ()
+
+
+def _print(lines: Iterable[str]) -> None:
+    for line in lines:
+        # A label in a user's file must not be able to steer the terminal.
+        print(
+            "".join(sign if sign.isprintable() or sign == "\n" else " " for sign in line),
+            flush=True,
+        )
+
+
+def _path(typed: str) -> Path:
+    if not typed:
+        raise argparse.ArgumentTypeError("the path is empty")
+    return Path(typed).expanduser()
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version
+
+        print("vaultgen", version("vaultgen"))
+        parser.exit()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="vaultgen",
+        description="Trains classifiers and writes what they teach into an Obsidian vault.",
+        epilog="Exit status: 0 done; 1 done, with problems listed; 2 bad input, nothing written.",
+    )
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    def command(name: str, run: object, purpose: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(
+            name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}."
+        )
+        added.add_argument("vault", type=_path, metavar="VAULT", help="the vault's folder")
+        added.set_defaults(command=run)
+        return added
+
+    build = command("build", _build, "create the vault, or bring it up to date")
+    build.epilog = "These choices are saved in VAULT/vaultgen.toml, which also declares the models."
+    build.add_argument(
+        "--data",
+        metavar="SOURCE",
+        help="digits (the default), mnist, iris, wine, breast_cancer, a table file (CSV, TSV, xlsx "
+        "or Parquet), or a folder of IDX files",
+    )
+    build.add_argument("--target", metavar="COLUMN", help="the table's column to predict")
+    build.add_argument("--positive", metavar="CLASS", help="the class to tell from the rest")
+    build.add_argument(
+        "--no-header",
+        dest="header",
+        action="store_const",
+        const=False,
+        help="the table's first row is data; name columns by position, from 1",
+    )
+    command("check", _check, "list stale notes and broken links; train nothing, write nothing")
+    export = command("export", _export, "write a static site from any Obsidian vault")
+    export.add_argument(
+        "site", type=_path, metavar="SITE", help="a new folder, or an earlier export"
+    )
+    serve = command("serve", _serve, "preview the site on this computer, reloading on change")
+    serve.add_argument(
+        "--build",
+        action="store_true",
+        help="also regenerate when settings, data, models or templates change",
+    )
+    serve.add_argument("--port", type=int, default=8000, help="default: 8000")
+    return parser

@@ -1,0 +1,64 @@
+"""Writes a JSON Canvas 1.0 whose cards sit on a grid, so that none can overlap."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any
+
+Cell = tuple[int, int]  # Column and row.
+
+_CARD = 400, 260
+_PITCH = 660, 460  # The gaps leave room for edges' labels and groups' borders.
+_PADDING = 50
+
+
+class Canvas:
+    def __init__(self) -> None:
+        self._nodes: dict[str, dict[str, Any]] = {}  # By a group's label or a card's path.
+        self._edges: list[dict[str, str]] = []
+
+    def add_group(self, label: str, cards: Mapping[Cell, str], subpath: str, colour: str) -> None:
+        """A group around cards that each show part of a note."""
+        if not cards:
+            return
+        columns, rows = zip(*cards, strict=True)
+        corners = (min(columns), min(rows)), (max(columns), max(rows))
+        self._add(label, *corners, _PADDING, type="group", label=label, color=colour)
+        for cell, path in cards.items():
+            self._add(path, cell, cell, 0, type="file", file=path, subpath=subpath, color=colour)
+
+    def add_edge(self, start: str, label: str, end: str) -> None:
+        first, second = self._nodes[start], self._nodes[end]
+        if first["y"] == second["y"]:
+            sides = ("right", "left") if first["x"] < second["x"] else ("left", "right")
+        else:
+            sides = ("bottom", "top") if first["y"] < second["y"] else ("top", "bottom")
+        ends = {
+            "fromNode": first["id"],
+            "fromSide": sides[0],
+            "toNode": second["id"],
+            "toSide": sides[1],
+        }
+        self._edges.append({"id": _id(f"{start}\n{end}"), **ends, "label": label})
+
+    def to_bytes(self) -> bytes:
+        whole = {"nodes": list(self._nodes.values()), "edges": self._edges}
+        return (json.dumps(whole, indent="\t", ensure_ascii=False) + "\n").encode()
+
+    def _add(self, name: str, first: Cell, last: Cell, padding: int, **fields: str) -> None:
+        x, y = (first[axis] * _PITCH[axis] - padding for axis in (0, 1))
+        width, height = (
+            (last[axis] - first[axis]) * _PITCH[axis] + _CARD[axis] + 2 * padding for axis in (0, 1)
+        )
+        self._nodes[name] = {
+            "id": _id(name),
+            **fields,
+            "x": x,
+            "y": y,
+            "width": width,
+            "height": height,
+        }
+
+
+def _id(name: str) -> str:
+    return hashlib.sha256(name.encode()).hexdigest()[:16]

@@ -1,0 +1,75 @@
+"""Plans the whole vault, and checks its links, before a file is written."""
+
+import asyncio
+
+from vaultgen.compose import compose
+from vaultgen.inputs import Inputs, user_templates
+from vaultgen.jobs.lab import Lab
+from vaultgen.jobs.reasons import explain
+from vaultgen.jobs.store import Store
+from vaultgen.obsidian.links import broken_links
+from vaultgen.progress import ProgressBar
+from vaultgen.report import Recomputed
+from vaultgen.settings import Settings
+from vaultgen.study.study import Study
+from vaultgen.sync.plan import Plan
+from vaultgen.topics.concept_map import concept_map
+from vaultgen.topics.obsidian_files import obsidian_files
+from vaultgen.topics.order import READING_ORDER
+from vaultgen.writing.binding import bind
+from vaultgen.writing.render import Renderer
+from vaultgen.writing.user_notes import UserNotes
+
+
+def plan_vault(
+    settings: Settings, inputs: Inputs, settings_text: str | None
+) -> tuple[Plan, tuple[Recomputed, ...]]:
+    store = Store.default()
+
+    async def planned() -> tuple[Plan, tuple[Recomputed, ...]]:
+        with ProgressBar() as progress, Lab(store, progress) as lab:
+            plan = await _plan(settings, inputs, settings_text, lab, store)
+            return plan, explain(lab, store, settings.vault)
+
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:  # A notebook runs an event loop of its own in this thread.
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, planned()).result()
+    return asyncio.run(planned())
+
+
+async def _plan(
+    settings: Settings, inputs: Inputs, settings_text: str | None, lab: Lab, store: Store
+) -> Plan:
+    user_notes = UserNotes(settings.vault, user_templates(settings.vault))
+    study = await Study.open(settings, lab)
+    book = await compose(study, Renderer(study, store), READING_ORDER)
+    notes = bind(book.pages, study)
+    others = book.figures | concept_map(book.pages, study) | obsidian_files(study)
+    problems = [
+        f"{each.model.title} could not be fitted. {each.reason}" for each in await study.failures()
+    ]
+    problems += [
+        f"{link.path}:{link.line}: {link.message}"
+        for link in broken_links(notes, [*notes, *others])
+    ]
+    notes |= await user_notes.render(study, book.pages, taken=notes)
+    return Plan(
+        files={path: text.encode() for path, text in notes.items()} | others,
+        ids={page.note.path: page.note.id for page in book.pages if page.note.id},
+        inputs=inputs,
+        settings=settings.flat(),
+        results={
+            f"{page.note.title}: {name}": str(value)
+            for page in book.pages
+            for name, value in page.note.results.items()
+        },
+        problems=(*problems, *user_notes.problems),
+        findings=study.audit.findings if study.audit else (),
+        settings_text=settings_text,
+    )

@@ -1,0 +1,59 @@
+"""What a build did, and the closing summary that says so."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from vaultgen.sync.report import SyncReport
+
+_MOST_SUBJECTS = 6
+
+
+class Recomputed(NamedTuple):
+    subject: str  # A model or a note.
+    function: str
+    reason: str
+
+    @property
+    def drawing(self) -> bool:
+        return self.function.startswith("vaultgen.figures.")
+
+
+@dataclass(frozen=True)
+class BuildReport:
+    vault: Path
+    problems: tuple[str, ...] = ()  # Such as a model that could not be fitted.
+    findings: tuple[str, ...] = ()  # Warnings about the data.
+    recomputed: tuple[Recomputed, ...] = ()
+    changes: SyncReport | None = None  # None if there was nothing to do.
+    new: bool = False
+
+    def lines(self) -> list[str]:
+        lines = self._work()
+        lines += self.changes.lines() if self.changes else ["The vault is up to date."]
+        lines += [f"Warning: {finding}" for finding in self.findings]
+        lines += [f"Problem: {problem}" for problem in self.problems]
+        if self.changes and self.changes.written:
+            lines.append(
+                'To read it, choose "Open folder as vault" in Obsidian, pick '
+                f"{self.vault.absolute()} and start at Home."
+            )
+        if self.new:
+            lines.append(f'Without Obsidian, run: vaultgen serve "{self.vault}"')
+        return lines
+
+    def _work(self) -> list[str]:
+        lines = []
+        for drawing, verb, noun in ((False, "Computed", "result"), (True, "Drew", "figure")):
+            jobs = [job for job in self.recomputed if job.drawing == drawing]
+            for reason in dict.fromkeys(job.reason for job in jobs):
+                subjects = [job.subject for job in jobs if job.reason == reason]
+                names = list(dict.fromkeys(subjects))
+                whose = "" if len(names) > _MOST_SUBJECTS else f" for {', '.join(names)}"
+                lines.append(
+                    f"{verb} {len(subjects)} {noun}{'s' * (len(subjects) > 1)}{whose}: {reason}."
+                )
+        return lines

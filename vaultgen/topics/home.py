@@ -1,0 +1,13 @@
+"""Home, the map of the vault."""
+
+from vaultgen.study.study import Study
+from vaultgen.writing.note import Note
+
+
+async def notes(study: Study) -> list[Note]:
+    values = {
+        "ranking": await study.ranking(),
+        "binary": await study.binary(),
+        "failures": await study.failures(),
+    }
+    return [Note("", "Home", "home", values, overview=True)]
