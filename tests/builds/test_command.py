@@ -1,0 +1,72 @@
+"""`vaultgen build` as a user meets it."""
+
+import subprocess
+import sys
+
+import pytest
+from support.files import replace_in, snapshot, write_idx_folder
+
+from vaultgen.cli import main
+
+
+def refused(capsys, folder, *arguments):
+    """The one message of a command that must exit with 2 and change nothing."""
+    before = snapshot(folder)
+    assert main([str(argument) for argument in arguments]) == 2
+    assert snapshot(folder) == before
+    printed = capsys.readouterr()
+    assert printed.out == ""
+    assert printed.err.count("Error:") == 1 or printed.err.count("\nError: ") == 1
+    assert "Traceback" not in printed.err
+    return printed.err
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ("folds = 3", "fodls = 3", "unknown key `data.fodls`. Did you mean `folds`?"),
+        ("seed = 42", "seed = = 42", "not valid TOML"),
+        ("n_neighbors = 5", "n_neighbors = -5", "[models.knn]: The 'n_neighbors' parameter"),
+        ("n_neighbors = 5", "n_neighbours = 5", "Did you mean `n_neighbors`?"),
+        ('title = "Random Forest"', 'title = "ROC Curve"', "the name of another note"),
+        ('source = "digits"', 'source = "digit"', "Did you mean `digits`?"),
+    ],
+)
+def test_bad_settings_get_one_message_and_change_nothing(vault_copy, capsys, old, new, said):
+    replace_in(vault_copy / "vaultgen.toml", old, new)
+    assert said in refused(capsys, vault_copy, "build", vault_copy)
+
+
+def test_a_truncated_idx_file_leaves_no_vault_behind(tmp_path, capsys):
+    images = next(write_idx_folder(tmp_path / "images").glob("train-images*"))
+    images.write_bytes(images.read_bytes()[:-1])
+    said = refused(capsys, tmp_path, "build", tmp_path / "vault", "--data", images.parent)
+    assert f"{images.resolve()} is truncated" in said
+    assert not (tmp_path / "vault").exists()
+
+
+def test_a_bad_choice_is_not_saved(vault_copy, capsys):
+    assert "not a class" in refused(capsys, vault_copy, "build", vault_copy, "--positive", "five")
+
+
+def test_a_build_with_nothing_to_do_writes_nothing_and_loads_no_library(vault_copy):
+    before = {path: path.stat().st_mtime_ns for path in vault_copy.rglob("*")}
+    script = "import sys; from vaultgen.cli import main; main(); print('numpy' in sys.modules)"
+    run = subprocess.run(
+        [sys.executable, "-c", script, "build", vault_copy], capture_output=True, text=True
+    )
+    assert run.stdout.split("\n")[:2] == ["The vault is up to date.", "False"]
+    assert {path: path.stat().st_mtime_ns for path in vault_copy.rglob("*")} == before
+
+
+def test_writing_from_the_cache_says_how_to_open_the_vault(default_vault, tmp_path):
+    script = (
+        "import sys; from vaultgen.cli import main; main();"
+        "print({'sklearn', 'matplotlib', 'pandas', 'scipy'} & set(sys.modules))"
+    )
+    run = subprocess.run(
+        [sys.executable, "-c", script, "build", tmp_path / "new"], capture_output=True, text=True
+    )
+    assert f'"Open folder as vault" in Obsidian, pick {tmp_path / "new"}' in run.stdout
+    assert run.stdout.endswith("set()\n")
+    assert snapshot(tmp_path / "new") == snapshot(default_vault)

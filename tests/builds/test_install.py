@@ -1,0 +1,33 @@
+"""The package works away from the checkout."""
+
+import os
+import subprocess
+import sys
+import venv
+
+import pytest
+from support.files import CHECKOUT
+from support.reading import notes_of
+
+pytestmark = pytest.mark.slow
+
+
+def run(*command, cwd):
+    subprocess.run([str(part) for part in command], cwd=cwd, check=True)
+
+
+@pytest.mark.parametrize("kind", ["wheel", "git"])
+def test_an_installed_vaultgen_builds_and_exports(tmp_path, default_notes, kind):
+    source = f"git+{CHECKOUT.as_uri()}"
+    if kind == "wheel":
+        run("git", "clone", "--quiet", CHECKOUT, "clone", cwd=tmp_path)
+        run(sys.executable, "-m", "build", "--outdir", "dist", "clone", cwd=tmp_path)
+        (source,) = tmp_path.glob("dist/*.whl")
+    venv.create(tmp_path / "env", with_pip=True)
+    programs = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
+    run(programs / "python", "-m", "pip", "install", "--quiet", source, cwd=tmp_path)
+
+    run(programs / "vaultgen", "build", "my-vault", cwd=tmp_path)
+    run(programs / "vaultgen", "export", "my-vault", "site", cwd=tmp_path)
+    assert notes_of(tmp_path / "my-vault").keys() == default_notes.keys()
+    assert (tmp_path / "site/index.html").is_file()

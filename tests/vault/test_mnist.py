@@ -1,0 +1,70 @@
+"""The reference values on MNIST: in the committed vault, and from a real run.
+
+They are published with chapter 3 of Aurélien Géron's Hands-On Machine Learning, third edition,
+except average precision, the SVCs, the tie rule, naive Bayes and LDA, which are plain
+scikit-learn's on the same protocol.
+"""
+
+import os
+import re
+import shutil
+import tomllib
+
+import pytest
+from support.curriculum import ALL_PATHS
+from support.files import CHECKOUT, snapshot
+from support.reading import notes_of, remains, wrong_arithmetic
+
+import vaultgen
+
+VAULT = CHECKOUT / "vault"
+REFERENCE = {
+    "Evaluation/Binary Classifier.md": ["0.95035", "0.96035", "0.96040", "0.90965"],
+    "Evaluation/Confusion Matrix.md": ["53,892", "687", "1,891", "3,530"],
+    "Evaluation/Precision and Recall.md": ["0.8371", "0.6512"],
+    "Evaluation/F1 Score.md": ["0.7325"],
+    "Evaluation/ROC Curve.md": ["0.9605", "0.9983"],
+    "Evaluation/Precision-Recall Curve.md": ["0.8100", "3,?370.02", "0.4800"],
+    "Models/K Nearest Neighbors.md": ["0.9688", "63", "0.9693"],
+    "Models/Gaussian Naive Bayes.md": ["0.5558"],
+    "Models/Linear Discriminant Analysis.md": ["0.8730"],
+    "Beyond Binary/Multiclass Classification.md": ["0.9302", "0.9256"],
+    "Beyond Binary/Data Augmentation.md": ["0.9714", "0.9763"],
+    "Beyond Binary/Multilabel Classification.md": ["0.9764"],
+}
+
+
+def missing_values(vault):
+    notes = notes_of(vault)
+    return [
+        (path, value)
+        for path, values in REFERENCE.items()
+        for value in values
+        if not re.search(rf"(?<![\d.,]){value.replace('.', '[.]')}(?![.,]?\d)", notes[path])
+    ]
+
+
+def test_the_committed_vault_shows_the_reference_values():
+    assert missing_values(VAULT) == []
+
+
+def test_the_committed_vault_is_whole_and_small():
+    files, notes = snapshot(VAULT), notes_of(VAULT)
+    assert tomllib.loads(files["vaultgen.toml"].decode())["data"]["source"] == "mnist"
+    assert sum(map(len, files.values())) < 15_000_000
+    assert sorted(notes) == sorted(ALL_PATHS)
+    assert [
+        fault for note in notes.values() for fault in remains(note) + wrong_arithmetic(note)
+    ] == []
+
+
+@pytest.mark.slow
+def test_a_real_run_gives_the_reference_values_and_the_committed_notes(tmp_path):
+    assert os.environ.get("VAULTGEN_MNIST"), "set VAULTGEN_MNIST to the folder that holds MNIST"
+    shutil.copy(VAULT / "vaultgen.toml", tmp_path)
+    assert vaultgen.build(tmp_path).problems == ()
+    assert missing_values(tmp_path) == []
+    # Other processors round an iterative fit differently, so only the exact results are compared.
+    fresh, committed = notes_of(tmp_path), notes_of(VAULT)
+    for title in ("Confusion Matrix", "Precision and Recall", "F1 Score"):
+        assert fresh[f"Evaluation/{title}.md"] == committed[f"Evaluation/{title}.md"]
