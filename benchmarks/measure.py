@@ -1,0 +1,72 @@
+"""Times a command, and finds the peak memory of all its processes together."""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+IMPORTS = "import sklearn.neighbors, sklearn.linear_model, sklearn.metrics, matplotlib.figure"
+_SAMPLE_EVERY = 0.2
+
+
+class Cost(NamedTuple):
+    seconds: float
+    gigabytes: float  # The sum of resident sizes, which counts shared pages once a process.
+
+
+def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None = None) -> Cost:
+    peak, finished = 0, threading.Event()
+
+    def watch(pid: int) -> None:
+        nonlocal peak
+        while not finished.wait(_SAMPLE_EVERY):
+            with suppress(psutil.Error):
+                top = psutil.Process(pid)
+                peak = max(
+                    peak, sum(p.memory_info().rss for p in [top, *top.children(recursive=True)])
+                )
+
+    with tempfile.TemporaryFile() as output:
+        began = time.perf_counter()
+        process = subprocess.Popen(
+            command, env={**os.environ, **(environment or {})}, stdout=output, stderr=output
+        )
+        threading.Thread(target=watch, args=(process.pid,), daemon=True).start()
+        status, seconds = process.wait(), time.perf_counter() - began
+        finished.set()
+        if status:
+            output.seek(0)
+            sys.exit(f"{command} failed:\n{output.read().decode(errors='replace')}")
+    return Cost(seconds, peak / 1e9)
+
+
+def build(vault: Path, cache: Path, *options: str | Path) -> Cost:
+    command = [sys.executable, "-m", "vaultgen", "build", vault, *options]
+    return measure(command, {"VAULTGEN_CACHE": str(cache)})
+
+
+def against_import(name: str, target: float, work: Callable[[int], Cost], rounds: int = 5) -> bool:
+    """Prints the median of the work's time over the import time, each pair taken side by side."""
+    pairs = [
+        (measure([sys.executable, "-c", IMPORTS]).seconds, work(at).seconds) for at in range(rounds)
+    ]
+    ratio = statistics.median(seconds / unit for unit, seconds in pairs)
+    unit, seconds = map(statistics.median, zip(*pairs, strict=True))
+    return verdict(name, ratio, target, f"x import time ({seconds:.2f} s against {unit:.2f} s)")
+
+
+def verdict(name: str, value: float, target: float, unit: str) -> bool:
+    met = value <= target
+    print(
+        f"{name}: {value:.2f} {unit}; target {target:g}, {'met' if met else 'MISSED'}", flush=True
+    )
+    return met

@@ -1,0 +1,59 @@
+"""The default vault, cold and after each kind of change, against the time to import the libraries.
+
+Usage: python benchmarks/rebuilds.py
+"""
+
+import os
+import re
+import shutil
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+from measure import Cost, against_import, build
+
+CHECKOUT = Path(__file__).resolve().parents[1]
+# For each model that has a parameter worth turning: its name, and values that are new each round.
+CHANGES = {"n_neighbors": 6, "max_iter": 1001, "n_estimators": 101}
+
+
+def main(folder: Path) -> bool:
+    # A copy of the package, so that a template can be edited without touching the checkout.
+    package = shutil.copytree(CHECKOUT / "vaultgen", folder / "vaultgen")
+    template = shutil.copytree(CHECKOUT / "templates", package / "templates") / "notes/home.md.j2"
+    os.chdir(folder)
+    vault, cache = folder / "vault", folder / "cache"
+    build(vault, cache)  # Also compiles the copy, as installing does.
+
+    def cold(at: int) -> Cost:
+        return build(folder / f"cold-{at}", folder / f"cache-{at}")
+
+    def reworded(at: int) -> Cost:
+        template.write_bytes(template.read_bytes() + b"\nOne more sentence.\n")
+        return build(vault, cache)
+
+    def changed(parameter: str, first: int, at: int) -> Cost:
+        settings = vault / "vaultgen.toml"
+        text = settings.read_text(encoding="utf-8")
+        settings.write_text(
+            re.sub(rf"{parameter} = \d+", f"{parameter} = {first + at}", text), encoding="utf-8"
+        )
+        return build(vault, cache)
+
+    met = [
+        against_import("Cold default vault", 12, cold, rounds=3),
+        against_import("Nothing changed", 0.25, lambda _: build(vault, cache)),
+        against_import("One template's prose changed", 1, reworded),
+    ]
+    for parameter, first in CHANGES.items():
+        change = partial(changed, parameter, first)
+        met.append(against_import(f"One model's {parameter} changed", 3, change))
+    return all(met)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        passed = main(Path(scratch))
+        os.chdir(CHECKOUT)
+    sys.exit(not passed)

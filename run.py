@@ -1,0 +1,45 @@
+"""Runs vaultgen from this checkout, after installing it into .venv if that is still to do.
+
+python run.py build my-vault    any vaultgen command
+python run.py test              the quick tests
+"""
+
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+CHECKOUT = Path(__file__).resolve().parent
+ENVIRONMENT = CHECKOUT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def install() -> None:
+    wanted = (CHECKOUT / "pyproject.toml").read_bytes()
+    installed = ENVIRONMENT / "installed.toml"
+    if installed.exists() and installed.read_bytes() == wanted and PYTHON.exists():
+        return
+    print(f"Installing vaultgen into {ENVIRONMENT}. This takes a minute, once.", file=sys.stderr)
+    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check", "--quiet"]
+    if subprocess.call([*pip, "install", "--editable", ".[test]"], cwd=CHECKOUT):
+        sys.exit("The installation failed; pip's message above says why.")
+    installed.write_bytes(wanted)
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 (this file runs before anything checks that)
+        sys.exit("vaultgen needs Python 3.11 or newer.")
+    install()
+    testing = arguments[:1] == ["test"]
+    command = ["pytest", *arguments[1:]] if testing else ["vaultgen", *arguments]
+    with subprocess.Popen([str(PYTHON), "-m", *command], cwd=CHECKOUT if testing else None) as run:
+        try:
+            return run.wait()
+        except KeyboardInterrupt:  # The command got it too, and is tidying up.
+            return run.wait()
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
