@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from vaultgen.errors import InputError, did_you_mean
-from vaultgen.obsidian.text import name_problem
+from vaultgen.obsidian.text import name_problem, one_line
 from vaultgen.resources import TEMPLATES
 from vaultgen.settings import (
     SETTINGS_FILE,
@@ -118,12 +118,16 @@ def _toml(text: str) -> dict[str, Any]:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         place = re.search(r"line (\d+)", str(error))
-        line = text.split("\n")[int(place[1]) - 1].strip() if place else ""
+        line = text.split("\n")[int(place[1]) - 1].strip(" \t\r") if place else ""
         remedy = (
             "Text needs straight quotes, true and false are lower case, and a key appears once."
         )
         if "\\" in line:
             remedy = "Write a path with / between its folders, or put it in 'single quotes'."
+        elif "\xa0" in line:
+            remedy = "The line has a no-break space, as copied text may. Type its spaces again."
+        elif line.startswith("```"):
+            remedy = "Remove the ``` lines around the settings."
         quoted = f"\n    {line}" if line else ""
         raise InputError(f"this is not valid TOML. {error}.{quoted}\n{remedy}") from None
 
@@ -186,7 +190,7 @@ def _model(name: str, table: object, default: Mapping[str, Any]) -> ModelSetting
             f"[models.{name}] has no `estimator`. Add one, such as "
             'estimator = "sklearn.tree.DecisionTreeClassifier".'
         )
-    keys: dict[str, Any] = {"title": name, **table}
+    keys: dict[str, Any] = {**table, "title": one_line(table.get("title", name))}
     model = ModelSettings(name, **keys)
     if problem := name_problem(model.title):
         raise InputError(f"`models.{name}.title` names a note, so it {problem}.")

@@ -48,6 +48,8 @@ def test_another_estimator_under_a_default_name_inherits_nothing():
         ('[evaluation]\nmodel = "forrest"', "Did you mean `forest`?"),
         ("[data]\nsource = iris", "(at line 2, column 10).\n    source = iris"),
         ('[data]\nsource = "C:\\Users\\me.csv"', "Write a path with /"),
+        ("seed\xa0= 1", "no-break space"),
+        ("```toml\nseed = 1\n```", "Remove the ``` lines"),
         ("[models]", "[models] is empty"),
         ("[models.tree]", "has no `estimator`"),
         ('[models."../x"]\nestimator = "a.B"', "needs another name"),
@@ -65,6 +67,11 @@ def test_a_mistake_is_named_with_its_file(text, said):
 def test_every_mistake_in_a_table_is_named_at_once():
     with pytest.raises(InputError, match=r"(?s)data\.fold`.*data\.test_size`"):
         parse_settings("[data]\nfold = 3\ntest_size = 2", VAULT)
+
+
+def test_a_title_keeps_its_joiners_and_loses_stray_spaces():
+    (model,) = parse_settings('[models.knn]\ntitle = " My\xa0 👨\u200d🔬 "', VAULT).models
+    assert model.title == "My 👨\u200d🔬"
 
 
 def test_a_file_saved_by_notepad_reads_the_same(tmp_path):

@@ -32,11 +32,13 @@ _LATEX = {
 _LATEX_SIGN = re.compile("([" + re.escape("".join(_LATEX)) + "])")
 _UNFIT_FOR_NAMES = '#|^:[]\\/*"<>?$`'
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_JOINERS = "\u200c\u200d"  # Invisible, but part of Persian words and of emoji.
 MAX_NAME = 80
 
 
 def one_line(text: str) -> str:
-    return " ".join("".join(sign if sign.isprintable() else " " for sign in text).split())
+    kept = (sign if sign.isprintable() or sign in _JOINERS else " " for sign in text)
+    return " ".join("".join(kept).split())
 
 
 def escape(text: str) -> str:
@@ -63,8 +65,8 @@ def name_problem(name: str) -> str | None:
     """Why `name` cannot name a note on every system, worded to follow "it"; None if it can."""
     if unfit := [sign for sign in (*_UNFIT_FOR_NAMES, "%%", "==") if sign in name]:
         return "cannot contain " + " or ".join(unfit)
-    if name != one_line(name) or name.startswith(".") or name.endswith("."):
-        return "cannot start or end with a dot or a space, or hold double spaces or line breaks"
+    if not name or name.startswith(".") or name.endswith("."):
+        return "cannot be blank, or start or end with a dot"
     if _WINDOWS_DEVICE.fullmatch(name):
         return "cannot be a word that Windows reserves"
     if len(name) > MAX_NAME:
