@@ -15,6 +15,7 @@ class Clusters(NamedTuple):
     centres: Floats  # In the features' own units.
     table: Ints  # Rows of each class (down) in each cluster (across).
     matched: int  # Rows that agree under the best one-to-one pairing of clusters with classes.
+    least_matched: int  # The same under the worst pairing.
 
     @property
     def agreement(self) -> float:
@@ -31,5 +32,6 @@ def k_means(plane: Plane) -> Clusters:
     scaler = StandardScaler().fit(train.X)
     model = KMeans(k, n_init=STARTS, random_state=plane.data.seed).fit(scaler.transform(train.X))
     table = np.bincount(train.y * k + model.labels_, minlength=k * k).reshape(k, k)
-    matched = int(table[linear_sum_assignment(table, maximize=True)].sum())
-    return Clusters(model.labels_, scaler.inverse_transform(model.cluster_centers_), table, matched)
+    best, worst = (int(table[linear_sum_assignment(table, most)].sum()) for most in (True, False))
+    centres = scaler.inverse_transform(model.cluster_centers_)
+    return Clusters(model.labels_, centres, table, best, worst)
