@@ -1,0 +1,50 @@
+"""Multioutput Classification."""
+
+from collections import Counter
+
+import numpy as np
+
+from vaultgen.figures.image_rows import table
+from vaultgen.study.material import own_or_digits
+from vaultgen.study.study import Study
+from vaultgen.training.denoising import Denoised, K, denoise, denoising_sample
+from vaultgen.writing.formats import rate
+from vaultgen.writing.note import Note, plot
+from vaultgen.writing.worked import n, worked
+
+_LINES = ("Noisy input", "Cleaned", "Original", "Error")
+
+
+async def notes(study: Study) -> list[Note]:
+    # A pixel's values are its classes, so they must be few.
+    eight_bit = study.data.images and study.data.train.X.dtype == np.uint8
+    material = await own_or_digits(study, study.about.digits or eight_bit)
+    used = denoising_sample(material.data)
+    result = await study.run(denoise, material.data, seconds=0.2 + used.train.X.size / 3e6)
+    _, cleaned, original = result.images
+    values = {
+        **material._asdict(),
+        "used": used,
+        "result": result,
+        "k": K,
+        "vote": _vote(result),
+        "error": worked(n(result.voted.total) / (n(len(used.test)) * len(used.features))),
+    }
+    lines = np.r_[result.images, [np.abs(cleaned - original)]]
+    figures = {"denoising": plot(table, lines, _LINES, float(max(1, result.highest)))}
+    results = {"mean absolute error": rate(result.voted.mean)}
+    title = "Multioutput Classification"
+    return [Note("Beyond Binary", title, "multioutput", values, figures, results)]
+
+
+def _vote(result: Denoised) -> dict[str, object]:
+    noisy, cleaned, original = (int(stack[0][result.pixel]) for stack in result.images)
+    tally = Counter(result.ballots.tolist())
+    return {
+        "noisy": noisy,
+        "cleaned": cleaned,
+        "original": original,
+        "votes": tally[cleaned],
+        "tied": list(tally.values()).count(tally[cleaned]) > 1,
+        "error": abs(cleaned - original),
+    }
