@@ -22,4 +22,4 @@ def flattery(figure: Figure, share: float, positive: str) -> None:
     axes.plot(share, 0.5, "o", color=ACCENT)
     axes.set(xlabel="Share of the positive class", ylabel="Score of a constant answer")
     axes.set(xlim=(-0.01, 1.01), ylim=(0.4, 1.03), yticks=[0.5, 0.75, 1])
-    legend(figure, lines, ["accuracy", "balanced accuracy", f"share of {short(positive, 18)}"])
+    legend(figure, lines, ["accuracy", "balanced accuracy", f"share of “{short(positive, 18)}”"])

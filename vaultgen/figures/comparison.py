@@ -1,4 +1,4 @@
-"""Models side by side: their scores with uncertainty, and their curves."""
+"""Things side by side: models' scores with their uncertainty, and several PR and ROC curves."""
 
 from __future__ import annotations
 
@@ -23,18 +23,17 @@ class Entry(NamedTuple):
     margin: float | None  # Of its gap to the first entry; None leaves it out of that panel.
 
 
-def ranking(figure: Figure, entries: Sequence[Entry], baseline: float, metric: str) -> None:
+def ranking(figure: Figure, entries: Sequence[Entry], baseline: float | None, metric: str) -> None:
     """Best first. Where there are rivals, a second panel shows each one's gap to the best."""
     paired = any(entry.margin is not None for entry in entries)
     grid = panels(figure, 1.3 + 0.28 * len(entries), 1 + paired, sharey=True)
     rows, scores = np.arange(len(entries)), np.array([entry.score for entry in entries])
     left, right = grid[0], grid[-1]
     left.hlines(rows, *np.transpose([entry.interval for entry in entries]), color=ACCENT)
-    handles = [
-        *left.plot(scores, rows, "o", color=ACCENT, ms=4),
-        left.axvline(baseline, color=MUTED, linewidth=1, linestyle=":"),
-    ]
-    labels = ["score and 95% interval", "the dummy"]
+    handles, labels = left.plot(scores, rows, "o", color=ACCENT, ms=4), ["score and 95% interval"]
+    if baseline is not None:
+        handles.append(left.axvline(baseline, color=MUTED, linewidth=1, linestyle=":"))
+        labels.append("the dummy")
     left.set_yticks(rows, [short(entry.name, 30) for entry in entries])
     left.set(xlabel=metric[0].upper() + metric[1:], ylim=(len(entries) - 0.4, -0.6))
     if paired:
@@ -44,7 +43,7 @@ def ranking(figure: Figure, entries: Sequence[Entry], baseline: float, metric: s
         right.hlines(rows, gaps - margins, gaps + margins, color=CONTRAST)
         handles += right.plot(gaps, rows, "D", color=CONTRAST, ms=3.5)
         labels.append("gap and noise margin")
-        right.set_xlabel("Gap to the best")
+        right.set_xlabel("Gap to the highest")
     for axes in grid:
         axes.grid(axis="y")
         axes.locator_params(axis="x", nbins=4)
@@ -60,13 +59,14 @@ def corner(curves: Sequence[NamedCurve]) -> float | None:
 
 def overlaid(figure: Figure, curves: Sequence[NamedCurve], zoom: float | None) -> None:
     """PR and ROC curves and, with `zoom`, a second row that enlarges their best corners."""
-    rows = 2 if zoom else 1
-    grid = panels(figure, 0.7 + 2.6 * rows + 0.2 * (len(curves) // 3), 2, rows)
+    rows, shares = 2 if zoom else 1, {each.curve.prevalence for each in curves}
+    grid = panels(figure, 0.8 + 2.6 * rows + 0.2 * (len(curves) // 4), 2, rows)
+    style = {"linewidth": 1.8 if len(curves) < 4 else 1.4}
     for left, right in zip(grid[::2], grid[1::2], strict=True):
         for each in curves:
-            pr_line(left, each.curve, linewidth=1.4, **each.style)
-        handles = [roc_line(right, each.curve, linewidth=1.4, **each.style) for each in curves]
-        pr_frame(left, curves[0].curve.prevalence)
+            pr_line(left, each.curve, **style, **each.style)
+        handles = [roc_line(right, each.curve, **style, **each.style) for each in curves]
+        pr_frame(left, min(shares) if len(shares) == 1 else None)
         chance = roc_frame(right)
     grid[0].set_title("Precision-recall")
     grid[1].set_title("ROC")

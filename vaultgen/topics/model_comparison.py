@@ -40,13 +40,17 @@ async def notes(study: Study) -> list[Note]:
     winner, curves = ranking.winner, await _curves(study, ranking)
     named = [line for _, line in curves]
     zoom = corner(named)
-    entries = [_entry(ranking, result) for result in ranking.results]
-    baseline = ranking.score(ranking.baseline)
+    learners = [result for result in ranking.results if result.model.kind != "dummy"]
+    ahead = [result for result in learners if ranking.beats_baseline(result)]
+    far_below = _far_below(ranking, learners)
+    entries = [_entry(ranking, result) for result in (learners if far_below else ranking.results)]
+    baseline = None if far_below else ranking.score(ranking.baseline)
     values = {
         "ranking": ranking,
         "failures": failures,
-        "learners": [r for r in ranking.results if r.model.kind != "dummy"],
-        "ahead": [r for r in ranking.results if ranking.beats_baseline(r)],
+        "learners": learners,
+        "ahead": ahead,
+        "far_below": far_below,
         "paired": any(entry.margin is not None for entry in entries),
         "contest": _contest(ranking),
         "resamples": RESAMPLES,
@@ -60,8 +64,19 @@ async def notes(study: Study) -> list[Note]:
         "model-ranking": plot(ranking_figure, entries, baseline, metric_name(study.metric)),
         "comparison-curves": plot(overlaid, named, zoom),
     }
-    results = {"best model": winner.model.title, "best score": rate(ranking.score(winner))}
+    results = {
+        "best model": winner.model.title if ahead else "no winner",
+        "best score": rate(ranking.score(winner)),
+    }
     return [Note("Models", "Model Comparison", "model_comparison", values, figures, results)]
+
+
+def _far_below(ranking: Ranking, learners: list[ModelResult]) -> bool:
+    """Whether showing the dummy would squeeze the other models into under half of the axis."""
+    ends = [end for result in learners for end in ranking.interval(result)]
+    if not ends or ranking.winner not in learners:
+        return False
+    return min(ends) - ranking.score(ranking.baseline) > max(ends) - min(ends)
 
 
 def _entry(ranking: Ranking, result: ModelResult) -> Entry:

@@ -8,8 +8,9 @@ import numpy as np
 
 from vaultgen.arrays import Ints
 from vaultgen.figures.boundaries import boundaries
+from vaultgen.figures.comparison import overlaid
 from vaultgen.figures.confusion import confusion
-from vaultgen.figures.curves import NamedCurve, pr_and_roc
+from vaultgen.figures.curves import NamedCurve
 from vaultgen.figures.probes import learning_and_importance
 from vaultgen.figures.theme import class_colour, series_style
 from vaultgen.study.results import Failure, Lesson, ModelResult
@@ -46,6 +47,7 @@ class Mistake(NamedTuple):
 class Report(NamedTuple):
     baseline: ModelResult
     standing: str  # Against the baseline: "is", "higher", "lower", "tie" or "unproven".
+    untwinned: Scores | None  # On the test rows with no twin in training, if some have one.
     lesson: Lesson
     regions: Ints | Failure
     unclaimed: list[str]  # The plane's classes that get no region.
@@ -66,8 +68,10 @@ async def report_on(study: Study, result: ModelResult) -> Report:
     sample = data.sample(LARGE_PROBE_ROWS if len(data.train) > LARGE else PROBE_ROWS, 0)
     lesson = await study.lesson()
     plane = lesson.plane
+    # The model's own scaling was chosen for the vault's data, not for borrowed ones.
+    drawn = replace(uncapped, scale="standard") if lesson.borrowed else uncapped
     shaded, probed, curves, ranking = await asyncio.gather(
-        study.attempt(model, study.run(regions, plane, replace(uncapped, scale="standard"))),
+        study.attempt(model, study.run(regions, plane, drawn)),
         study.attempt(model, study.run(probe, sample, uncapped, seconds=0.5)),
         _curves(study, result),
         study.ranking(),
@@ -75,7 +79,7 @@ async def report_on(study: Study, result: ModelResult) -> Report:
     figures = {"confusion": plot(confusion, test.confusion, data.classes)}
     unclaimed, names = [], []
     if curves:
-        figures["curves"] = plot(pr_and_roc, curves, curves[0].name if len(curves) == 1 else None)
+        figures["curves"] = plot(overlaid, curves, None)
     if not isinstance(shaded, Failure):
         figures["boundary"] = plot(boundaries, plane, [("", shaded)])
         unclaimed = [name for at, name in enumerate(plane.data.classes) if at not in shaded]
@@ -86,6 +90,7 @@ async def report_on(study: Study, result: ModelResult) -> Report:
     return Report(
         ranking.baseline,
         ranking.standing(result),
+        _without_twins(study, result),
         lesson,
         shaded,
         unclaimed,
@@ -99,6 +104,14 @@ async def report_on(study: Study, result: ModelResult) -> Report:
         names,
         figures,
     )
+
+
+def _without_twins(study: Study, result: ModelResult) -> Scores | None:
+    truth, twins = study.data.test.y, study.audit.twins if study.audit else ()
+    if not 0 < len(twins) < len(truth):
+        return None
+    truth, predicted = np.delete([truth, result.fit.predictions.predicted], twins, axis=1)
+    return Scores.of(truth, predicted, len(study.data.labels))
 
 
 def _weakest_first(scores: Scores) -> list[int]:

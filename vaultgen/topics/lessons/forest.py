@@ -12,27 +12,25 @@ from vaultgen.study.results import ModelResult
 from vaultgen.study.study import Study, in_order
 from vaultgen.topics.lessons import Teaching
 from vaultgen.training.plane import regions
-from vaultgen.training.trees import first_split, vote
+from vaultgen.training.trees import grow, vote
 from vaultgen.writing.note import plot
 from vaultgen.writing.worked import n, total, worked
 
 TREE = "sklearn.tree.DecisionTreeClassifier"
 FOREST = "sklearn.ensemble.RandomForestClassifier"
 FOREST_SIZE = 100
+VOTERS = 5
 
 
 async def teach(study: Study, result: ModelResult) -> Teaching:
     lesson = await study.lesson()
     plane, learned = lesson.plane, result.fit.learned
-    drawn = {
-        "One tree, two levels": study.recipe(TREE, plane.data, max_depth=2),
-        "One tree, fully grown": study.recipe(TREE, plane.data),
-        f"{FOREST_SIZE} trees": study.recipe(FOREST, plane.data, n_estimators=FOREST_SIZE),
-    }
+    shallow = study.recipe(TREE, plane.data, max_depth=2)
+    drawn = {"Two levels": shallow, "Fully grown": study.recipe(TREE, plane.data)}
     rivals = study.recipe(FOREST, n_estimators=FOREST_SIZE), study.recipe(TREE)
-    split, ballot, shaded, (forest, tree) = await asyncio.gather(
-        study.run(first_split, plane),
-        study.run(vote, plane),
+    root, ballot, shaded, (forest, tree) = await asyncio.gather(
+        study.run(grow, plane, shallow),
+        study.run(vote, plane, study.recipe(FOREST, plane.data, n_estimators=VOTERS)),
         in_order(*(study.run(regions, plane, recipe) for recipe in drawn.values())),
         in_order(*(study.cross_validate(recipe, study.sample) for recipe in rivals)),
     )
@@ -45,12 +43,12 @@ async def teach(study: Study, result: ModelResult) -> Teaching:
         if shape
         else plot(largest, learned.inputs, importances, "Share of the impurity removed"),
     }
-    everyone, sides = split.below + split.above, (split.below, split.above)
+    everyone, sides = root.counts, [branch.counts for branch in root.branches]
     winner = int(forest_probability(ballot.shares).argmax())
     ranked = np.sort(importances)[::-1]
     values = {
         "lesson": lesson,
-        "split": split,
+        "root": root,
         "sides": [(side, gini(side)) for side in sides],
         "before": _gini(everyone),
         "after": worked(total(n(side.sum()) / everyone.sum() * gini(side) for side in sides)),

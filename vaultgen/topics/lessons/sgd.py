@@ -74,7 +74,8 @@ def _one_step(line: Line) -> dict[str, object]:
     """An update for an invented point that the line, rounded, puts on the wrong side."""
     weights, intercept = line.weights.round(2), round(line.intercept, 2)
     y = -1 if intercept > 0 else 1
-    x = _INVENTED[np.abs(y * linear_score(_INVENTED, weights, intercept) + 0.5).argmin()]
+    leads = y * linear_score(_INVENTED, weights, intercept)
+    x = _INVENTED[np.where(leads <= 0, np.abs(leads + 0.5), np.inf).argmin()]
 
     def score(w: Floats, b: float) -> sums.Term:
         return n(w[0]) * x[0] + n(w[1]) * x[1] + b

@@ -1,16 +1,19 @@
 """The support vector classifier: margins, support vectors, kernels, and the cost of rows."""
 
+from vaultgen.arrays import Floats
 from vaultgen.figures.margins import margins
 from vaultgen.figures.theme import class_colour, class_marker
+from vaultgen.formulas.margins import margin_width
 from vaultgen.study.results import ModelResult
 from vaultgen.study.study import Study
 from vaultgen.topics.lessons import Teaching
-from vaultgen.training.margins import GAMMA, Machine, duel
+from vaultgen.training.margins import GAMMA, duel
 from vaultgen.writing.formats import num
 from vaultgen.writing.note import plot
 from vaultgen.writing.worked import exp, n, sqrt, worked
 
 _NO_WEIGHT = 0.01  # Below this, the margin is far wider than the data.
+_NARROWER = 0.95
 
 
 async def teach(study: Study, result: ModelResult) -> Teaching:
@@ -25,11 +28,14 @@ async def teach(study: Study, result: ModelResult) -> Teaching:
         )
         for at in run.classes
     )
+    loose, strict = (machine.weights for machine in run.machines if machine.weights is not None)
+    widths = [_width(loose), _width(strict)]
     values = {
         "lesson": lesson,
         "duel": run,
         "pair": (first[0], second[0]),
-        "widths": [_width(machine) for machine in run.machines[:2]],
+        "widths": widths,
+        "narrowed": all(widths) and margin_width(strict) < _NARROWER * margin_width(loose),
         "gamma": GAMMA,
         "likeness": [worked(exp(-(n(GAMMA) * n(distance) ** 2))) for distance in (0.5, 3)],
         "pairs": worked(n(rows) * (rows - 1) / 2),
@@ -40,8 +46,7 @@ async def teach(study: Study, result: ModelResult) -> Teaching:
     return Teaching(values, figures, {"support vectors": num(support)})
 
 
-def _width(machine: Machine) -> str | None:
-    weights = machine.weights
-    if weights is None or abs(weights).max() < _NO_WEIGHT:
+def _width(weights: Floats) -> str | None:
+    if abs(weights).max() < _NO_WEIGHT:
         return None
     return worked(n(2) / sqrt(n(weights[0]) ** 2 + n(weights[1]) ** 2), 2)
