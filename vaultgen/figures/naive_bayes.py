@@ -1,0 +1,62 @@
+"""The bell curves of naive Bayes, and the correlations that it ignores."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from vaultgen.arrays import Ints
+from vaultgen.figures.theme import (
+    ACCENT,
+    CONTRAST,
+    INK,
+    class_colour,
+    class_marker,
+    legend,
+    panels,
+    short,
+)
+from vaultgen.formulas.naive_bayes import density
+from vaultgen.training.naive_bayes import STRONG, Bells
+from vaultgen.training.plane import Plane
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def bell_curves(figure: Figure, plane: Plane, bells: Bells) -> None:
+    train = plane.data.train
+    for column, axes in enumerate(panels(figure, 3.3 + 0.2 * (len(plane.class_ids) // 4), 2)):
+        low, high = plane.extent[2 * column : 2 * column + 2]
+        along, edges = np.linspace(low, high, 160), np.linspace(low, high, 25)
+        query = axes.axvline(bells.query[column], color=INK, linewidth=1, linestyle="--")
+        handles, tallest = [], 0.0
+        for at, class_id in enumerate(plane.class_ids):
+            colour = class_colour(class_id)
+            heights = np.histogram(train.X[train.y == at, column], edges, density=True)[0]
+            tallest = max(tallest, heights.max())
+            axes.stairs(heights, edges, fill=True, color=colour, alpha=0.22, linewidth=0)
+            bell = density(along, bells.means[at, column], bells.deviations[at, column])
+            axes.plot(along, bell, color=colour)
+            point = bells.query[column], bells.likelihoods[at, column]
+            handles += axes.plot(*point, color=colour, marker=class_marker(class_id), zorder=3)
+        # A class with a single value has a spike, which must not flatten the others.
+        axes.set(xlim=(low, high), ylim=(0, min(axes.get_ylim()[1], 1.5 * tallest)))
+        axes.set(xlabel=short(plane.names[column], 36), ylabel="Density")
+        axes.locator_params(nbins=5)
+    legend(figure, [*handles, query], [*plane.data.classes, "query"])
+
+
+def correlations(figure: Figure, histogram: Ints) -> None:
+    (axes,) = panels(figure, 2.5)
+    edges = np.linspace(-1, 1, len(histogram) + 1)
+    strong = np.abs(edges[:-1] + edges[1:]) / 2 > STRONG
+    handles = [
+        axes.stairs(histogram * part, edges, fill=True, color=colour, linewidth=0)
+        for part, colour in ((~strong, ACCENT), (strong, CONTRAST))
+    ]
+    handles.append(axes.axvline(0, color=INK, linewidth=1, linestyle="--"))  # type: ignore[arg-type]
+    axes.set(xlabel="Correlation within classes", ylabel="Pairs of features", xlim=(-1, 1))
+    axes.locator_params(axis="y", nbins=4, integer=True)
+    legend(figure, handles, ["weaker", f"beyond ±{STRONG}", "what the model assumes"])

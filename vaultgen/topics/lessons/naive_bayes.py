@@ -1,0 +1,84 @@
+"""Gaussian naive Bayes: its bell curves, one posterior, and how well its assumptions hold."""
+
+import asyncio
+
+import numpy as np
+
+from vaultgen.figures.naive_bayes import bell_curves, correlations
+from vaultgen.study.results import ModelResult
+from vaultgen.study.study import Study, in_order
+from vaultgen.topics.lessons import Teaching
+from vaultgen.training.fits import FitFailed
+from vaultgen.training.naive_bayes import (
+    LOPSIDED,
+    NAIVE_BAYES,
+    STRONG,
+    Bells,
+    fit_bells,
+    measure_assumptions,
+)
+from vaultgen.training.plane import Plane
+from vaultgen.training.uncertainty import Difference
+from vaultgen.writing.note import plot
+from vaultgen.writing.worked import PI, exp, n, sqrt, total, worked
+
+WIDE_SMOOTHING = 0.1
+SURE = 0.99
+
+
+async def teach(study: Study, result: ModelResult) -> Teaching:
+    lesson = await study.lesson()
+    plane = lesson.plane
+    bells, found = await asyncio.gather(
+        study.run(fit_bells, plane), study.run(measure_assumptions, study.sample)
+    )
+    figures = {"bells": plot(bell_curves, plane, bells)}
+    if found:
+        figures["correlations"] = plot(correlations, found.histogram)
+    predictions = result.fit.predictions
+    assert predictions.scores is not None, "naive Bayes gives probabilities"
+    sure = predictions.scores.max(axis=1) > SURE
+    wrong = int(np.count_nonzero(sure & (predictions.predicted != study.data.test.y)))
+    expected = (1 - SURE) * sure.sum()
+    values = {
+        "lesson": lesson,
+        "bells": bells,
+        "found": found,
+        "strong": STRONG,
+        "lopsided": LOPSIDED,
+        "wide_smoothing": WIDE_SMOOTHING,
+        "widened": await _widen(study) if found and found.constant else None,
+        "sure_level": SURE,
+        "sure": int(sure.sum()),
+        "sure_but_wrong": wrong,
+        # More mistakes than honest probabilities would give, by three standard deviations.
+        "overconfident": wrong > expected + 3 * np.sqrt(expected) + 1,
+        **_one_posterior(plane, bells),
+    }
+    return Teaching(values, figures)
+
+
+async def _widen(study: Study) -> Difference | None:
+    """Wider bells against the default ones. None if a fold leaves nothing to fit them to."""
+    recipes = study.recipe(NAIVE_BAYES, var_smoothing=WIDE_SMOOTHING), study.recipe(NAIVE_BAYES)
+    try:
+        wide, usual = await in_order(*(study.cross_validate(r, study.sample) for r in recipes))
+    except FitFailed:
+        return None
+    return await study.difference(wide, usual)
+
+
+def _one_posterior(plane: Plane, bells: Bells) -> dict[str, object]:
+    winner = int(bells.posteriors.argmax())
+    mean, deviation = bells.means[winner, 0], bells.deviations[winner, 0]
+    exponent = (n(bells.query[0]) - mean) ** 2 / (n(2) * n(deviation) ** 2)
+    joint = bells.priors * bells.likelihoods.prod(axis=1)
+    first, second = bells.likelihoods[winner]
+    return {
+        "winner": winner,
+        "favoured": [plane.data.classes[at] for at in bells.likelihoods.argmax(axis=0)],
+        "density": worked(n(1) / (n(deviation) * sqrt(n(2) * PI)) * exp(-exponent)),
+        "joint": joint,
+        "product": worked(n(bells.priors[winner]) * first * second),
+        "posterior": worked(n(joint[winner]) / total(joint)),
+    }
