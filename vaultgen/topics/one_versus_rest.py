@@ -1,0 +1,56 @@
+"""One-versus-Rest."""
+
+import asyncio
+
+import numpy as np
+
+from vaultgen.figures.multiclass import detector_scores, straight_splits
+from vaultgen.study.strategies import iris_petals, strategy_contest
+from vaultgen.study.study import Study
+from vaultgen.training.splits import rest_splits
+from vaultgen.writing.formats import rate
+from vaultgen.writing.note import Note, plot
+from vaultgen.writing.worked import largest, n, worked
+
+LISTED = 10  # Scores in the worked example.
+
+
+async def notes(study: Study) -> list[Note]:
+    contest, petals = await asyncio.gather(strategy_contest(study), iris_petals(study))
+    splits = await study.run(rest_splits, petals)
+    result, names = contest.result, contest.names
+    scores = result.example.scores
+    ranked = np.argsort(-scores, kind="stable")
+    rarest = int(result.counts.argmin())
+    values = {
+        "contest": contest,
+        "petals": petals,
+        "splits": splits,
+        "listed": min(LISTED, len(names)),
+        "highest": worked(largest(*scores[np.sort(ranked[:LISTED])].round(2)), 2),
+        "winner": names[ranked[0]],
+        "runner_up": names[ranked[1]],
+        "yeses": int((scores > 0).sum()),
+        "claims": [
+            (int(rows), right / rows if rows else None)
+            for rows, right in zip(result.claimed, result.claimed_right, strict=True)
+        ],
+        "rarest": names[rarest],
+        "rarest_share": worked(n(result.counts[rarest]) / result.counts.sum()),
+    }
+    features = [feature.name for feature in petals.features]
+    figures = {
+        "one-versus-rest-lines": plot(
+            straight_splits, petals.train.X, petals.train.y, splits, petals.classes, features
+        ),
+        "one-versus-rest-scores": plot(
+            detector_scores,
+            scores,
+            result.classes,
+            names,
+            result.example.image,
+            contest.sample.white,
+        ),
+    }
+    results = {"test accuracy": rate(result.one_versus_rest.accuracy)}
+    return [Note("Beyond Binary", "One-versus-Rest", "one_versus_rest", values, figures, results)]
