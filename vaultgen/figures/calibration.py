@@ -1,0 +1,38 @@
+"""Reliability curves."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from vaultgen.figures.theme import ACCENT, MUTED, PAPER, panels, short
+from vaultgen.training.calibration import Reliability, share_interval
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+def reliability_curves(figure: Figure, models: Sequence[tuple[str, Reliability]]) -> None:
+    rows = -(-len(models) // 3)
+    columns = -(-len(models) // rows)
+    height = 0.5 + 2.3 * rows if len(models) > 2 else 3.7
+    grid = panels(figure, height, columns, rows)
+    for at, (axes, (name, each)) in enumerate(zip(grid, models, strict=False)):
+        axes.plot([0, 1], [0, 1], color=MUTED, linewidth=1, linestyle=":")
+        low, high = share_interval(each.positives, each.rows)
+        axes.vlines(each.promised, low, high, color=ACCENT, alpha=0.25, linewidth=3)
+        axes.plot(each.promised, each.observed, color=ACCENT, linewidth=1.2)
+        sizes = 14 + 110 * np.sqrt(each.rows / each.rows.sum())
+        axes.scatter(each.promised, each.observed, sizes, ACCENT, edgecolors=PAPER, zorder=3)
+        axes.set_title(f"{short(name, 28)}\nBrier {each.brier:.4f}", size=9)
+        axes.set(xlim=(-0.06, 1.06), ylim=(-0.06, 1.06), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
+        axes.tick_params(labelleft=at % columns == 0)
+        if len(models) == 1:
+            axes.set(box_aspect=1, ylabel="Share that is really positive")
+    for spare in grid[len(models) :]:
+        spare.remove()
+    figure.supxlabel("Predicted probability of the positive class")
+    if len(models) > 1:
+        figure.supylabel("Share that is really positive")

@@ -1,0 +1,28 @@
+"""The confusion matrix, in counts and in shares."""
+
+import numpy as np
+
+from vaultgen.arrays import Floats, Ints
+from vaultgen.formulas.formula import formula
+from vaultgen.training.scores import Scores, ratio
+
+
+@formula(
+    "Confusion matrix",
+    r"C_{jk} = \sum_{i=1}^{n} [y_i = j] \, [\hat{y}_i = k]",
+    r"$C_{jk}$ is the cell in row $j$ and column $k$, $y_i$ and $\hat{y}_i$ are the true and the "
+    "predicted class of the $i$-th of $n$ samples, and a bracket counts 1 when its statement is "
+    "true and 0 otherwise",
+)
+def counts(truth: Ints, predicted: Ints, classes: int) -> Ints:
+    return Scores.of(truth, predicted, classes).confusion
+
+
+@formula(
+    "Confusion matrix by row",
+    r"R_{jk} = \frac{C_{jk}}{\sum_{m} C_{jm}}",
+    "$C_{jk}$ counts the samples of class $j$ that were predicted as class $k$, and the sum runs "
+    "along row $j$, so that it is the size of class $j$",
+)
+def by_row(confusion: Ints) -> Floats:
+    return ratio(confusion, np.sum(confusion, axis=1, keepdims=True))

@@ -1,0 +1,78 @@
+"""Calibration."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from vaultgen.arrays import Floats
+from vaultgen.figures.calibration import reliability_curves
+from vaultgen.study.models import Model
+from vaultgen.study.results import ModelResult
+from vaultgen.study.study import Study, in_order
+from vaultgen.training.calibration import BINS, SURE, Reliability, compare_brier, reliability
+from vaultgen.writing.formats import rate
+from vaultgen.writing.note import Note, plot
+from vaultgen.writing.worked import n, worked
+
+_MAX_PANELS = 6
+
+
+class Forecaster(NamedTuple):
+    model: Model
+    reliability: Reliability
+
+
+async def notes(study: Study) -> list[Note]:
+    ranking = await study.ranking()
+    learners = [r for r in ranking.entrants if r.model.kind != "dummy"]
+    able = [r for r in learners if r.cv.predictions.probabilities] or await _stand_in(study)
+    results, sample = [*able, ranking.baseline], ranking.baseline.cv.data
+    truth = ranking.baseline.cv.truth == study.positive
+    forecasts = [_forecast(result, study.positive) for result in results]
+    compared = study.run(compare_brier, truth, forecasts)
+    measured = await in_order(*(study.run(reliability, truth, each) for each in forecasts))
+    everyone = [Forecaster(r.model, each) for r, each in zip(results, measured, strict=True)]
+    order = sorted(range(len(able)), key=lambda at: measured[at].brier) or [len(able)]
+    comparison, best = await compared, everyone[order[0]]
+    drawn = [(everyone[at].model.title, measured[at]) for at in sorted(order[:_MAX_PANELS])]
+    # The fullest bin that is not at either end, where the lesson is clearest.
+    inner = np.abs(best.reliability.promised - 0.5) < 0.5 - 1 / BINS
+    shown = int(np.argmax(best.reliability.rows * inner))
+    uncapped = (everyone[at] for at in order if not everyone[at].model.recipe.max_rows)
+    values = {
+        "sample": sample,
+        "bins": BINS,
+        "sure": SURE,
+        "ranked": [everyone[at] for at in order if at < len(able)],
+        "best": best,
+        "baseline": everyone[-1],
+        "tied": [
+            everyone[at] for at in order[1:] if comparison.between(order[0], at).verdict == "tie"
+        ],
+        "against_baseline": comparison.between(order[0], len(able)).verdict,
+        "unable": [r.model for r in learners if not r.cv.predictions.probabilities],
+        "drawn": len(drawn),
+        "bin": shown,
+        "bin_holds": best.reliability.holds[shown],
+        "observed": worked(n(best.reliability.positives[shown]) / best.reliability.rows[shown]),
+        "brier": worked(n(best.reliability.brier * len(truth)) / len(truth)),
+        "bold_right": worked((n(0.9) - 1) ** 2),
+        "bold_wrong": worked((n(0.9) - 0) ** 2),
+        "reproduced": next(uncapped, everyone[-1]),
+    }
+    figures = {"reliability-curves": plot(reliability_curves, drawn)}
+    headline = {"lowest Brier score": rate(best.reliability.brier)}
+    return [Note("Evaluation", "Calibration", "calibration", values, figures, headline)]
+
+
+def _forecast(result: ModelResult, positive: int) -> Floats:
+    scores = result.cv.predictions.scores
+    assert scores is not None, "probabilities are scores"
+    return scores[:, positive]
+
+
+async def _stand_in(study: Study) -> list[ModelResult]:
+    """For a vault none of whose models gives probabilities."""
+    recipe = study.recipe("sklearn.linear_model.LogisticRegression", max_iter=1000)
+    result = await study.result(await study.fixed("a plain logistic regression", recipe))
+    return [result] if isinstance(result, ModelResult) else []

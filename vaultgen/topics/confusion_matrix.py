@@ -1,0 +1,39 @@
+"""Confusion Matrix."""
+
+import numpy as np
+
+from vaultgen.figures.outcomes import EXAMPLE_COLUMNS, EXAMPLE_ROWS, example_cells, four_cells
+from vaultgen.study.study import Study
+from vaultgen.writing.cases import cases, pictures, shown_columns
+from vaultgen.writing.formats import num
+from vaultgen.writing.note import Note, plot
+from vaultgen.writing.worked import n, worked
+
+_CELLS = ("TN", "FP", "FN", "TP")
+_TITLES = ("True negatives", "False positives", "False negatives", "True positives")
+_ROWS_PER_CELL = 2
+
+
+async def notes(study: Study) -> list[Note]:
+    binary, columns = await study.binary(), await shown_columns(study)
+    counts, data = binary.oof.counts, binary.data
+    cell_of = 2 * binary.oof.truth.astype(np.int8) + binary.oof.predicted
+    shown = EXAMPLE_COLUMNS * EXAMPLE_ROWS if data.images else _ROWS_PER_CELL
+    firsts = [np.flatnonzero(cell_of == cell)[:shown] for cell in range(4)]
+    values = {
+        "binary": binary,
+        "counts": counts,
+        "shown": shown,
+        "columns": columns,
+        "examples": [(c, cases(data, at, columns)) for c, at in zip(_CELLS, firsts, strict=True)],
+        "positives": worked(n(counts.fn) + counts.tp),
+        "called": worked(n(counts.fp) + counts.tp),
+        "accuracy": worked((n(counts.tn) + counts.tp) / counts.rows),
+    }
+    names = study.negative_name, study.positive_name
+    figures = {"binary-confusion": plot(four_cells, counts, names)}
+    if data.images:
+        stacks = [pictures(data, at) for at in firsts]
+        figures["binary-examples"] = plot(example_cells, stacks, _TITLES, data.white)
+    results = {cell: num(count) for cell, count in zip(_CELLS, counts, strict=True)}
+    return [Note("Evaluation", "Confusion Matrix", "confusion_matrix", values, figures, results)]

@@ -1,0 +1,80 @@
+"""Whether probabilities come true as often as they say."""
+
+from collections.abc import Sequence
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from vaultgen.arrays import Array, Bools, Floats, Ints
+from vaultgen.formulas.thresholds import brier
+from vaultgen.training.uncertainty import CONFIDENCE, Comparison
+
+BINS = 10
+SURE = 0.99
+
+
+class Reliability(NamedTuple):
+    """The arrays have one entry for each bin that is not empty."""
+
+    promised: Floats  # The mean probability.
+    positives: Ints
+    rows: Ints
+    brier: float
+    sure: int  # Answers, yes or no, that were given a probability of at least SURE.
+    sure_and_wrong: int
+
+    @property
+    def observed(self) -> Floats:
+        return np.asarray(self.positives / self.rows)
+
+    @property
+    def holds(self) -> Bools:
+        """Whether each bin's outcome is within noise of its promise."""
+        low, high = share_interval(self.positives, self.rows)
+        return (low <= self.promised) & (self.promised <= high)
+
+    @property
+    def overconfident(self) -> bool:
+        """Whether its sure answers are wrong more often than they allow, beyond noise."""
+        return bool(self.sure and share_interval(self.sure_and_wrong, self.sure)[0] > 1 - SURE)
+
+
+def share_interval(hits: Array | int, rows: Array | int) -> tuple[Floats, Floats]:
+    """Wilson's interval for a share, which stays sensible for few rows and at 0 and 1."""
+    reach = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+    half = reach * np.sqrt(hits * (rows - hits) / rows + reach**2 / 4)
+    middle, whole = hits + reach**2 / 2, rows + reach**2
+    # Rounding must not leave a share of exactly 0 or 1 outside its own interval.
+    low, high = (middle - half) / whole, (middle + half) / whole
+    return np.where(hits == 0, 0.0, low), np.where(hits == rows, 1.0, high)
+
+
+def reliability(truth: Bools, probabilities: Floats) -> Reliability:
+    bins = np.searchsorted(np.linspace(0, 1, BINS + 1)[1:-1], probabilities)
+    _, place, rows = np.unique(bins, return_inverse=True, return_counts=True)
+    sure = np.maximum(probabilities, 1 - probabilities) >= SURE
+    return Reliability(
+        np.bincount(place, probabilities) / rows,
+        np.bincount(place, truth).astype(int),
+        rows,
+        brier(truth, probabilities),
+        int(sure.sum()),
+        int((sure & ((probabilities > 0.5) != truth)).sum()),
+    )
+
+
+def compare_brier(truth: Bools, forecasts: Sequence[Floats]) -> Comparison:
+    """Pairs the models' squared errors row by row, allowing for the number of pairs."""
+    errors = (np.array(forecasts) - truth) ** 2
+    pairs = max(1, len(errors) * (len(errors) - 1) // 2)
+    alone, paired = (
+        NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / tests) / np.sqrt(len(truth))
+        for tests in (1, pairs)
+    )
+    means, reach = errors.mean(axis=1), alone * errors.std(axis=1)
+    return Comparison(
+        tuple(means.tolist()),
+        tuple(zip((means - reach).tolist(), (means + reach).tolist(), strict=True)),
+        paired * np.array([(errors - each).std(axis=1) for each in errors]),
+    )

@@ -1,0 +1,126 @@
+"""What one classifier's scores give as the threshold moves."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from vaultgen.arrays import Bools, Floats, Ints
+from vaultgen.formulas.thresholds import decision
+from vaultgen.training.scores import Counts, Curve, curve
+
+_RECALL_STOPS = (0.25, 0.5, 0.75, 0.9, 1.0)
+_BINS = 40
+_TAIL = 0.005  # Of each class. A few wild scores must not squeeze the rest into one bin.
+
+
+class Point(NamedTuple):
+    """The outcomes of saying yes to every score that is at least the threshold."""
+
+    threshold: float
+    counts: Counts
+
+
+class Spread(NamedTuple):
+    """Each class's share of scores in each bin. The end bins also hold all that lies beyond."""
+
+    edges: Floats
+    negatives: Floats
+    positives: Floats
+    clipped: bool
+
+
+class Sweep(NamedTuple):
+    thresholds: Floats  # Ascending. Thinned, but every point named below is among them.
+    tp: Ints
+    fp: Ints
+    own: Point  # Gives the model's own answers if `agrees`; else it is at the usual threshold.
+    agrees: bool
+    usual: float  # Where scikit-learn puts the threshold for this kind of score.
+    target: Point | None  # The lowest threshold that reaches the wanted precision.
+    tightened: Point | None  # The highest threshold that has the target's recall.
+    most_precise: Point
+    best_f1: Point
+    finds_all: Point  # The highest threshold that misses no positive.
+    stops: tuple[Point, ...]  # Ascending: `own`, and the highest that reach a few round recalls.
+    step: tuple[int, Counts]  # Positives gained, and the outcomes, at one step of the PR curve.
+    distinct: int  # How many different scores there are.
+    spread: Spread
+
+
+def sweep(
+    truth: Bools, predicted: Bools, scores: Floats, probabilities: bool, precision: float
+) -> Sweep:
+    full, thin = curve(truth, scores, None), curve(truth, scores)
+    assert full and thin, "the studied rows hold both classes"
+
+    def point(threshold: float) -> Point:
+        return Point(float(threshold), Counts.of(truth, decision(scores, threshold)))
+
+    def reaching(tp: float) -> Point:
+        return point(full.thresholds[np.argmax(full.tp >= tp)])
+
+    usual = 0.5 if probabilities else 0.0
+    matching = _own_threshold(predicted, scores, usual)
+    own = point(usual if matching is None else matching)
+    precise = full.thresholds[full.precision >= precision]
+    target = point(precise[-1]) if len(precise) else None
+    tightened = reaching(target.counts.tp) if target else None
+    most_precise = point(full.thresholds[full.precision == full.precision.max()][-1])
+    best_f1 = point(full.thresholds[np.argmax(full.tp / (full.tp + full.fp + full.positives))])
+    stops = [*(reaching(recall * full.positives) for recall in _RECALL_STOPS), own]
+    stops = sorted({stop.counts: stop for stop in stops}.values())
+    finds_all = reaching(full.positives)
+    named = (*stops, target, tightened, most_precise, best_f1, finds_all)
+    thresholds = np.union1d(thin.thresholds, [each.threshold for each in named if each])
+    tp, fp = (len(s) - np.searchsorted(np.sort(s), thresholds) for s in _by_class(truth, scores))
+    gained, at = _telling_step(full)
+    return Sweep(
+        thresholds,
+        tp,
+        fp,
+        own,
+        matching is not None,
+        usual,
+        target,
+        tightened,
+        most_precise,
+        best_f1,
+        finds_all,
+        tuple(stops),
+        (gained, point(at).counts),
+        len(full.thresholds),
+        _spread(truth, scores, own.threshold, probabilities),
+    )
+
+
+def _by_class(truth: Bools, scores: Floats) -> tuple[Floats, Floats]:
+    return scores[truth], scores[~truth]
+
+
+def _own_threshold(predicted: Bools, scores: Floats, usual: float) -> float | None:
+    """A model may say no at exactly the usual threshold, or have moved it, or ignore its scores."""
+    lowest_yes = scores[predicted].min() if predicted.any() else np.nextafter(scores.max(), np.inf)
+    for threshold in (usual, float(lowest_yes)):
+        if np.array_equal(decision(scores, threshold), predicted):
+            return threshold
+    return None
+
+
+def _telling_step(full: Curve) -> tuple[int, float]:
+    """The first step that gains recall at a precision below 1 or, if none does, the first."""
+    gains = np.diff(full.tp, prepend=0)
+    at = np.argmax((gains > 0) & (full.fp > 0))
+    return int(gains[at]), float(full.thresholds[at])
+
+
+def _spread(truth: Bools, scores: Floats, threshold: float, probabilities: bool) -> Spread:
+    positives, negatives = _by_class(truth, scores)
+    ends = [np.quantile(s, [_TAIL, 1 - _TAIL], method="nearest") for s in (positives, negatives)]
+    reach = np.append([0, 1] if probabilities else ends, threshold)
+    width = float(np.ptp(reach)) / _BINS or 1.0
+    # The threshold is an edge, so that no bar lies on both sides of it.
+    first, last = (np.array([reach.min(), reach.max()]) - threshold) / width
+    edges = threshold + width * np.arange(min(np.floor(first), -1), max(np.ceil(last), 1) + 1)
+    inside = np.clip(scores, edges[0], edges[-1])
+    above, below = (np.histogram(s, edges)[0] / len(s) for s in _by_class(truth, inside))
+    return Spread(edges, below, above, bool((inside != scores).any()))
