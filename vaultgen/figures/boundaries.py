@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from vaultgen.arrays import Ints
-from vaultgen.figures.theme import PAPER, class_colour, class_marker, legend, panels, short
+from vaultgen.arrays import Floats, Ints
+from vaultgen.figures.theme import INK, PAPER, class_colour, class_marker, legend, panels, short
 from vaultgen.training.plane import Plane
 
 if TYPE_CHECKING:
@@ -16,14 +16,18 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from matplotlib.lines import Line2D
 
+_OVERHANG = 2  # Steps of the grid, which put a region's outer edge out of sight.
+_TOLERANCE = 0.15  # Steps of the grid by which an outline may stray.
+
 
 def scatter(axes: Axes, plane: Plane, size: float = 5, alpha: float = 1) -> list[Line2D]:
     """Draws the training points and frames them. Gives one legend handle a class."""
     train, handles = plane.data.train, []
+    rim = size / 10 if size > 4 else 0  # Too thin to see on a small point, and half of its bytes.
     for at, class_id in enumerate(plane.class_ids):
         x, y = train.X[train.y == at].T
         style = {"color": class_colour(class_id), "marker": class_marker(class_id), "alpha": alpha}
-        handles += axes.plot(x, y, linestyle="", ms=size, mec=PAPER, mew=size / 10, **style)  # type: ignore[arg-type]
+        handles += axes.plot(x, y, linestyle="", ms=size, mec=PAPER, mew=rim, **style)  # type: ignore[arg-type]
     left, right, bottom, top = plane.extent
     axes.set(xlim=(left, right), ylim=(bottom, top))
     return handles
@@ -33,22 +37,49 @@ def name_axes(axes: Axes, plane: Plane, limit: int = 36) -> None:
     axes.set(xlabel=short(plane.names[0], limit), ylabel=short(plane.names[1], limit))
 
 
+def mark_query(axes: Axes, point: Floats) -> Line2D:
+    """Draws a new sample as a star. Gives its legend handle."""
+    return axes.plot(*point, "*", color=INK, ms=15, mec=PAPER, zorder=4)[0]
+
+
 def shade(axes: Axes, plane: Plane, regions: Ints) -> None:
     """Fills each class's region, and outlines it."""
-    left, right, bottom, top = plane.extent
-    x, y = np.linspace(left, right, regions.shape[1]), np.linspace(bottom, top, regions.shape[0])
     present = np.unique(regions)
     # A slight blur turns the grid's staircases back into lines.
-    share = np.pad(regions == present[:, None, None], ((0, 0), (2, 2), (2, 2)), "edge") * 1.0
+    edge = _OVERHANG + 2
+    share = np.pad(regions == present[:, None, None], ((0, 0), (edge, edge), (edge, edge)), "edge")
+    share = share * 1.0
     for _ in range(2):
         share = share[:, :-2] + 2 * share[:, 1:-1] + share[:, 2:]
         share = share[:, :, :-2] + 2 * share[:, :, 1:-1] + share[:, :, 2:]
     for at, label in enumerate(present):
         lead = share[at] - np.delete(share, at, axis=0).max(axis=0, initial=0)
         colour = class_colour(plane.class_ids[label])
-        axes.contourf(x, y, lead, [0, np.inf], colors=[colour], alpha=0.22)
-        if lead.min() < 0 < lead.max():
-            axes.contour(x, y, lead, [0], colors=[colour], linewidths=0.6, alpha=0.7)
+        fill_above_zero(axes, plane, lead, _OVERHANG, fc=(colour, 0.22), ec=(colour, 0.7), lw=0.6)
+
+
+def fill_above_zero(
+    axes: Axes, plane: Plane, field: Floats, overhang: int = 0, **style: Any
+) -> None:
+    """`field` covers the plane's picture, and `overhang` more steps of its grid on each side."""
+    from contourpy import contour_generator
+    from matplotlib.patches import PathPatch
+    from matplotlib.path import Path
+
+    rings = []
+    for points, ends in zip(*contour_generator(z=field).filled(0, np.inf), strict=True):
+        for ring in map(Path, np.split(points, ends[1:-1])):
+            # A vertex at every step of the grid would make the file several times larger.
+            ring.simplify_threshold = _TOLERANCE
+            simple = ring.cleaned(simplify=True)
+            rings.append(Path(np.asarray(simple.vertices)[:-1], closed=True))
+    if rings:
+        left, right, bottom, top = plane.extent
+        steps = np.array(field.shape[::-1]) - 1 - 2 * overhang
+        whole = Path.make_compound_path(*rings)
+        shares = (np.asarray(whole.vertices) - overhang) / steps
+        vertices = shares * [right - left, top - bottom] + [left, bottom]
+        axes.add_artist(PathPatch(Path(vertices, whole.codes), **style)).set_in_layout(False)
 
 
 def boundaries(figure: Figure, plane: Plane, models: Sequence[tuple[str, Ints]]) -> None:
@@ -59,7 +90,7 @@ def boundaries(figure: Figure, plane: Plane, models: Sequence[tuple[str, Ints]])
     grid = panels(figure, height, columns, rows, sharex=True, sharey=True)
     for axes, (title, regions) in zip(grid, models, strict=False):
         shade(axes, plane, regions)
-        handles = scatter(axes, plane, size={1: 5.5, 2: 4.5}.get(columns, 3.4))
+        handles = scatter(axes, plane, size={1: 5.5, 2: 4.5}.get(columns, 3))
         axes.set_title(
             short(title, 112 // columns), fontsize=10 if columns < 3 else 11.5 - columns * 0.9
         )

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.figures.boundaries import name_axes, scatter
+from vaultgen.figures.boundaries import fill_above_zero, mark_query, name_axes, scatter
 from vaultgen.figures.theme import INK, MUTED, PAPER, REST, class_colour, legend, panels, short
 from vaultgen.training.plane import Plane
 
@@ -40,20 +40,16 @@ def labels_and_clusters(figure: Figure, plane: Plane, clusters: Clusters) -> Non
 def probability_map(figure: Figure, plane: Plane, field: Floats, query: Floats, at: Floats) -> None:
     """Each class's probability as depth of colour, and the probabilities `at` one point."""
     axes, bars = panels(figure, 3.7, 2, width_ratios=[2.3, 1])
-    left, right, bottom, top = plane.extent
-    x, y = np.linspace(left, right, field.shape[1]), np.linspace(bottom, top, field.shape[0])
     colours = [class_colour(class_id) for class_id in plane.class_ids]
     for label, colour in enumerate(colours):
         own = field[..., label]
         lead = own - np.delete(field, label, axis=2).max(axis=2)
         # Translucent layers add up, so the colour deepens at each level.
         for layer in (lead, own - 0.7, own - 0.9, own - 0.99):
-            if layer.max() > 0:
-                axes.contourf(x, y, layer, [0, np.inf], colors=[colour], alpha=0.11)
-        if lead.min() < 0 < lead.max():
-            axes.contour(x, y, lead, [0], colors=[MUTED], linewidths=0.8)
+            fill_above_zero(axes, plane, layer, fc=(colour, 0.11), ec="none")
+        fill_above_zero(axes, plane, lead, fc="none", ec=MUTED, lw=0.8)
     handles = scatter(axes, plane)
-    star = axes.plot(*query, "*", color=INK, ms=15, mec=PAPER)
+    star = mark_query(axes, query)
     name_axes(axes, plane)
     axes.locator_params(nbins=5)
     axes.set_title("Probabilities everywhere")
@@ -64,4 +60,4 @@ def probability_map(figure: Figure, plane: Plane, field: Floats, query: Floats, 
     bars.set(xlim=(0, 1.25), xticks=[0, 0.5, 1], xlabel="Probability", title="At the star")
     bars.spines["bottom"].set_bounds(0, 1)
     bars.invert_yaxis()
-    legend(figure, [*handles, *star], [*plane.data.classes, "new sample"])
+    legend(figure, [*handles, star], [*plane.data.classes, "new sample"])

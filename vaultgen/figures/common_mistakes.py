@@ -28,7 +28,7 @@ def upright_and_tilted(figure: Figure, plane: Plane, correlation: float) -> None
     axes.autoscale()
     name_axes(axes, plane)
     axes.locator_params(nbins=5)
-    legend(figure, handles, [*plane.data.classes, "all classes together"])
+    legend(figure, handles, [*plane.data.classes, "all classes"])
 
 
 def _ellipse(X: Floats, correlation: float) -> Floats:

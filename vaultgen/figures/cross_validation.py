@@ -61,4 +61,4 @@ def seen_and_held(figure: Figure, depths: Sequence[int], seen: Floats, held: Flo
     axes.set(xlabel="Greatest depth allowed to the tree", ylabel="Accuracy", xticks=depths)
     axes.locator_params(axis="y", nbins=5)
     axes.grid(axis="y")
-    legend(figure, [*lines, gap], ["on its own training samples", "on held-out samples", "the gap"])
+    legend(figure, [*lines, gap], ["on training samples", "on held-out samples", "the gap"])

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.figures.boundaries import name_axes, scatter, shade
+from vaultgen.figures.boundaries import fill_above_zero, mark_query, name_axes, scatter, shade
 from vaultgen.figures.theme import (
     CONTRAST,
     INK,
@@ -99,7 +99,7 @@ def neighbour_balls(figure: Figure, plane: Plane, around: Neighbourhood) -> None
             class_id = plane.class_ids[label]
             axes.plot([query[0], x], [query[1], y], color=MUTED, linewidth=0.8)
             axes.plot(x, y, class_marker(class_id), color=class_colour(class_id), ms=8, mec=INK)
-        star = axes.plot(*query, "*", color=INK, ms=14, mec=PAPER)
+        star = mark_query(axes, query)
         winner, *tied = ball.winners
         share = f"{ball.votes[winner]} of {len(ball.rows)}"
         vote = "a tied vote" if tied else f"{share} say {short(plane.data.classes[winner], 14)}"
@@ -109,7 +109,7 @@ def neighbour_balls(figure: Figure, plane: Plane, around: Neighbourhood) -> None
         _window(axes, query, reach * spread, ticks=3)
     grid[0].set_ylabel(short(plane.names[1], 26))
     grid[1].set_xlabel(short(plane.names[0], 60))
-    legend(figure, [*handles, *star], [*plane.data.classes, "query"])
+    legend(figure, [*handles, star], [*plane.data.classes, "query"])
 
 
 def boundaries_by_order(figure: Figure, plane: Plane, regions: Sequence[Ints]) -> None:
@@ -117,12 +117,11 @@ def boundaries_by_order(figure: Figure, plane: Plane, regions: Sequence[Ints]) -
     *each, last = grid = panels(figure, 5.9, 2, 2, sharex=True, sharey=True)
     for axes, p, own in zip(each, NAMED, regions, strict=True):
         shade(axes, plane, own)
-        handles = scatter(axes, plane, size=4.5)
+        handles = scatter(axes, plane, size=4)
         axes.set_title(order_name(p))
-    differ: Any = np.ptp(regions, axis=0) > 0
-    if differ.any():
-        last.contourf(differ * 1.0, [0.5, 1.5], extent=plane.extent, colors=[CONTRAST], alpha=0.75)
-    scatter(last, plane, size=3.5, alpha=0.45)
+    differ = np.ptp(regions, axis=0) > 0
+    fill_above_zero(last, plane, differ - 0.5, fc=(CONTRAST, 0.75), ec="none")
+    scatter(last, plane, size=3)
     last.set_title("Where they disagree")
     grid[0].locator_params(nbins=5)
     figure.supxlabel(short(plane.names[0], 60))

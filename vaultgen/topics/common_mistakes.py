@@ -4,10 +4,11 @@ import math
 
 import numpy as np
 
+from vaultgen.data.dataset import Dataset
 from vaultgen.figures.common_mistakes import upright_and_tilted
 from vaultgen.study.material import own_or_digits
 from vaultgen.study.results import Lesson
-from vaultgen.study.study import Study
+from vaultgen.study.study import SAMPLE_ROWS, Study
 from vaultgen.training import counterexamples
 from vaultgen.training.clustering import k_means
 from vaultgen.training.knn import KNN, Ties, break_ties
@@ -16,15 +17,16 @@ from vaultgen.training.logistic import FAR, line_and_sigmoid
 from vaultgen.writing.note import Note, plot
 from vaultgen.writing.worked import n, worked
 
-_WRAPPED_ROWS = 400
+_ROWS = 400  # Few enough that neighbours often disagree.
 
 
 async def notes(study: Study) -> list[Note]:
     lesson = await study.lesson()
     plane = lesson.plane
+    voting = study.data.sample(_ROWS, SAMPLE_ROWS)
     # With three classes, both strategies build three classifiers.
-    many = await own_or_digits(study, np.count_nonzero(study.sample.counts) > 3)
-    few_rows = many.data.sample(_WRAPPED_ROWS, _WRAPPED_ROWS)
+    many = await own_or_digits(study, np.count_nonzero(voting.counts) > 3)
+    few_rows = many.data.sample(_ROWS, SAMPLE_ROWS)
     fisher, clusters = study.run(fisher_axes, plane), study.run(k_means, plane)
     correlations = study.run(counterexamples.correlations, plane)
     influence = study.run(counterexamples.say_of_features, plane)
@@ -33,7 +35,8 @@ async def notes(study: Study) -> list[Note]:
     line = study.run(line_and_sigmoid, plane, _positive(study, lesson))
     values = {
         "lesson": lesson,
-        "ties": await _ties(study),
+        "voting": voting,
+        "ties": await _ties(study, voting),
         "fisher": _both_ways(await fisher),
         "links": await links,
         "correlations": await correlations,
@@ -57,10 +60,10 @@ def _positive(study: Study, lesson: Lesson) -> int:
     return ids.index(study.positive) if not lesson.borrowed and study.positive in ids else 0
 
 
-async def _ties(study: Study) -> Ties:
+async def _ties(study: Study, data: Dataset) -> Ties:
     recipe = study.recipe(KNN, n_neighbors=2)
-    fit = await study.final_fit(recipe, study.sample)
-    return await study.run(break_ties, study.sample, recipe, fit.predictions)
+    fit = await study.final_fit(recipe, data)
+    return await study.run(break_ties, data, recipe, fit.predictions)
 
 
 def _both_ways(fisher: Fisher | None) -> dict[str, object] | None:
@@ -71,11 +74,12 @@ def _both_ways(fisher: Fisher | None) -> dict[str, object] | None:
     scatters, means, classes = zip(
         *sorted(zip(axis.scatters, axis.means, fisher.classes, strict=True)), strict=True
     )
-    gap, (tight, loose) = (n(means[0]) - means[1]) ** 2, map(n, scatters)
+    # A small difference would otherwise be printed with operands of eight digits.
+    first, second, tight, loose = (n(float(f"{each:.4g}")) for each in (*means, *scatters))
     return {
         "classes": classes,
         "means": means,
         "scatters": scatters,
-        "right": worked(gap / (tight + loose)),
-        "wrong": not math.isclose(*scatters) and worked(gap / (tight - loose)),
+        "right": worked((n(means[0]) - means[1]) ** 2 / (n(scatters[0]) + scatters[1])),
+        "wrong": tight.value < loose.value and worked((first - second) ** 2 / (tight - loose)),
     }
