@@ -85,11 +85,13 @@ def test_a_canvas_is_a_map_of_links(tmp_path):
         "nodes": [{"id": str(n), "x": 300 * n, **box, **node} for n, node in enumerate(nodes)],
         "edges": [{"id": "e", "fromNode": "0", "toNode": "1", "label": "then"}],
     }
-    site = export_files(tmp_path, {"A.md": "## Part", "f.svg": SVG, "M.canvas": json.dumps(canvas)})
+    files = {"A.md": "Before.\n## Part\nInside.", "f.svg": SVG, "M.canvas": json.dumps(canvas)}
+    site = export_files(tmp_path, files)
     article = site.article("m.html")
-    assert site.hrefs("m.html") == ["a.html#part", "a.html"]
-    assert text_of(article) == "<Group> APart See A javascript:x then"
-    assert article.find(".//path").get("d") == "M260,110C300,110 320,110 360,110"
+    assert site.hrefs("m.html") == ["a.html#part", "a.html#part", "a.html"]
+    assert texts(article, ".//div[@class='embed note']/p") == ["Inside."]
+    assert text_of(article) == "<Group> APartInside.A See A javascript:x then"
+    assert article.find(".//path").get("d") == "M300,150C340,150 360,150 400,150"
     assert site.mentions("zebra") == site.mentions("url(x)") == []
 
 

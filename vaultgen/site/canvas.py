@@ -18,7 +18,7 @@ from vaultgen.site.vault import MEDIA, Vault, suffix
 Json = Mapping[str, Any]
 Point = tuple[float, float]
 
-_MARGIN = 60
+_MARGIN = 100
 _NORMALS = {"top": (0, -1), "right": (1, 0), "bottom": (0, 1), "left": (-1, 0)}
 _PRESETS = {"1": "red", "2": "orange", "3": "yellow", "4": "green", "5": "cyan", "6": "purple"}
 
@@ -98,9 +98,11 @@ class CanvasReader:
             return Markup('<img src="{}">').format(vault_href(file, subpath))
         page = self.pages.get(file)
         title = page.title if page else posixpath.basename(file)
-        return Markup('<a href="{}"><b>{}</b><small>{}</small></a>').format(
-            vault_href(file, subpath), title, subpath or (page.description if page else "")
-        )
+        url = vault_href(file, subpath)
+        heading = Markup('<a href="{}"><b>{}</b></a>').format(url, title)
+        if page and page.kind == "note" and subpath:
+            return heading + Markup('<img src="{}">').format(url)  # the linker embeds that part
+        return heading + Markup("<p>{}</p>").format(page.description if page else "")
 
 
 def _colour(item: Json) -> str:

@@ -2,13 +2,17 @@
 
 for (const stage of findAll(".map > .stage")) {
   const frame = stage.parentElement;
+  const ownPage = document.body.classList.contains("canvas-page");
   panZoom(frame, {
     bounds: () => ({ left: 0, top: 0, width: stage.offsetWidth, height: stage.offsetHeight }),
     draw: ({ x, y, scale }) => {
       stage.style.transform = `translate(${x}px, ${y}px) scale(${scale})`;
+      stage.style.setProperty("--scale", scale);
+      stage.classList.toggle("far", scale < 0.55);
     },
     largest: 1,
-    wheel: document.body.classList.contains("canvas-page"),
+    legible: ownPage ? 0.2 : 0,
+    wheel: ownPage,
   });
 }
 

@@ -16,6 +16,13 @@ window.MathJax = {
         const display = span.classList.contains("display");
         span.dataset.tex = span.textContent;
         span.replaceChildren(MathJax.tex2svg(span.textContent, { display }));
+        // A line may break after any picture, which would strand the comma after a formula.
+        const after = span.nextSibling;
+        const marks = !display && after?.nodeType === Node.TEXT_NODE && /^[.,;:?!)]+/.exec(after.data);
+        if (marks) {
+          after.splitText(marks[0].length);
+          span.append(after);
+        }
         // A wide formula shrinks by up to a quarter before it scrolls.
         const { style, width } = span.querySelector("svg");
         if (display && !style.minWidth) style.minWidth = `calc(0.75 * ${width.baseVal.valueAsString})`;

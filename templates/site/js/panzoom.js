@@ -1,8 +1,9 @@
 /**
  * Drag to pan; pinch, wheel or buttons to zoom. `draw(view)` shows a point p at p * scale + (x, y).
- * `bounds()` gives the content's box. Returns a function that redraws.
+ * `bounds()` gives the content's box. The first view is no smaller than `legible`, and then starts
+ * at the top left. Returns a function that redraws.
  */
-function panZoom(frame, { bounds, draw, largest, wheel }) {
+function panZoom(frame, { bounds, draw, largest, legible = 0, wheel }) {
   const view = { x: 0, y: 0, scale: 1 };
   const pointers = new Map();
   let moved = false; // until then, the view keeps fitting the content
@@ -12,9 +13,9 @@ function panZoom(frame, { bounds, draw, largest, wheel }) {
     if (!moved) {
       const { left, top, width, height, margin = [0, 0] } = bounds();
       const room = [frame.clientWidth - 2 * margin[0], frame.clientHeight - 2 * margin[1]];
-      view.scale = Math.min(largest, room[0] / width, room[1] / height);
-      view.x = frame.clientWidth / 2 - (left + width / 2) * view.scale;
-      view.y = frame.clientHeight / 2 - (top + height / 2) * view.scale;
+      view.scale = clamp(Math.min(room[0] / width, room[1] / height), legible, largest);
+      view.x = margin[0] + Math.max(0, room[0] - width * view.scale) / 2 - left * view.scale;
+      view.y = margin[1] + Math.max(0, room[1] - height * view.scale) / 2 - top * view.scale;
     }
     draw(view);
   }
@@ -67,7 +68,7 @@ function panZoom(frame, { bounds, draw, largest, wheel }) {
   frame.append(html("div", { class: "zoom-buttons" },
     button({ "aria-label": "Zoom out" }, "−", () => zoom(1 / 1.4)),
     button({ "aria-label": "Zoom in" }, "+", () => zoom(1.4)),
-    button({}, "Fit", () => { moved = false; refresh(); })));
+    button({}, "Fit", () => { moved = false; legible = 0; refresh(); })));
   whenSized(frame, refresh);
   return refresh;
 }

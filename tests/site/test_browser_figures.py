@@ -1,0 +1,151 @@
+"""The three interactive figures of the committed vault, held against scikit-learn."""
+
+import json
+import math
+
+import numpy as np
+import pytest
+from sklearn.linear_model import SGDClassifier
+from sklearn.metrics import confusion_matrix, precision_score, recall_score
+from sklearn.model_selection import cross_val_predict
+from sklearn.neighbors import KNeighborsClassifier
+from support.browser import committed_vault
+
+import vaultgen
+
+pytestmark = pytest.mark.slow
+
+
+def open_figure(page, site, kind):
+    mark = f"&quot;kind&quot;:&quot;{kind}&quot;".encode()
+    file = next(file for file in sorted(site.rglob("*.html")) if mark in file.read_bytes())
+    page.goto(file.as_uri())
+    figure = page.locator(f""".interactive[data-figure*='"kind":"{kind}"']""").first
+    return figure, json.loads(figure.get_attribute("data-figure"))
+
+
+def drag(page, plot, start, end):
+    """From one place in the plot to another, both as shares of its box."""
+    plot.scroll_into_view_if_needed()
+    box = plot.bounding_box()
+    for (x, y), act in ((start, page.mouse.down), (end, page.mouse.up)):
+        page.mouse.move(box["x"] + x * box["width"], box["y"] + y * box["height"], steps=3)
+        act()
+
+
+def position(plot, mark):
+    """Where a mark is drawn, as shares of the axes."""
+    return plot.evaluate(
+        """(plot, mark) => {
+          const axes = plot.querySelector(".grid").getBBox(), element = plot.querySelector(mark);
+          const { e, f } = element.transform.baseVal[0]?.matrix
+            ?? { e: +element.getAttribute("cx"), f: +element.getAttribute("cy") };
+          return [(e - axes.x) / axes.width, 1 - (f - axes.y) / axes.height];
+        }""",
+        mark,
+    )
+
+
+@pytest.fixture(scope="module")
+def truth_and_scores():
+    data = vaultgen.load(committed_vault())
+    truth, model = data.y_train == data.positive, SGDClassifier(random_state=42)
+    scores = cross_val_predict(
+        model, data.X_train, truth, cv=data.folds, method="decision_function"
+    )
+    return truth, scores
+
+
+def test_the_threshold_figures_counts_equal_scikit_learns(page, vault_site, truth_and_scores):
+    truth, scores = truth_and_scores
+    figure, data = open_figure(page, vault_site, "threshold")
+    slider, (sweep, pr, roc) = figure.get_by_role("slider"), figure.locator(".plot").all()
+
+    def check():
+        step = int(slider.input_value())
+        # A threshold is often one of the scores, whose last digits depend on the processor.
+        threshold = data["thresholds"][step]
+        called = scores >= threshold - 1e-12 * abs(threshold)
+        tn, fp, fn, tp = confusion_matrix(truth, called).ravel()
+        precision, recall = precision_score(truth, called), recall_score(truth, called)
+        assert figure.locator(".matrix output").all_inner_texts() == [
+            f"{count:,}" for count in (tn, fp, fn, tp)
+        ]
+        numbers = figure.locator(".formula output").all_inner_texts()
+        assert [float(text.replace(",", "")) for text in numbers] == pytest.approx(
+            [tp, tp, fp, precision, tp, tp, fn, recall], abs=0.00051
+        )
+        assert position(pr, ".dot") == pytest.approx([recall, precision], abs=0.001)
+        assert position(roc, ".dot") == pytest.approx([fp / (fp + tn), recall], abs=0.001)
+        return step
+
+    steps = [check()]
+    drag(page, sweep, (0.5, 0.5), (0.3, 0.5))
+    steps.append(check())
+    drag(page, pr, (0.5, 0.5), (0.4, 0.1))
+    steps.append(check())
+    slider.press("ArrowLeft")
+    steps.append(check())
+    assert (steps[0], len(set(steps))) == (data["start"], 4)
+    for step in range(0, len(data["thresholds"]) - 1, 25):
+        slider.fill(str(step))
+        check()
+
+
+def check_neighbours(figure, data, k, p):
+    """Reads the query off the picture, and checks the vote and the neighbours it returns."""
+    points, labels = np.array(data["points"]), np.array(data["labels"])
+    marks = figure.locator(".free .point")
+    place = "marks => marks.map(m => m.transform.baseVal[0].matrix).map(m => [m.e, m.f])"
+    drawn, (star,) = (
+        np.array(marks.evaluate_all(place)),
+        figure.locator(".free .query").evaluate_all(place),
+    )
+    query = [np.polyval(np.polyfit(drawn[:, i], points[:, i], 1), star[i]) for i in (0, 1)]
+    near = np.flatnonzero(marks.evaluate_all("all => all.map(m => m.classList.contains('near'))"))
+
+    scaled, query = points / data["scale"], np.array([query]) / data["scale"]
+    distances = KNeighborsClassifier(k, p=p).fit(scaled, labels).kneighbors(query)[0][0]
+    # Distances, not rows, are compared, since equally near points are equally right.
+    chosen = np.sort(np.linalg.norm(scaled[near] - query, ord=p, axis=1))
+    assert chosen == pytest.approx(distances, abs=1e-4)
+    votes = np.bincount(labels[near], minlength=len(data["classes"]))
+    assert figure.locator(".votes output").all_inner_texts() == [str(count) for count in votes]
+    assert figure.locator(".verdict b").inner_text() == data["classes"][votes.argmax()]
+    return tuple(near)
+
+
+def test_the_neighbours_follow_the_query_and_k(page, vault_site):
+    figure, data = open_figure(page, vault_site, "neighbours")
+    plot = figure.locator(".free")
+    seen = {check_neighbours(figure, data, data["k"], 2)}
+    drag(page, plot, (0.5, 0.5), (0.3, 0.7))
+    seen.add(check_neighbours(figure, data, data["k"], 2))
+    figure.get_by_role("slider", name="k").fill("12")
+    seen.add(check_neighbours(figure, data, 12, 2))
+    assert len(seen) == 3
+
+    before = position(plot, ".query")
+    plot.locator(".query").press("ArrowUp")
+    assert position(plot, ".query")[1] > before[1]
+    figure.get_by_text("Still figure").click()
+    assert (figure.locator("img").is_visible(), plot.is_visible()) == (True, False)
+
+
+def test_the_unit_ball_and_the_neighbours_follow_p(page, vault_site):
+    figure, data = open_figure(page, vault_site, "minkowski")
+    figure.get_by_role("slider", name="k").fill("20")
+    slider, seen = figure.get_by_role("slider", name="p"), set()
+    for step, p in (("0", 1), ("10", 2), ("20", 3), (slider.get_attribute("max"), math.inf)):
+        slider.fill(step)
+        seen.add(check_neighbours(figure, data, 20, p))
+        # On the diagonal, the unit ball ends where each coordinate is 2 ** (-1 / p).
+        inside = figure.locator(".ball.unit").evaluate(
+            """(ball, reach) => [0.97, 1.03].map((share) => {
+              const { x, y, width } = ball.getBBox(), offset = (width / 2) * (1 + share * reach);
+              return ball.isPointInFill(new DOMPoint(x + offset, y + offset));
+            })""",
+            2 ** (-1 / p),
+        )
+        assert inside == [True, False]
+    assert len(seen) > 1

@@ -1,0 +1,111 @@
+"""What the scripts do for a reader, on small vaults written for the purpose."""
+
+import json
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+from support.browser import watched_page
+from support.sites import SVG, export_files, write_files
+
+from vaultgen.site.preview import Preview
+from vaultgen.site.serve import serving
+
+pytestmark = pytest.mark.slow
+
+FILLER = "Filler.\n\n" * 60
+NOTES = {
+    "Home.md": f"[[Deep#Far]] [[Deep#^hidden|block]]\n\n{FILLER}",
+    "A b/Deep.md": f"{FILLER}## Far\nA café and $x^2$. %%zebra%% [[Home]]\n\n{FILLER}"
+    "> [!tip]- Folded\n> Inside. ^hidden\n>\n> More.",
+}
+
+
+@contextmanager
+def opened(browser, tmp_path, files, **options):
+    site = export_files(tmp_path, files).folder
+    with watched_page(browser, site.as_uri(), **options) as page:
+        page.goto((site / "index.html").as_uri())
+        yield page
+
+
+def test_a_preview_shows_the_linked_section_with_its_math(browser, tmp_path):
+    with opened(browser, tmp_path, NOTES) as page:
+        page.hover("article a")
+        preview = page.wait_for_selector(".peek").content_frame()
+        preview.wait_for_selector(".math svg")
+        preview.wait_for_function("() => window.far.getBoundingClientRect().y < 40")
+        assert "zebra" not in preview.content()
+        assert page.evaluate("scrollY") == 0
+        page.keyboard.press("Escape")
+        assert page.locator(".peek").count() == 0
+
+
+def test_links_and_printing_unfold_callouts(browser, tmp_path):
+    with opened(browser, tmp_path, NOTES) as page:
+        page.click("text=block")
+        page.get_by_text("Inside.").wait_for()
+        page.click("text=Folded")
+        page.emulate_media(media="print")
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        assert page.is_visible("text=Inside.")
+        assert not any(page.is_visible(part) for part in (".bar", ".sidebar", ".rail"))
+
+
+def test_the_theme_follows_the_system_until_it_is_chosen(browser, tmp_path):
+    scheme = "getComputedStyle(document.querySelector('article')).colorScheme"
+    with opened(browser, tmp_path, NOTES, color_scheme="dark") as page:
+        assert page.evaluate(scheme) == "dark"
+        page.click(".theme-button")
+        with page.expect_navigation():
+            page.click("article a")
+        assert page.evaluate(scheme) == "light"
+
+
+def test_users_text_stays_text_in_search_graph_and_figures(browser, tmp_path):
+    text = "<img src=x onerror=alert(1)>"
+    data = {"kind": "neighbours", "publish": True, "features": [text, text], "classes": [text]}
+    data |= {"colours": ["#000"], "points": [[0, 0]], "labels": [0], "scale": [1, 1]}
+    data |= {"query": [0, 0], "k": 5}
+    formula = r"$\href{javascript:alert(1)}{x}$"
+    home = f"---\ntitle: {text}\n---\n`{text}` [[A]] {formula} ![[f.svg]]"
+    files = {"Home.md": home, "A.md": "", "f.svg": SVG, "f.json": json.dumps(data)}
+    with opened(browser, tmp_path, files) as page:
+        page.keyboard.press("/")
+        page.keyboard.type("onerror")
+        for part in ("[role=option] b", ".sidebar a", ".graph .here", ".verdict b", ".axis-name"):
+            assert page.locator(part).first.text_content() == text
+        assert page.locator("img[onerror], .math a").count() == 0
+
+
+def test_the_site_works_under_a_sub_path(browser, tmp_path):
+    shutil.copytree(export_files(tmp_path, NOTES).folder, tmp_path / "www" / "user" / "repo")
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path / "www")
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        url = f"http://127.0.0.1:{server.server_port}/user/repo/"
+        with watched_page(browser, url) as page:
+            page.goto(url)
+            page.keyboard.press("/")
+            page.keyboard.type("CAFE")
+            page.click("[role=option]")
+            page.wait_for_url(url + "a-b/deep.html#far")
+            page.wait_for_selector(".math svg")
+        server.shutdown()
+
+
+def test_the_served_page_reloads_and_shows_errors(browser, tmp_path):
+    preview = Preview(write_files(tmp_path, {"Home.md": "first"}))
+    preview.refresh()
+    with serving(preview, 0) as url, watched_page(browser, url) as page:
+        page.goto(url)
+        write_files(tmp_path, {"Home.md": "the second"})
+        preview.refresh()
+        page.get_by_text("the second").wait_for()
+        write_files(tmp_path, {"Home.md": "---\na: [\n---\nthird"})
+        preview.refresh()
+        page.get_by_text("its properties do not parse").wait_for()
+        assert page.inner_text("article") == "the second"

@@ -1,0 +1,155 @@
+"""The export of the committed vault, opened from file:// in Chromium."""
+
+import re
+
+import pytest
+from support.browser import committed_vault, watched_page
+from support.sites import dead_links, export_files
+
+from vaultgen.obsidian.properties import split_note
+from vaultgen.obsidian.regions import find_regions
+
+pytestmark = pytest.mark.slow
+
+VISIT = """() => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const prose = document.querySelector("article").cloneNode(true);
+  prose.querySelectorAll("code, .math").forEach((element) => element.remove());
+  const faults = [
+    ...all("[data-mjx-error]").map((error) => `math: ${error.dataset.mjxError}`),
+    ...all("span.math:not(:has(svg))").map((span) => `not typeset: ${span.textContent}`),
+    ...all("img").filter((img) => !img.naturalWidth || !img.alt).map((img) => `image: ${img.src}`),
+    ...all(".unresolved, .notice").map((element) => `unresolved: ${element.textContent}`),
+    ...(prose.textContent.match(/.{0,20}(\\$|\\[\\[|\\[!|\\*\\*|\\\\[a-z]).{0,20}/g) ?? []),
+    ...(document.documentElement.scrollWidth > innerWidth ? ["the page scrolls sideways"] : []),
+  ];
+  const target = (link) => new URL(link.getAttribute("href"), location).href;
+  return {
+    faults,
+    links: all(".sidebar a, .graph a").map(target),
+    typeset: all(".math:has(svg):not(:has([data-mjx-error]))").map((span) => span.dataset.tex),
+  };
+}"""
+SETTLED = "async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame) }"
+
+
+def address_of(site, name):
+    return next(site.rglob(name)).as_uri()
+
+
+def test_no_link_or_anchor_is_dead(vault_site):
+    assert dead_links(vault_site) == []
+
+
+@pytest.fixture(scope="module")
+def visits(browser, vault_site):
+    """Opens every page once, at desktop and then at phone width."""
+    found = {}
+    with watched_page(browser, vault_site.as_uri()) as page:
+        for file in sorted(vault_site.rglob("*.html")):
+            page.set_viewport_size({"width": 1400, "height": 900})
+            page.goto(file.as_uri())
+            visit = found[file.as_uri()] = page.evaluate(VISIT)
+            page.set_viewport_size({"width": 360, "height": 740})
+            page.evaluate(SETTLED)
+            visit["faults"] += page.evaluate(VISIT)["faults"]
+    return found
+
+
+def test_every_page_is_free_of_faults(visits):
+    assert {url: visit["faults"] for url, visit in visits.items() if visit["faults"]} == {}
+
+
+def test_the_links_that_scripts_make_lead_to_pages(visits):
+    links = {link for visit in visits.values() for link in visit["links"]}
+    assert links
+    assert links <= visits.keys()
+
+
+def test_every_formula_of_the_vault_is_typeset(visits):
+    def bare(tex):  # a callout's marks and a table's escapes are not the formula's
+        return re.sub(r"[\s>$\\]", "", tex)
+
+    typeset = {bare(tex) for visit in visits.values() for tex in visit["typeset"]}
+    written = set()
+    for file in committed_vault().glob("**/*.md"):
+        if not file.relative_to(committed_vault()).parts[0].startswith("."):
+            _, body = split_note(file.read_text(encoding="utf-8"))
+            written |= {
+                body[start:end] for kind, start, end in find_regions(body) if kind == "math"
+            }
+    assert len(written) > 100
+    assert {tex for tex in written if bare(tex) not in typeset} == set()
+
+
+def test_an_undefined_macro_counts_as_a_fault(browser, tmp_path):
+    site = export_files(tmp_path, {"Home.md": r"$\alpha$ $\nosuch$ $$\frac{1}$$"}).folder
+    with watched_page(browser, site.as_uri()) as page:
+        page.goto((site / "index.html").as_uri())
+        visit = page.evaluate(VISIT)
+    assert (visit["typeset"], len(visit["faults"])) == ([r"\alpha"], 2)
+    assert "Undefined control sequence" in visit["faults"][0]
+
+
+def test_search_from_the_keyboard(page, vault_site):
+    page.goto((vault_site / "index.html").as_uri())
+    page.keyboard.press("/")
+    page.keyboard.type("Confusion Matrix")
+    page.wait_for_selector("[role=option]")
+    page.keyboard.press("ArrowDown")
+    assert page.get_attribute("[role=option] >> nth=1", "aria-selected") == "true"
+    page.keyboard.press("ArrowUp")
+    page.keyboard.press("Enter")
+    page.wait_for_url(address_of(vault_site, "confusion-matrix.html"))
+    page.keyboard.press("Control+k")
+    page.keyboard.type("qqq(")
+    page.get_by_text("No pages found").wait_for()
+
+
+def test_both_graphs_lead_to_notes(page, vault_site):
+    page.goto((vault_site / "graph.html").as_uri())
+    assert page.locator(".graph a").count() == len(
+        [file for file in vault_site.rglob("*.html") if b'"note-page"' in file.read_bytes()]
+    )
+    node = page.locator(".graph a[aria-label='Confusion Matrix'] circle")
+    node.hover()
+    before = node.bounding_box()
+    page.mouse.down()
+    page.mouse.move(before["x"] + 25, before["y"] + 15, steps=3)
+    page.mouse.up()
+    assert node.bounding_box()["x"] > before["x"] + 10  # a drag pans, and opens nothing
+    node.click()
+    page.wait_for_url(address_of(vault_site, "confusion-matrix.html"))
+    neighbour = page.locator(".graph.local a:not(.here)").last
+    title = neighbour.get_attribute("aria-label")
+    with page.expect_navigation():
+        neighbour.locator("circle").click()
+    assert page.inner_text("h1") == title
+
+
+def test_the_canvas_links_and_the_base_sorts(page, vault_site):
+    page.goto((vault_site / "concept-map.html").as_uri())
+    with page.expect_navigation():
+        page.locator(".card a[href$='confusion-matrix.html']").first.click()
+    assert page.inner_text("h1") == "Confusion Matrix"
+
+    page.goto((vault_site / "models.html").as_uri())
+    table = page.locator("table.sortable").first
+    header = table.locator("th[align=right]").first
+    cells = table.locator(f"td:nth-child({header.evaluate('th => th.cellIndex') + 1})")
+    for descending in (False, True):
+        header.click()
+        values = [float(text) for text in cells.all_inner_texts() if text]
+        assert len(set(values)) > 1
+        assert values == sorted(values, reverse=descending)
+
+
+def test_the_phone_menu(browser, vault_site):
+    phone = {"viewport": {"width": 390, "height": 800}, "has_touch": True, "is_mobile": True}
+    with watched_page(browser, vault_site.as_uri(), **phone) as page:
+        page.goto((vault_site / "index.html").as_uri())
+        assert not page.is_visible(".sidebar")
+        page.tap(".menu-button")
+        page.tap(".sidebar summary:text-is('Evaluation')")
+        page.tap(".sidebar a:text-is('Confusion Matrix')")
+        page.wait_for_url(address_of(vault_site, "confusion-matrix.html"))
