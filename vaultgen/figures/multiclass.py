@@ -36,7 +36,8 @@ def line_ups(figure: Figure, classes: str) -> None:
     count = len(classes)
     rest = 2 * np.eye(count) - 1
     pairs = np.array([first - second for first, second in combinations(np.eye(count), 2)])
-    both = panels(figure, 2.7, 2, width_ratios=[len(rest), len(pairs)], sharey=True)
+    layout = {"width_ratios": [len(rest), len(pairs)], "wspace": 0.12}
+    both = panels(figure, 2.7, 2, gridspec_kw=layout, sharey=True)
     roles = (1, "o", ACCENT), (-1, "X", CONTRAST), (0, ".", MUTED)
     for axes, table, name in zip(both, (rest, pairs), ("rest", "one"), strict=True):
         marks = [
@@ -118,7 +119,7 @@ def straight_splits(
         axes.contour(across, up, score, [0], colors=INK, linewidths=1.2)
         for each in (split.yes, *split.no):
             (handles[each],) = axes.plot(
-                *points[y == each].T, class_marker(each), color=class_colour(each), ms=3.5, mew=0
+                *points[y == each].T, class_marker(each), color=class_colour(each), ms=4.2, mew=0
             )
         other = classes[split.no[0]] if len(split.no) == 1 else "the rest"
         axes.set_title(f"{classes[split.yes]} or {other}?")

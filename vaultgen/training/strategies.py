@@ -10,7 +10,7 @@ from vaultgen.data.dataset import Dataset
 from vaultgen.formulas.multiclass import one_versus_one, one_versus_rest
 from vaultgen.training.preprocessing import automatic_scale, preprocessor
 from vaultgen.training.scores import Scores
-from vaultgen.training.uncertainty import Difference, difference
+from vaultgen.training.uncertainty import CONFIDENCE
 
 ROWS = 2000
 
@@ -30,12 +30,17 @@ class Strategies:
     counts: Ints  # The training rows of each.
     one_versus_one: Scores  # On the test rows, like all that follows.
     one_versus_rest: Scores
-    difference: Difference  # In accuracy: one-versus-one less one-versus-rest.
+    only_right: tuple[int, int]  # Rows that only the first of those got right, and only the second.
+    chance: float  # That a fair coin would split those rows at least as unevenly.
     disagreements: int
     claimed: Ints  # Rows to which no detector, one detector, and several said yes.
     claimed_right: Ints  # Those of them that one-versus-rest got right.
     tied: int  # Rows on which several classes won most duels.
     example: Example
+
+    @property
+    def tie(self) -> bool:
+        return self.chance > 1 - CONFIDENCE
 
 
 def both_strategies(data: Dataset) -> Strategies:
@@ -54,20 +59,30 @@ def both_strategies(data: Dataset) -> Strategies:
     by_duels, by_detectors = classes[one_versus_one(wins)], classes[one_versus_rest(scores)]
 
     votes, yeses = wins.sum(axis=2), np.minimum((scores > 0).sum(axis=1), 2)
-    at = int(np.argmax((by_duels == truth) & (by_detectors == truth)))
+    first, second = by_duels == truth, by_detectors == truth
+    only_right = int((first & ~second).sum()), int((second & ~first).sum())
+    at = int(np.argmax(first & second))
     image = data.test.X[at].reshape(data.image_shape) if data.image_shape else None
     return Strategies(
         classes,
         counts,
         Scores.of(truth, by_duels, len(data.labels)),
         Scores.of(truth, by_detectors, len(data.labels)),
-        difference(truth, by_duels, by_detectors, "accuracy", data.seed),
+        only_right,
+        sign_test(*only_right),
         int((by_duels != by_detectors).sum()),
         np.bincount(yeses, minlength=3),
-        np.bincount(yeses[by_detectors == truth], minlength=3),
+        np.bincount(yeses[second], minlength=3),
         int(((votes == votes.max(axis=1, keepdims=True)).sum(axis=1) > 1).sum()),
         Example(int(truth[at]), image, scores[at], wins[at]),
     )
+
+
+def sign_test(heads: int, tails: int) -> float:
+    """Exact, since the strategies often differ on too few rows for a bootstrap."""
+    from scipy.stats import binomtest
+
+    return float(binomtest(heads, heads + tails).pvalue) if heads + tails else 1.0
 
 
 def prepared(data: Dataset) -> tuple[Any, Any]:

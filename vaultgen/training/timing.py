@@ -123,11 +123,13 @@ def _warm_up() -> None:
 
 
 def _timed(work: Callable[[], Result]) -> tuple[Result, float]:
-    """Very quick work is repeated, and its best time kept."""
+    """Processor time, which other programs barely disturb. Quick work gets its best of three."""
     times: list[float] = []
     while True:
-        start = time.perf_counter()
+        start = time.process_time()
         result = work()
-        times.append(time.perf_counter() - start)
-        if len(times) == _REPEATS or sum(times) > _REPEAT_WITHIN:
-            return result, float(f"{1000 * min(times):.2g}")
+        times.append(time.process_time() - start)
+        # A coarse clock, as on Windows, misses most quick runs: they share its first tick.
+        if (len(times) >= _REPEATS and min(times)) or sum(times) > _REPEAT_WITHIN:
+            seconds = min(times) or sum(times) / len(times)
+            return result, float(f"{1000 * seconds:.2g}")
