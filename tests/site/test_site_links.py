@@ -2,6 +2,8 @@ from urllib.parse import unquote
 
 from support.sites import SVG, export_files, text_of, texts
 
+from vaultgen.site.vault import walk
+
 RECALL = """Opening. ^first
 
 ## Formula
@@ -61,6 +63,16 @@ def test_awkward_names_each_get_a_reachable_page(tmp_path):
     assert reached == list(notes.values())
 
 
+def test_a_name_that_is_not_utf_8_is_reported(tmp_path, monkeypatch):
+    # Not every file system can hold such a name.
+    monkeypatch.setattr(
+        "vaultgen.site.vault.walk", lambda root: [*walk(root), ("caf\udce9.md", None)]
+    )
+    assert export_files(tmp_path, {"Home.md": ""}).report.problems == [
+        "caf?.md: not published, because its name is not UTF-8. Rename it."
+    ]
+
+
 def test_other_schemes_are_left_as_they_are(tmp_path):
     urls = ["mailto:a@example.org", "obsidian://open?vault=A&file=B", "https://example.org/a_(b)"]
     site = export_files(tmp_path, {"Home.md": " ".join(f"[x]({url})" for url in urls)})
@@ -113,6 +125,13 @@ def test_images_and_media(tmp_path):
     assert players == ["s.mp3", "v.mp4", "p.pdf#page=2", "v.mp4"]
     assert site.report.attachments == 4
     assert not (site.folder / "unused.png").exists()
+
+
+def test_a_video_on_another_site_becomes_a_link(tmp_path):
+    video, image = "https://www.youtube.com/watch?v=a", "https://img.youtube.com/vi/a/0.jpg"
+    site = export_files(tmp_path, {"Home.md": f"![]({video}) ![]({image})"})
+    assert site.hrefs() == [video]
+    assert [picture.get("src") for picture in site.article().iter("img")] == [image]
 
 
 def test_notes_that_embed_each_other_are_named(tmp_path):

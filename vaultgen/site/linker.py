@@ -16,7 +16,7 @@ from vaultgen.site.catalog import Catalog, Page
 from vaultgen.site.dialect.convert import Converter
 from vaultgen.site.dialect.inlines import wikilink_text
 from vaultgen.site.interactive import figure_data
-from vaultgen.site.media import Attachments, media_html, start_tag
+from vaultgen.site.media import Attachments, media_html, remote_html, start_tag
 from vaultgen.site.report import ExportReport, Withheld
 from vaultgen.site.urls import href
 from vaultgen.site.vault import MEDIA, Vault, suffix
@@ -121,7 +121,7 @@ class Linker:
         if not url:
             return escape(given.get("alt", ""))
         if EXTERNAL.match(url):
-            return media_html("image", url, "", given)
+            return remote_html(url, given)
         target, subpath = split_url(url)
         path = self._find(target, subpath, place.source)
         if path is None:

@@ -9,6 +9,9 @@ from vaultgen.site.urls import Names, slug_path
 from vaultgen.site.vault import MEDIA, suffix
 
 _SIZE = re.compile(r"(?:^|\|)\s*(\d+)(?:x(\d+))?\s*$")
+_PLAYER = re.compile(
+    r"https?://(?:www\.|m\.)?(?:youtube\.com/|youtu\.be/|(?:twitter|x)\.com/\w+/status/)"
+)
 
 
 class Attachments:
@@ -28,6 +31,14 @@ class Attachments:
 def start_tag(name: str, attributes: Mapping[str, str]) -> str:
     written = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
     return f"<{name}{written}>"
+
+
+def remote_html(url: str, attributes: Mapping[str, str]) -> str:
+    """An image by URL. Obsidian also embeds videos and posts, whose scripts the site never runs."""
+    if not _PLAYER.match(url):
+        return media_html("image", url, "", attributes)
+    link = start_tag("a", {"href": url, "class": "external", "rel": "noopener"})
+    return f"{link}{escape(attributes.get('alt') or url)}</a>"
 
 
 def media_html(path: str, url: str, subpath: str, attributes: Mapping[str, str]) -> str:

@@ -82,7 +82,9 @@ def read_vault(root: Path, report: ExportReport) -> Vault:
         raise InputError(f"{root} is not a folder. Give the folder that holds the notes.")
     files = []
     for path, entry in walk(root):
-        if _is_link(entry):
+        if (legible := path.encode(errors="replace").decode()) != path:
+            report.add_unreadable(legible, "its name is not UTF-8. Rename it.")
+        elif _is_link(entry):
             report.withheld.append(Withheld(path, "symbolic links are not followed"))
         else:
             files.append(path)
