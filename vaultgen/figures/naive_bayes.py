@@ -48,7 +48,7 @@ def bell_curves(figure: Figure, plane: Plane, bells: Bells) -> None:
     legend(figure, [*handles, query], [*plane.data.classes, "query"])
 
 
-def correlations(figure: Figure, histogram: Ints) -> None:
+def correlations(figure: Figure, histogram: Ints, strongest: float) -> None:
     (axes,) = panels(figure, 2.5)
     edges = np.linspace(-1, 1, len(histogram) + 1)
     strong = np.abs(edges[:-1] + edges[1:]) / 2 > STRONG
@@ -57,6 +57,7 @@ def correlations(figure: Figure, histogram: Ints) -> None:
         for part, colour in ((~strong, ACCENT), (strong, CONTRAST))
     ]
     handles.append(axes.axvline(0, color=INK, linewidth=1, linestyle="--"))  # type: ignore[arg-type]
+    axes.plot(strongest, 0.05 * histogram.max(), "v", color=INK, clip_on=False)
     axes.set(xlabel="Correlation within classes", ylabel="Pairs of features", xlim=(-1, 1))
     axes.locator_params(axis="y", nbins=4, integer=True)
     legend(figure, handles, ["weaker", f"beyond ±{STRONG}", "what the model assumes"])

@@ -19,7 +19,7 @@ from vaultgen.training.uncertainty import Difference, difference
 class Axis(NamedTuple):
     """Two classes, projected on one direction."""
 
-    angle: float  # Degrees anticlockwise from the first feature, below 180.
+    angle: float  # Degrees anticlockwise from the first feature, from -90 to 90.
     means: tuple[float, float]
     scatters: tuple[float, float]
     ratio: float
@@ -31,7 +31,7 @@ class Fisher(NamedTuple):
     best: Axis
     across: Axis  # At right angles to the best.
     widest: Axis  # The first principal component.
-    ratios: Floats  # At each whole degree from 0 to 180.
+    ratios: Floats  # At each whole degree from -90 to 90.
 
 
 class Discriminants(NamedTuple):
@@ -75,14 +75,14 @@ def fisher_axes(plane: Plane) -> Fisher | None:
 
 def _compare_axes(pair: tuple[int, int], first: Floats, second: Floats) -> Fisher:
     def along(x: float, y: float) -> Axis:
-        angle = float(np.degrees(np.arctan2(y, x)) % 180)
+        angle = float((np.degrees(np.arctan2(y, x)) + 90) % 180 - 90)
         a, b = first @ direction(angle), second @ direction(angle)
         means, scatters = (a.mean(), b.mean()), (float(scatter_of(a)), float(scatter_of(b)))
         return Axis(angle, means, scatters, float(fisher_ratio(a, b)))
 
     x, y = best_axis(first, second)
     widest = np.linalg.eigh(np.cov(np.vstack([first, second]).T))[1][:, -1]
-    turning = direction(np.arange(181))
+    turning = direction(np.arange(-90, 91))
     ratios = fisher_ratio(first @ turning, second @ turning)
     return Fisher(pair, (first, second), along(x, y), along(-y, x), along(*widest), ratios)
 

@@ -34,7 +34,7 @@ async def teach(study: Study, result: ModelResult) -> Teaching:
     )
     figures = {"bells": plot(bell_curves, plane, bells)}
     if found:
-        figures["correlations"] = plot(correlations, found.histogram)
+        figures["correlations"] = plot(correlations, found.histogram, found.correlation)
     predictions = result.fit.predictions
     assert predictions.scores is not None, "naive Bayes gives probabilities"
     sure = predictions.scores.max(axis=1) > SURE
