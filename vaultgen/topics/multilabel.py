@@ -54,7 +54,7 @@ async def notes(study: Study) -> list[Note]:
 
 
 async def _experiment(study: Study, data: Dataset) -> Tagging:
-    held = len(data.folds[0].held)
+    held = len(data.train) // len(data.folds)
     seconds = search_seconds(data, held, held)
     searches = await asyncio.gather(
         *(study.run(search_pair, data, pair, K, seconds=seconds) for pair in fold_pairs(data))

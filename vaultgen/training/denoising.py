@@ -31,6 +31,7 @@ class Denoised:
     noise: int  # The most that is added to a pixel.
     levels: int  # Distinct pixel values in the clean training images.
     blank: float  # The share of clean test pixels that are 0.
+    ink: float  # The cleaned test pixels' sum, as a share of the originals'.
     noisy: Errors
     constant: Errors  # Of each pixel's commonest value.
     voted: Errors
@@ -74,6 +75,7 @@ def denoise(data: Dataset) -> Denoised:
         noise,
         len(np.unique(data.train.X)),
         float(np.mean(test == 0)),
+        float(voted.sum() / max(1, test.sum())),
         _errors(test, noisy),
         _errors(test, constant),
         _errors(test, voted),

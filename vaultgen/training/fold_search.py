@@ -1,6 +1,8 @@
 """Each training row's nearest neighbours outside its own fold. Kept apart, as it is slow to redo.
 
-Two folds are each other's training rows, so one table of distances serves them both.
+The folds are blocks of consecutive rows, as scikit-learn cuts them for a table of tags, which has
+no one class to stratify by. Two folds are each other's training rows, so one table of distances
+serves them both.
 """
 
 from collections.abc import Mapping, Sequence
@@ -13,6 +15,11 @@ from vaultgen.data.dataset import Dataset
 from vaultgen.training.search import Nearest, is_exact, merged, nearest, nearest_each_way
 
 
+def blocks(data: Dataset) -> list[Ints]:
+    """The rows that each fold holds out."""
+    return np.array_split(np.arange(len(data.train), dtype=np.int32), len(data.folds))
+
+
 def fold_pairs(data: Dataset) -> list[tuple[int, int]]:
     """The searches to run beforehand. Small data need none."""
     return list(combinations(range(len(data.folds)), 2)) if is_exact(data.train.X) else []
@@ -20,7 +27,7 @@ def fold_pairs(data: Dataset) -> list[tuple[int, int]]:
 
 def search_pair(data: Dataset, pair: tuple[int, int], k: int) -> dict[int, Nearest]:
     """The neighbours that each of two folds has in the other, by fold."""
-    first, second = (data.folds[number].held.astype(np.int32) for number in pair)
+    first, second = (blocks(data)[number] for number in pair)
     forward, backward = nearest_each_way(data.train.X[first], data.train.X[second], k)
     return {
         pair[0]: forward._replace(rows=second[forward.rows]),
@@ -29,12 +36,13 @@ def search_pair(data: Dataset, pair: tuple[int, int], k: int) -> dict[int, Neare
 
 
 def fold_neighbours(data: Dataset, searches: Sequence[Mapping[int, Nearest]], k: int) -> Ints:
-    """Given the search of each of `fold_pairs`. The folds must hold out every row."""
+    """Given the search of each of `fold_pairs`."""
     X = data.train.X
     neighbours = np.empty((len(X), k), dtype=int)
-    for number, fold in enumerate(data.folds):
+    for number, held in enumerate(blocks(data)):
         if parts := [search[number] for search in searches if number in search]:
-            neighbours[fold.held] = merged(parts, k).rows
+            neighbours[held] = merged(parts, k).rows
         else:
-            neighbours[fold.held] = fold.train[nearest(X[fold.held], X[fold.train], k).rows]
+            train = np.delete(np.arange(len(X)), held)
+            neighbours[held] = train[nearest(X[held], X[train], k).rows]
     return neighbours

@@ -11,9 +11,10 @@ from vaultgen.data.dataset import Dataset
 # Centred 8-bit values are at most 2**7 in size, so this many of their products sum to at most
 # 2**24, up to which float32 holds every whole number.
 _EXACT_WIDTH = 2**10
-_EXACT_ROWS, _OTHER_ROWS = (60_000, 10_000), (2000, 2000)
-_TILE = 1500
-_PRODUCTS_A_SECOND = 4e10
+_EXACT_ROWS, _EXACT_TEST_ROWS = 60_000, 10_000
+_OTHER_ROWS, _OTHER_VALUES, _FEWEST_ROWS = 2000, 8_000_000, 10
+_TILE = 1000
+_PRODUCTS_A_SECOND = 3e10
 
 
 class Nearest(NamedTuple):
@@ -29,18 +30,19 @@ def is_exact(X: Array) -> bool:
 
 
 def searchable(data: Dataset) -> Dataset:
-    """As many of the rows as can be searched in reasonable time."""
-    return data.sample(*(_EXACT_ROWS if is_exact(data.train.X) else _OTHER_ROWS))
+    """As many of the rows as can be searched in reasonable time and memory."""
+    if is_exact(data.train.X):
+        return data.sample(_EXACT_ROWS, _EXACT_TEST_ROWS)
+    rows = max(_FEWEST_ROWS, min(_OTHER_ROWS, _OTHER_VALUES // len(data.features)))
+    return data.sample(rows, rows)
 
 
 def search_seconds(data: Dataset, queries: int, rows: int) -> float:
-    most_rows = (_EXACT_ROWS if is_exact(data.train.X) else _OTHER_ROWS)[0]
-    products = min(queries, most_rows) * min(rows, most_rows) * len(data.features)
-    return 0.1 + products / _PRODUCTS_A_SECOND
+    return 0.1 + queries * rows * len(data.features) / _PRODUCTS_A_SECOND
 
 
 def nearest(queries: Array, rows: Array, k: int) -> Nearest:
-    if not is_exact(rows):
+    if not (is_exact(queries) and is_exact(rows)):
         from sklearn.neighbors import NearestNeighbors
 
         search = NearestNeighbors(n_neighbors=k).fit(rows.astype(float))
