@@ -13,6 +13,8 @@ from vaultgen.training.calibration import Reliability, share_interval
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+FEW = 5  # A line through bins of fewer rows would draw only noise.
+
 
 def reliability_curves(figure: Figure, models: Sequence[tuple[str, Reliability]]) -> None:
     rows = -(-len(models) // 3)
@@ -22,10 +24,12 @@ def reliability_curves(figure: Figure, models: Sequence[tuple[str, Reliability]]
     for at, (axes, (name, each)) in enumerate(zip(grid, models, strict=False)):
         axes.plot([0, 1], [0, 1], color=MUTED, linewidth=1, linestyle=":")
         low, high = share_interval(each.positives, each.rows)
-        axes.vlines(each.promised, low, high, color=ACCENT, alpha=0.25, linewidth=3)
-        axes.plot(each.promised, each.observed, color=ACCENT, linewidth=1.2)
+        axes.vlines(each.promised, low, high, color=ACCENT, alpha=0.2, linewidth=3)
+        full = each.rows >= FEW
+        axes.plot(each.promised[full], each.observed[full], color=ACCENT, linewidth=1.2)
         sizes = 14 + 110 * np.sqrt(each.rows / each.rows.sum())
-        axes.scatter(each.promised, each.observed, sizes, ACCENT, edgecolors=PAPER, zorder=3)
+        faces = np.where(full, ACCENT, PAPER).tolist()
+        axes.scatter(each.promised, each.observed, sizes, faces, edgecolors=ACCENT, zorder=3)
         axes.set_title(f"{short(name, 28)}\nBrier {each.brier:.4f}", size=9)
         axes.set(xlim=(-0.06, 1.06), ylim=(-0.06, 1.06), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
         axes.tick_params(labelleft=at % columns == 0)

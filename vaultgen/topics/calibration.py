@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.figures.calibration import reliability_curves
+from vaultgen.figures.calibration import FEW, reliability_curves
 from vaultgen.study.models import Model
 from vaultgen.study.results import ModelResult
 from vaultgen.study.study import Study, in_order
@@ -43,6 +43,7 @@ async def notes(study: Study) -> list[Note]:
         "sample": sample,
         "bins": BINS,
         "sure": SURE,
+        "few": FEW,
         "ranked": [everyone[at] for at in order if at < len(able)],
         "best": best,
         "baseline": everyone[-1],

@@ -6,14 +6,15 @@ from vaultgen.figures.closeups import roc, roc_span
 from vaultgen.figures.curves import NamedCurve
 from vaultgen.figures.theme import series_style
 from vaultgen.study.results import BinaryResult
-from vaultgen.study.study import Study
+from vaultgen.study.study import COMPARISON_ROWS, Study
 from vaultgen.training.areas import area_difference, pairs
 from vaultgen.training.uncertainty import Difference
 from vaultgen.writing.formats import rate
 from vaultgen.writing.note import Note, plot
 from vaultgen.writing.worked import n, worked
 
-_RIVALS = ("forest", "sgd", "logistic")
+_QUICK_RIVALS = ("sgd", "logistic")
+_RIVALS = ("forest", *_QUICK_RIVALS)
 
 
 async def notes(study: Study) -> list[Note]:
@@ -47,7 +48,8 @@ async def notes(study: Study) -> list[Note]:
 
 async def _rival(study: Study, binary: BinaryResult) -> BinaryResult | None:
     """Only one is tried, since each costs a fit in every fold."""
-    declared = (study.of_kind(kind) for kind in _RIVALS)
+    large = len(binary.data.train) > COMPARISON_ROWS and not study.about.built_in
+    declared = map(study.of_kind, _QUICK_RIVALS if large else _RIVALS)
     model = next((each for each in declared if each and each != binary.model), None)
     result = model and await study.binary_beside(model)
     return result if isinstance(result, BinaryResult) and result.curve else None

@@ -14,6 +14,23 @@ BINS = 10
 SURE = 0.99
 
 
+class Sure(NamedTuple):
+    """The answers of one kind, yes or no, that were given a probability of at least SURE."""
+
+    given: int
+    wrong: int
+
+    @classmethod
+    def of(cls, right: Bools) -> "Sure":
+        return cls(len(right), int((~right).sum()))
+
+    @property
+    def overconfident(self) -> bool:
+        """Whether they are wrong more often than they allow, beyond noise."""
+        repeated = self.wrong > 1  # Wilson's interval is too narrow for a single event.
+        return bool(repeated and share_interval(self.wrong, self.given)[0] > 1 - SURE)
+
+
 class Reliability(NamedTuple):
     """The arrays have one entry for each bin that is not empty."""
 
@@ -21,8 +38,8 @@ class Reliability(NamedTuple):
     positives: Ints
     rows: Ints
     brier: float
-    sure: int  # Answers, yes or no, that were given a probability of at least SURE.
-    sure_and_wrong: int
+    sure_yes: Sure
+    sure_no: Sure
 
     @property
     def observed(self) -> Floats:
@@ -33,11 +50,6 @@ class Reliability(NamedTuple):
         """Whether each bin's outcome is within noise of its promise."""
         low, high = share_interval(self.positives, self.rows)
         return (low <= self.promised) & (self.promised <= high)
-
-    @property
-    def overconfident(self) -> bool:
-        """Whether its sure answers are wrong more often than they allow, beyond noise."""
-        return bool(self.sure and share_interval(self.sure_and_wrong, self.sure)[0] > 1 - SURE)
 
 
 def share_interval(hits: Array | int, rows: Array | int) -> tuple[Floats, Floats]:
@@ -53,14 +65,13 @@ def share_interval(hits: Array | int, rows: Array | int) -> tuple[Floats, Floats
 def reliability(truth: Bools, probabilities: Floats) -> Reliability:
     bins = np.searchsorted(np.linspace(0, 1, BINS + 1)[1:-1], probabilities)
     _, place, rows = np.unique(bins, return_inverse=True, return_counts=True)
-    sure = np.maximum(probabilities, 1 - probabilities) >= SURE
     return Reliability(
         np.bincount(place, probabilities) / rows,
         np.bincount(place, truth).astype(int),
         rows,
         brier(truth, probabilities),
-        int(sure.sum()),
-        int((sure & ((probabilities > 0.5) != truth)).sum()),
+        Sure.of(truth[probabilities >= SURE]),
+        Sure.of(~truth[1 - probabilities >= SURE]),
     )
 
 

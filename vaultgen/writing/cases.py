@@ -22,11 +22,13 @@ class Case(NamedTuple):
 
 def score_format(value: float) -> str:
     """The format that prints a score briefly, and yet not as a 0 or a 1 that it is not."""
+    if value in (0, 1):
+        return "z.0f"
     if abs(value) >= 10:
         return "z.2f"
     if 0 < abs(value) < 0.001:
         return ".2e"
-    decimals = next(d for d in range(4, 18) if value == 1 or round(value, d) != 1)
+    decimals = next(d for d in range(4, 18) if round(value, d) != 1)
     return f"z.{decimals}f"
 
 
