@@ -35,9 +35,7 @@ async def notes(study: Study) -> list[Note]:
     order = sorted(range(len(able)), key=lambda at: measured[at].brier) or [len(able)]
     comparison, best = await compared, everyone[order[0]]
     drawn = [(everyone[at].model.title, measured[at]) for at in sorted(order[:_MAX_PANELS])]
-    # The fullest bin that is not at either end, where the lesson is clearest.
-    inner = np.abs(best.reliability.promised - 0.5) < 0.5 - 1 / BINS
-    shown = int(np.argmax(best.reliability.rows * inner))
+    shown = _telling_bin(best.reliability)
     uncapped = (everyone[at] for at in order if not everyone[at].model.recipe.max_rows)
     values = {
         "sample": sample,
@@ -64,6 +62,12 @@ async def notes(study: Study) -> list[Note]:
     figures = {"reliability-curves": plot(reliability_curves, drawn)}
     headline = {"lowest Brier score": rate(best.reliability.brier)}
     return [Note("Evaluation", "Calibration", "calibration", values, figures, headline)]
+
+
+def _telling_bin(measured: Reliability) -> int:
+    """The fullest away from either end, where the lesson is clearest, or else the highest."""
+    inner = measured.rows * (np.abs(measured.promised - 0.5) < 0.5 - 1 / BINS)
+    return int(inner.argmax()) if inner.max() >= FEW else len(inner) - 1
 
 
 def _forecast(result: ModelResult, positive: int) -> Floats:
