@@ -57,6 +57,11 @@ def test_spellings_of_a_label_are_merged_and_reported(tmp_path):
     assert len(read(tmp_path, table, categorical=("label",)).data.classes) == 4
 
 
+def test_control_codes_are_no_part_of_a_label(tmp_path):
+    table = plain(labels=("yes", "no", "\x1b[32myes\x1b[0m", "n\x07o"))
+    assert read(tmp_path, table).data.classes == ("no", "yes")
+
+
 def test_rows_without_a_label_are_left_out_and_counted(tmp_path):
     table = plain()
     table.loc[[3, 8], "label"] = ["", "NA"]
@@ -120,6 +125,21 @@ def test_numbers_as_people_write_them(tmp_path, cells, sep, numbers):
 
 def test_different_units_are_not_taken_for_one(tmp_path):
     assert report(read_cells(tmp_path, ["2 kg", "500 g", "3 kg"]), "x").role is Role.CATEGORY
+
+
+def test_amounts_that_cannot_be_read_are_not_taken_for_ids(tmp_path):
+    source = read_cells(tmp_path, [f"{n}.5{'kg' if n % 2 else 'lb'}" for n in range(40)])
+    assert report(source, "x").role is Role.MIXED
+    assert "several units" in source.audit.findings[0]
+
+
+def test_a_minus_after_a_number_is_a_sign_but_not_in_a_grade(tmp_path):
+    numbers = [n / 4 for n in range(-20, 20)]
+    source = read_cells(tmp_path, [f"{abs(n)}{'-' * (n < 0)}" for n in numbers])
+    assert as_frame(source)["x"].tolist() == numbers
+    grades = [f"{n}{sign}" for n in range(1, 6) for sign in ("+", "", "-")]
+    for cells in (grades, ["1", "2-", "2"]):
+        assert as_frame(read_cells(tmp_path, cells))["x"].tolist() == cycled(cells)
 
 
 def test_a_doubtful_number_needs_a_setting(tmp_path):

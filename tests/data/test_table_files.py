@@ -58,7 +58,8 @@ def same(source, expected=TABLE):
 def test_text_files_give_the_clean_table(tmp_path, content):
     source = read(tmp_path, content)
     same(source)
-    assert source.audit.findings == ()
+    assumed = isinstance(content, bytes) and "ü".encode("cp1252") + b"r" in content
+    assert ["read as Windows-1252" in each for each in source.audit.findings] == [True] * assumed
 
 
 @pytest.mark.parametrize("name", ["t.xlsx", "t.parquet"])

@@ -18,8 +18,9 @@ from vaultgen.data.table.limits import MAX_BYTES
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 
+LEGACY = "Windows-1252"  # Most bytes decode in it, so a file can never prove that it is in it.
 _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", " ": "space"}
-_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}  # By preference.
+_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": LEGACY}  # By preference.
 
 
 def read_delimited(path: Path, settings: DataSettings) -> Grid:

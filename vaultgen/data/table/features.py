@@ -10,7 +10,7 @@ from vaultgen.data.dataset import Feature
 from vaultgen.data.table.dates import date_parts
 from vaultgen.data.table.divide import Groups
 from vaultgen.data.table.grid import unused
-from vaultgen.data.table.leaks import restates, suspicion
+from vaultgen.data.table.leaks import restates, suspicion, trial_rows
 from vaultgen.data.table.roles import Reading
 from vaultgen.errors import InputError
 
@@ -34,6 +34,7 @@ def make_features(
     features: dict[Feature, Floats] = {}
     reports, suspects = [], []
     taken = {reading.report.name for reading in readings}
+    trial = train[trial_rows(y[train], seed)]
     for reading in readings:
         reading = _vetted(reading, y, train, groups)
         report, made = reading.report, {}
@@ -45,7 +46,7 @@ def make_features(
                     for part, values in date_parts(reading.values).items()
                     if _varies(values[train])
                 }
-            if score := suspicion(reading.values[train], bool(reading.categories), y[train], seed):
+            if score := suspicion(reading.values[trial], bool(reading.categories), y[trial], seed):
                 suspects.append(Suspect(report.name, score))
         features |= made
         reports.append(replace(report, features=tuple(feature.name for feature in made)))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from vaultgen.data.audit import Audit, ColumnReport, Role
 from vaultgen.data.dataset import Dataset
+from vaultgen.data.table.delimited import LEGACY
 
 NO_LABEL = "with no label"
 NO_TIME = "with no value to order by"
@@ -16,6 +17,11 @@ _SERIOUS_GAPS = 0.5
 
 def findings(audit: Audit, data: Dataset) -> Iterator[str]:
     rows = len(data.train) + len(data.test)
+    if audit.form.endswith(LEGACY):
+        yield (
+            f"The file is not in UTF-8, and was read as {LEGACY}. "
+            "If letters in its names or labels look wrong, save it again in UTF-8."
+        )
     for suspect in audit.suspects:
         yield (
             f"The column “{suspect.column}” alone predicts the target with a balanced accuracy of "
@@ -52,7 +58,7 @@ def _of_column(column: ColumnReport) -> Iterator[str]:
     if column.role is Role.LEAK:
         yield f"{name} restates the target one to one, and was left out."
     elif column.role is Role.MIXED:
-        yield f"{name} mixes numbers with too much other text to be read, and was left out."
+        yield f"{name} mixes numbers with other text or with several units, and was left out."
     elif column.role is Role.GROUP and not column.chosen:
         yield (
             f"{name} is an id whose values repeat, so it was used as the group: rows that share "

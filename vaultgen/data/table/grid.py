@@ -17,6 +17,7 @@ from vaultgen.data.audit import Skipped
 from vaultgen.errors import InputError, did_you_mean
 
 _PADDING = " \t\r\n\0\x1a\xa0\u200b\u202f\u3000\ufeff"
+_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\0-\x08\x0e-\x1b\x7f]")  # With terminal colours.
 _LISTED = 40
 
 
@@ -98,7 +99,8 @@ def _arrow(texts: pd.Series) -> Any:
 
 def tidy(text: str) -> str:
     """One spelling for texts that look the same."""
-    return " ".join(unicodedata.normalize("NFC", text.strip(_PADDING)).split())
+    visible = _CONTROLS.sub("", text).strip(_PADDING)
+    return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
 def fold(name: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, islice, zip_longest
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
@@ -84,10 +84,8 @@ def _transpose(
     lengths: list[int] = []
     while chunk := list(islice(rows, _CHUNK)):
         lengths += map(len, chunk)
-        columns = zip_longest(*chunk, fillvalue="")
-        chunks.append([pa.array(cells, pa.large_string()) for cells in columns])
-        check_shape(len(lengths) if any(map(any, chunk)) else 0, len(chunks[-1]))
-        chunks[-1] = chunks[-1] or [pa.array([""] * len(chunk), pa.large_string())]
+        check_shape(len(lengths) if any(map(any, chunk)) else 0, max(map(len, chunk)))
+        chunks.append(_columns(chunk))
         if len(lengths) == _CHUNK and target < len(chunks[0]):
             labels = read_words(Column.of(name, target + 1, chunks[0][target]), settings.missing)
             check_class_count(name, labels.names)
@@ -96,6 +94,15 @@ def _transpose(
         pa.chunked_array([c[i] if i < len(c) else pa.repeat(blank, len(c[0])) for c in chunks])
         for i in range(max(map(len, chunks), default=0))
     ], np.array(lengths, dtype=int)
+
+
+def _columns(rows: list[Row]) -> list[Any]:
+    """At least one column. A row that is too short for a column is blank there."""
+    cells = pa.array([*chain.from_iterable(rows), ""], pa.large_string())
+    lengths = np.array([len(row) for row in rows])
+    starts, blank = np.cumsum(lengths) - lengths, len(cells) - 1
+    positions = range(max(1, lengths.max()))
+    return [cells.take(np.where(at < lengths, starts + at, blank)) for at in positions]
 
 
 def _notes(grid: Grid, short: Bools | None) -> Bools:

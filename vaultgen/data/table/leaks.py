@@ -33,14 +33,18 @@ def _paired(codes: Ints, y: Ints, every: Ints | None = None) -> bool:
     return bool(len(np.unique(codes * (y.max() + 1) + y)) == len(np.unique(y)) == classes)
 
 
+def trial_rows(y: Ints, seed: int) -> Ints:
+    """The rows for `suspicion`: sorted by class, so that every third one makes a fair fold."""
+    rows = stratified(y, LEAK_ROWS, seed)
+    rows = rows[np.bincount(y[rows])[y[rows]] >= 5]
+    return rows[np.argsort(y[rows], kind="stable")]
+
+
 def suspicion(values: Floats, categorical: bool, y: Ints, seed: int) -> float | None:
     """The cross-validated balanced accuracy of this feature alone, if it is too good to trust."""
     from sklearn.tree import DecisionTreeClassifier
 
-    rows = stratified(y, LEAK_ROWS, seed)
-    rows = rows[np.bincount(y[rows])[y[rows]] >= 5]
-    rows = rows[np.argsort(y[rows], kind="stable")]
-    values, (classes, y) = values[rows], np.unique(y[rows], return_inverse=True)
+    classes, y = np.unique(y, return_inverse=True)
     if len(classes) < 2:
         return None
     codes, distinct = pd.factorize(values, use_na_sentinel=False)

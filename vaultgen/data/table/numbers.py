@@ -22,6 +22,7 @@ _WITH_UNIT = (
 )
 _LARGEST = 1e30  # Trees compute in float32, which ends soon after.
 _SAMPLE = 500
+_GRADES = 12
 
 # A number that a program stored is never in doubt. An exponent, e0, keeps it so as text.
 DOUBTFUL = r"^(-?[1-9][0-9]{0,2}\.[0-9]{3})$"
@@ -57,6 +58,10 @@ def read_numbers(values: pd.Series) -> Numbers:
         values = values.mask(wide, values[wide].map(_narrow))
     if values.str.startswith("(").any():
         values = substitute(values, r"^\((.*)\)$", r"-\1")  # An accountant's minus.
+    # Ledgers put the minus last. Among a few values, or beside a 2+, a 2- is a grade.
+    if len(values) > _GRADES and values.str.endswith("-").any():
+        grades = values.str.endswith("+").any()
+        values = values if grades else substitute(values, "^(.*[0-9])-$", r"-\1")
     plain = matches(values.iloc[:_SAMPLE], _PLAIN).mean() > 0.9
     values, unit = (values, "") if plain else _without_unit(values)
     return Numbers(_floats(values, _POINT, ", '’"), _floats(values, _COMMA, ". '’"), unit)

@@ -17,6 +17,7 @@ from vaultgen.settings import DataSettings
 BLANK = "(blank)"
 _FEW = 10
 _EXAMPLES = 5
+_AMOUNT = r"[^\pL\pN]{0,3}[0-9][0-9.,]*[^0-9]{0,10}"  # 2 kg, 500 g, <0.5, €3
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,6 +102,8 @@ def _by_content(column: Column, grid: Grid, settings: DataSettings) -> Reading:
     words = values.iloc[:1000].str.count(" ").mean() + 1
     varied = len(values) > rows * (0.5 if len(values) > MANY_LEVELS or words >= 4 else 0.9)
     if varied or (words >= 5 and len(values) > MANY_LEVELS):
+        if matches(values, _AMOUNT).mean() > 0.5:
+            return left_out(Role.MIXED)
         return left_out(Role.TEXT if words > 1.5 else Role.ID)
     return _as_category(column, grid, settings)
 
