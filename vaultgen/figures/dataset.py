@@ -81,17 +81,14 @@ def levels(
     figure: Figure, tallies: Sequence[Tally], ids: Sequence[int], names: Sequence[str]
 ) -> None:
     columns = min(2, len(tallies))
-    height = 0.85 + 0.25 * max(len(each.levels) for each in tallies)
+    most = max(len(each.levels) for each in tallies)
+    grid = _grid(figure, len(tallies), columns, 0.85 + 0.25 * most, extra=0.55)
     colours = [*map(class_colour, ids), REST]
-    for axes, each in zip(
-        _grid(figure, len(tallies), columns, height, extra=0.55), tallies, strict=True
-    ):
+    for axes, each in zip(grid, tallies, strict=True):
         sizes, places = each.counts.sum(axis=1), range(len(each.levels))
         shares = 100 * each.counts.T / sizes
         bars = [
-            axes.barh(places, share, 0.72, left=end - share, color=colour, edgecolor=PAPER, lw=0.6)[
-                0
-            ]
+            axes.barh(places, share, 0.72, left=end - share, color=colour, ec=PAPER, lw=0.6)[0]
             for share, end, colour in zip(shares, shares.cumsum(axis=0), colours, strict=True)
         ]
         ticks = [
@@ -101,7 +98,7 @@ def levels(
         axes.set(
             title=short(each.name), xlabel="% of these rows", xlim=(0, 100), xticks=[0, 50, 100]
         )
-        axes.invert_yaxis()
+        axes.set_ylim(most - 0.5, -0.5)
         axes.tick_params(axis="y", length=0)
     others = ["other classes"] * any(each.counts[:, -1].any() for each in tallies)
     legend(figure, bars[: len(names) + len(others)], [*names, *others])
