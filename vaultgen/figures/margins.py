@@ -29,8 +29,8 @@ def descent(figure: Figure, run: Descent, sides: tuple[Side, Side], names: tuple
     handles, labels = _points(right, run.points, run.y, sides, 4), [side[0] for side in sides]
     low, high = run.points.min(axis=0) - 0.3, run.points.max(axis=0) + 0.3
     for line, dashes in zip(run.lines, (":", "--", "-"), strict=True):
-        if length := line.weights @ line.weights:
-            foot = -line.intercept * line.weights / length
+        if line.crosses:
+            foot = -line.intercept * line.weights / (line.weights @ line.weights)
             ends = foot, foot + line.weights[::-1] * (1, -1)
             handles.append(right.axline(*ends, color=INK, linewidth=1.4, linestyle=dashes))
             labels.append(f"{line.steps:,} steps")

@@ -27,7 +27,7 @@ def bars(axes: Axes, names: Sequence[str], values: Floats, label: str, limit: in
     axes.axvline(0, color=MUTED, linewidth=0.8)
     axes.set_yticks(range(len(top)), [short(names[at], limit) for at in top])
     axes.set(xlabel=label, ylim=(len(top) - 0.4, -0.6))
-    axes.locator_params(axis="x", nbins=3)
+    axes.locator_params(axis="x", nbins=4)
 
 
 def largest(figure: Figure, names: Sequence[str], values: Floats, label: str) -> None:

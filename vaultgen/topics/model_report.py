@@ -15,7 +15,7 @@ from vaultgen.figures.probes import learning_and_importance
 from vaultgen.figures.theme import class_colour, series_style
 from vaultgen.study.results import Failure, Lesson, ModelResult
 from vaultgen.study.study import Study, in_order
-from vaultgen.training.plane import regions
+from vaultgen.training.plane import Plane, regions
 from vaultgen.training.probes import Probe, probe
 from vaultgen.training.scores import Scores, curve
 from vaultgen.writing.note import Plot, plot
@@ -26,7 +26,6 @@ LARGE = 5000
 CURVES = 3
 CURVE_POINTS = 120
 CONFUSIONS = 5
-LISTED_CLASSES = 12
 FEW_ROWS = 5
 
 
@@ -52,8 +51,7 @@ class Report(NamedTuple):
     regions: Ints | Failure
     unclaimed: list[str]  # The plane's classes that get no region.
     mistakes: list[Mistake]  # The commonest first.
-    classes: list[ClassScores]  # Those that have test rows; of many, the weakest.
-    scored: int  # How many have test rows.
+    classes: list[ClassScores]  # Those that have test rows.
     absent: list[str]
     scarce: list[str]
     curves: list[NamedCurve]
@@ -81,7 +79,7 @@ async def report_on(study: Study, result: ModelResult) -> Report:
     if curves:
         figures["curves"] = plot(overlaid, curves, None)
     if not isinstance(shaded, Failure):
-        figures["boundary"] = plot(boundaries, plane, [("", shaded)])
+        figures["boundary"] = plot(boundaries, recoloured(plane), [("", shaded)])
         unclaimed = [name for at, name in enumerate(plane.data.classes) if at not in shaded]
     if not isinstance(probed, Failure):
         names = [data.features[column].name for column in probed.importance.columns]
@@ -96,7 +94,6 @@ async def report_on(study: Study, result: ModelResult) -> Report:
         unclaimed,
         _mistakes(test, data.classes),
         _class_scores(test, data.classes),
-        int(np.count_nonzero(test.support)),
         [name for name, rows in support.items() if not rows],
         [name for name, rows in support.items() if 0 < rows < FEW_ROWS],
         curves,
@@ -104,6 +101,13 @@ async def report_on(study: Study, result: ModelResult) -> Report:
         names,
         figures,
     )
+
+
+def recoloured(plane: Plane) -> Plane:
+    """Colours repeat among many classes, and two regions of one colour could not be told apart."""
+    classes = len(plane.class_ids)
+    clash = len(set(map(class_colour, plane.class_ids))) < classes
+    return replace(plane, class_ids=tuple(range(classes))) if clash else plane
 
 
 def _without_twins(study: Study, result: ModelResult) -> Scores | None:
@@ -120,13 +124,11 @@ def _weakest_first(scores: Scores) -> list[int]:
 
 
 def _class_scores(scores: Scores, names: tuple[str, ...]) -> list[ClassScores]:
-    listed = _weakest_first(scores)
-    listed = sorted(listed) if len(listed) <= LISTED_CLASSES else listed[:LISTED_CLASSES]
     rows, claimed, precision = scores.support, scores.claimed, scores.precision
     recall, f1 = scores.recall, scores.f1
     return [
         ClassScores(names[at], rows[at], precision[at] if claimed[at] else None, recall[at], f1[at])
-        for at in listed
+        for at in np.flatnonzero(rows)
     ]
 
 

@@ -2,13 +2,11 @@
 
 import asyncio
 import importlib
-from importlib.util import find_spec
 
 from vaultgen.jobs.lab import subject
 from vaultgen.study.models import Model
-from vaultgen.study.results import Failure, ModelResult
+from vaultgen.study.results import Failure
 from vaultgen.study.study import Study, in_order
-from vaultgen.topics.lessons import Teaching
 from vaultgen.topics.model_report import report_on
 from vaultgen.writing.formats import rate
 from vaultgen.writing.note import Note
@@ -28,7 +26,8 @@ async def _note(study: Study, model: Model) -> Note:
         values = {"model": model, "reason": result.reason}
         outcome = {"fit": "failed"}
         return Note(FOLDER, model.title, "models/failed", values, {}, outcome, estimator, note_id)
-    report, (kind, lesson) = await asyncio.gather(report_on(study, result), _teach(study, result))
+    teach = importlib.import_module(f"vaultgen.topics.lessons.{model.kind}").teach
+    report, lesson = await asyncio.gather(report_on(study, result), teach(study, result))
     scores = {
         "accuracy": result.test.accuracy,
         "cv_accuracy": result.cv.scores.accuracy,
@@ -36,11 +35,11 @@ async def _note(study: Study, model: Model) -> Note:
         "cv_f1_macro": result.cv.scores.f1_macro,
         "f1_macro": result.test.f1_macro,
     }
-    first = study.of_kind(kind) is model
+    first = study.of_kind(model.kind) is model
     return Note(
         FOLDER,
         model.title,
-        f"models/{kind}",
+        f"models/{model.kind}",
         {**lesson.values, "model": model, "result": result, "first": first, "report": report},
         {**lesson.figures, **report.figures},
         {
@@ -57,11 +56,3 @@ async def _note(study: Study, model: Model) -> Note:
         note_id,
         f"model-{model.name}-",
     )
-
-
-async def _teach(study: Study, result: ModelResult) -> tuple[str, Teaching]:
-    kind = result.model.kind
-    if not find_spec(f"vaultgen.topics.lessons.{kind}"):
-        kind = "other"
-    module = importlib.import_module(f"vaultgen.topics.lessons.{kind}")
-    return kind, await module.teach(study, result)

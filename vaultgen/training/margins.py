@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
+from vaultgen.data.dataset import stratified
 from vaultgen.formulas.margins import hinge_loss, linear_score, sgd_update
 from vaultgen.training.plane import Plane
 
@@ -13,6 +14,7 @@ PASSES = 5
 EARLY_STEPS = (5, 25)
 GAMMA = 0.5  # What scikit-learn chooses for two standardised features.
 MACHINES = (("linear", 0.1), ("linear", 10.0), ("rbf", 10.0))
+DUEL_ROWS = 120
 _GRID = 48
 
 
@@ -21,6 +23,7 @@ class Line(NamedTuple):
     weights: Floats
     intercept: float
     loss: float  # The mean over all the points.
+    crosses: bool  # Whether it has points on both sides.
 
 
 class Descent(NamedTuple):
@@ -55,8 +58,9 @@ def descend(plane: Plane, positive: int) -> Descent:
     for step, row in enumerate(order, start=1):
         weights, intercept = sgd_update(points[row], y[row], weights, intercept, RATE, 0)
         if step in (*EARLY_STEPS, len(order)):
-            loss = hinge_loss(y, linear_score(points, weights, intercept)).mean()
-            lines.append(Line(step, weights, float(intercept), float(loss)))
+            scores = linear_score(points, weights, intercept)
+            loss, crosses = hinge_loss(y, scores).mean(), scores.min() < 0 < scores.max()
+            lines.append(Line(step, weights, float(intercept), float(loss), bool(crosses)))
     return Descent(points, y, tuple(lines))
 
 
@@ -66,6 +70,7 @@ def duel(plane: Plane) -> Duel:
 
     first, second = sorted(np.argsort(-plane.data.counts, kind="stable")[:2].tolist())
     train = plane.data.train.take(np.isin(plane.data.train.y, (first, second)))
+    train = train.take(stratified(train.y, DUEL_ROWS, plane.data.seed))
     points, y = _standardised(train.X), np.where(train.y == second, 1.0, -1.0)
     extent = np.array([points.min(axis=0) - 0.3, points.max(axis=0) + 0.3])
     grid = np.dstack(np.meshgrid(*np.linspace(extent[0], extent[1], _GRID).T)).reshape(-1, 2)

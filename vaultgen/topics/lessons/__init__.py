@@ -7,7 +7,7 @@ from vaultgen.writing.note import Plot
 
 
 class Teaching(NamedTuple):
-    """A lesson's share of the note. Its template also gets `model`, `result` and `first`."""
+    """A lesson's share. Its template also gets `model`, `result`, `report` and `first`."""
 
     values: Mapping[str, object] = {}
     figures: Mapping[str, Plot] = {}

@@ -11,6 +11,7 @@ from vaultgen.formulas.trees import forest_probability, gini
 from vaultgen.study.results import ModelResult
 from vaultgen.study.study import Study, in_order
 from vaultgen.topics.lessons import Teaching
+from vaultgen.topics.model_report import recoloured
 from vaultgen.training.plane import regions
 from vaultgen.training.trees import grow, vote
 from vaultgen.writing.note import plot
@@ -38,7 +39,7 @@ async def teach(study: Study, result: ModelResult) -> Teaching:
     assert importances is not None, "a forest measures its inputs"
     shape = study.data.image_shape
     figures = {
-        "trees": plot(boundaries, plane, list(zip(drawn, shaded, strict=True))),
+        "trees": plot(boundaries, recoloured(plane), list(zip(drawn, shaded, strict=True))),
         "importances": plot(importance_image, importances.reshape(shape))
         if shape
         else plot(largest, learned.inputs, importances, "Share of the impurity removed"),

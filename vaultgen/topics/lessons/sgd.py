@@ -25,8 +25,8 @@ _INVENTED = np.array(list(product((0.5, 1.0, 1.5, -0.5, -1.0, -1.5), repeat=2)))
 async def teach(study: Study, result: ModelResult) -> Teaching:
     lesson = await study.lesson()
     plane, data = lesson.plane, study.data
-    ours = not lesson.borrowed and study.positive in plane.class_ids
-    at = plane.class_ids.index(study.positive) if ours else 0
+    ours = not lesson.borrowed and plane.all_classes == 2
+    at = study.positive if ours else _outermost(plane.data)
     run = await study.run(descend, plane, at)
     name, class_id = plane.data.classes[at], plane.class_ids[at]
     rest, colour = binary_colours(class_id, plane.all_classes)
@@ -58,6 +58,13 @@ async def teach(study: Study, result: ModelResult) -> Teaching:
         **_one_step(run.lines[-1]),
     }
     return Teaching(values, figures)
+
+
+def _outermost(data: Dataset) -> int:
+    """The class whose mean lies furthest out, so that one line can cut it off."""
+    X, y = data.train.X, data.train.y
+    means = np.array([X[y == at].mean(axis=0) for at in range(len(data.labels))])
+    return int(np.linalg.norm((means - X.mean(axis=0)) / X.std(axis=0), axis=1).argmax())
 
 
 def _detectors(data: Dataset, fit: Fit) -> dict[str, Floats]:

@@ -7,6 +7,7 @@ from vaultgen.formulas.margins import margin_width
 from vaultgen.study.results import ModelResult
 from vaultgen.study.study import Study
 from vaultgen.topics.lessons import Teaching
+from vaultgen.topics.model_report import recoloured
 from vaultgen.training.margins import GAMMA, duel
 from vaultgen.writing.formats import num
 from vaultgen.writing.note import plot
@@ -18,8 +19,9 @@ _NARROWER = 0.95
 
 async def teach(study: Study, result: ModelResult) -> Teaching:
     lesson = await study.lesson()
-    plane, rows, support = lesson.plane, result.fit.rows, result.fit.learned.support_vectors or 0
-    run = await study.run(duel, plane)
+    plane, rows = recoloured(lesson.plane), result.fit.rows
+    support = result.fit.learned.support_vectors or 0
+    run = await study.run(duel, lesson.plane)
     first, second = (
         (
             plane.data.classes[at],
@@ -36,6 +38,7 @@ async def teach(study: Study, result: ModelResult) -> Teaching:
         "pair": (first[0], second[0]),
         "widths": widths,
         "narrowed": all(widths) and margin_width(strict) < _NARROWER * margin_width(loose),
+        "rows_in_pair": int(plane.data.counts[list(run.classes)].sum()),
         "gamma": GAMMA,
         "likeness": [worked(exp(-(n(GAMMA) * n(distance) ** 2))) for distance in (0.5, 3)],
         "pairs": worked(n(rows) * (rows - 1) / 2),
