@@ -89,7 +89,7 @@ def unit_balls(figure: Figure, orders: Sequence[float]) -> None:
 
 
 def neighbour_balls(figure: Figure, plane: Plane, around: Neighbourhood) -> None:
-    grid = panels(figure, 3.3, 3, sharex=True, sharey=True)
+    grid = panels(figure, 3.6, 3, sharex=True, sharey=True)
     train, query = plane.data.train, around.query
     spread = train.X.std(axis=0)
     for axes, ball in zip(grid, around.balls, strict=True):

@@ -1,10 +1,12 @@
 """Common Mistakes. Its experiments use fixed models, so it stands whichever are declared."""
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
 from vaultgen.data.dataset import Dataset
+from vaultgen.data.source import About
 from vaultgen.figures.common_mistakes import upright_and_tilted
 from vaultgen.study.material import own_or_digits
 from vaultgen.study.results import Lesson
@@ -20,23 +22,30 @@ from vaultgen.writing.worked import n, worked
 _ROWS = 400  # Few enough that neighbours often disagree.
 
 
+class Small(NamedTuple):
+    data: Dataset
+    sample: Dataset
+    about: About
+    borrowed: bool
+
+
 async def notes(study: Study) -> list[Note]:
     lesson = await study.lesson()
     plane = lesson.plane
-    voting = study.data.sample(_ROWS, SAMPLE_ROWS)
     # With three classes, both strategies build three classifiers.
-    many = await own_or_digits(study, np.count_nonzero(voting.counts) > 3)
-    few_rows = many.data.sample(_ROWS, SAMPLE_ROWS)
+    many = await _small(study, np.count_nonzero(study.data.counts) > 3)
     fisher, clusters = study.run(fisher_axes, plane), study.run(k_means, plane)
     correlations = study.run(counterexamples.correlations, plane)
     influence = study.run(counterexamples.say_of_features, plane)
     links = study.run(counterexamples.chain_inputs, plane)
-    wrapped = study.run(counterexamples.wrapped, few_rows)
+    wrapped = study.run(counterexamples.wrapped, many.sample)
     line = study.run(line_and_sigmoid, plane, _positive(study, lesson))
+    voting, ties = await _ties(study)
+    classes = n((await wrapped).classes)
     values = {
         "lesson": lesson,
         "voting": voting,
-        "ties": await _ties(study, voting),
+        "ties": ties,
         "fisher": _both_ways(await fisher),
         "links": await links,
         "correlations": await correlations,
@@ -44,9 +53,8 @@ async def notes(study: Study) -> list[Note]:
         "clusters": await clusters,
         "namings": math.factorial(len(plane.class_ids)),
         "many": many,
-        "few_rows": few_rows,
         "wrapped": await wrapped,
-        "duels": worked(n(classes := (await wrapped).classes) * (n(classes) - 1) / 2),
+        "duels": worked(classes * (classes - 1) / 2),
         "line": await line,
         "far": FAR,
     }
@@ -60,10 +68,21 @@ def _positive(study: Study, lesson: Lesson) -> int:
     return ids.index(study.positive) if not lesson.borrowed and study.positive in ids else 0
 
 
-async def _ties(study: Study, data: Dataset) -> Ties:
-    recipe = study.recipe(KNN, n_neighbors=2)
-    fit = await study.final_fit(recipe, data)
-    return await study.run(break_ties, data, recipe, fit.predictions)
+async def _small(study: Study, suitable: bool) -> Small:
+    data, about, borrowed = await own_or_digits(study, suitable)
+    return Small(data, data.sample(_ROWS, SAMPLE_ROWS), about, borrowed)
+
+
+async def _ties(study: Study) -> tuple[Small, Ties]:
+    """On the vault's data, if the two rules ever differ there."""
+    for own in (True, False):
+        small = await _small(study, own)
+        recipe = study.recipe(KNN, small.sample, n_neighbors=2)
+        fit = await study.final_fit(recipe, small.sample)
+        ties = await study.run(break_ties, small.sample, recipe, fit.predictions)
+        if ties.changed:
+            break
+    return small, ties
 
 
 def _both_ways(fisher: Fisher | None) -> dict[str, object] | None:
