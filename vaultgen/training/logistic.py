@@ -13,6 +13,7 @@ from vaultgen.training.scores import Counts
 
 THRESHOLDS = (0.1, 0.5, 0.9)
 FAR = 10  # Standard deviations from the mean to the invented far points.
+_CLEAR = 2.5  # Standard errors, allowing for the choice among the penalties.
 _PENALTIES = (0.01, 0.1, 1.0, 100.0)
 
 
@@ -58,6 +59,7 @@ class TwoFeatures(NamedTuple):
     counts: tuple[Counts, ...]  # Out of fold, at each of THRESHOLDS.
     penalties: tuple[Penalty, ...]
     blind_loss: float  # Of giving every row the share of positives.
+    beats_blind: bool  # Whether the best penalty's out-of-fold loss is lower by more than noise.
 
 
 class Softmax(NamedTuple):
@@ -116,13 +118,17 @@ def on_two_features(plane: Plane, positive: int) -> TwoFeatures:
         size = float(np.linalg.norm(models[C].weights * _spread(X)))
         losses = log_loss(truth, many_features(X, *models[C])), log_loss(truth, held_out[C])
         penalties.append(Penalty(C, size, *losses))
-    points = round_points(plane)
+    points, blind = round_points(plane), np.full(len(X), truth.mean())
+    best = held_out[min(penalties, key=lambda each: each.held_out).C]
+    rows = zip(truth, blind, best, strict=True)
+    gains = np.array([log_loss(yes, guess) - log_loss(yes, chance) for yes, guess, chance in rows])
     return TwoFeatures(
         models[1.0],
         points[most_telling(plane, points, many_features(points, *models[1.0]))],
         tuple(Counts.of(truth, held_out[1.0] >= threshold) for threshold in THRESHOLDS),
         tuple(penalties),
-        log_loss(truth, np.full(len(X), truth.mean())),
+        log_loss(truth, blind),
+        bool(gains.mean() > _CLEAR * gains.std() / np.sqrt(len(gains))),
     )
 
 

@@ -11,6 +11,7 @@ from vaultgen.study.results import Lesson, ModelResult
 from vaultgen.study.study import Study
 from vaultgen.topics.lessons import Teaching
 from vaultgen.topics.lessons.borrowed import borrowed_lesson
+from vaultgen.topics.lessons.shares import share_of
 from vaultgen.training.logistic import (
     FAR,
     THRESHOLDS,
@@ -45,7 +46,7 @@ async def teach(study: Study, result: ModelResult) -> Teaching:
         "taught": plane.data.classes[one.positive],
         "one": one,
         "far": FAR,
-        "crossing": worked(n(-intercept) / slope, 3) if slope else None,
+        "crossing": worked(n(-intercept) / slope) if slope else None,
         "two": two,
         "by_threshold": list(zip(THRESHOLDS, two.counts, strict=True)),
         "best_penalty": min(two.penalties, key=lambda each: each.held_out),
@@ -88,7 +89,7 @@ async def _softmax(study: Study, lesson: Lesson) -> dict[str, object]:
         "softmax_query": fit.query,
         "softmax_rows": list(zip(names, fit.scores, powers, fit.probabilities, strict=True)),
         "softmax_winner": names[winner],
-        "softmax": worked(n(powers[winner]) / total(powers)),
+        "softmax": share_of(powers, winner),
     }
 
 

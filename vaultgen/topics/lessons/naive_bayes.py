@@ -8,6 +8,7 @@ from vaultgen.figures.naive_bayes import bell_curves, correlations
 from vaultgen.study.results import ModelResult
 from vaultgen.study.study import Study, in_order
 from vaultgen.topics.lessons import Teaching
+from vaultgen.topics.lessons.shares import share_of
 from vaultgen.training.fits import FitFailed
 from vaultgen.training.naive_bayes import (
     LOPSIDED,
@@ -20,7 +21,7 @@ from vaultgen.training.naive_bayes import (
 from vaultgen.training.plane import Plane
 from vaultgen.training.uncertainty import Difference
 from vaultgen.writing.note import plot
-from vaultgen.writing.worked import PI, exp, n, sqrt, total, worked
+from vaultgen.writing.worked import PI, exp, n, sqrt, worked
 
 WIDE_SMOOTHING = 0.1
 SURE = 0.99
@@ -35,6 +36,8 @@ async def teach(study: Study, result: ModelResult) -> Teaching:
     figures = {"bells": plot(bell_curves, plane, bells)}
     if found:
         figures["correlations"] = plot(correlations, found.histogram, found.correlation)
+    categories = not all(feature.numeric for feature in study.data.features)
+    spiky = categories or (found and found.constant)
     predictions = result.fit.predictions
     assert predictions.scores is not None, "naive Bayes gives probabilities"
     sure = predictions.scores.max(axis=1) > SURE
@@ -47,7 +50,7 @@ async def teach(study: Study, result: ModelResult) -> Teaching:
         "strong": STRONG,
         "lopsided": LOPSIDED,
         "wide_smoothing": WIDE_SMOOTHING,
-        "widened": await _widen(study) if found and found.constant else None,
+        "widened": await _widen(study) if spiky else None,
         "sure_level": SURE,
         "sure": int(sure.sum()),
         "sure_but_wrong": wrong,
@@ -80,5 +83,5 @@ def _one_posterior(plane: Plane, bells: Bells) -> dict[str, object]:
         "density": worked(n(1) / (n(deviation) * sqrt(n(2) * PI)) * exp(-exponent)),
         "joint": joint,
         "product": worked(n(bells.priors[winner]) * first * second),
-        "posterior": worked(n(joint[winner]) / total(joint)),
+        "posterior": share_of(joint, winner),
     }
