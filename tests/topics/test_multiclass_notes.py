@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
-
 from support.reading import remains, wrong_arithmetic
 from support.writing import ask, write_notes
+
 from vaultgen.study import strategies
 from vaultgen.training.scores import Scores
 from vaultgen.training.strategies import Example, both_strategies, prepared, sign_test

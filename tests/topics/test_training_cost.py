@@ -2,9 +2,9 @@ import itertools
 import signal
 
 import pytest
-
 from support.reading import remains, wrong_arithmetic
 from support.writing import ask, write_notes
+
 from vaultgen.topics import training_cost
 from vaultgen.training import timing
 from vaultgen.training.timing import Timing

@@ -89,9 +89,11 @@ def detector_scores(
         picture.set_title("The image")
     bars = axes.bar(range(len(scores)), scores, 0.7, color=[class_colour(each) for each in ids])
     if len(scores) <= _MAX_NUMBERED:
-        axes.bar_label(
-            bars, [f"{score:z.2f}".replace("-", "−") for score in scores], size=8.5, padding=2
-        )
+        labels = [f"{score:z.2f}".replace("-", "−") for score in scores]
+        axes.bar_label(bars, labels, size=8.5, padding=2)
+    else:
+        top = max(0, scores.max()) + 0.05 * np.abs(scores).max()
+        legend(figure, axes.plot(scores.argmax(), top, "v", color=INK), ["highest score"])
     axes.axhline(0, color=INK, linewidth=1)
     axes.use_sticky_edges = False
     axes.margins(y=0.14)

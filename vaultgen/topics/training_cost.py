@@ -60,9 +60,10 @@ async def notes(study: Study) -> list[Note]:
         "strategies": strategies,
     }
     titles = [model.title for model in ranked]
+    rows, storing, searching = zip(*neighbours["timings"], strict=True)
     figures = {
         "training-cost-models": plot(times_by_model, titles, fit, predict),
-        "training-cost-neighbours": plot(times_by_rows, *zip(*neighbours["timings"], strict=True)),
+        "training-cost-neighbours": plot(times_by_rows, rows, storing, searching),
     }
     return [Note("Reference", "Training Cost", "training_cost", values, figures)]
 

@@ -19,10 +19,10 @@ from vaultgen.training.strategies import prepared
 
 Result = TypeVar("Result")
 
-ROWS, QUERIES = 600, 300
+ROWS, QUERIES = 400, 300
 NEIGHBOUR_ROWS, NEIGHBOUR_QUERIES = 8000, 500
 PATIENCE = 5  # Seconds for all the measurements of one model.
-_REPEATS, _REPEAT_WITHIN = 3, 0.01
+_REPEATS, _REPEAT_WITHIN = 3, 0.006
 
 
 class Timing(NamedTuple):
