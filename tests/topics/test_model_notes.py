@@ -105,6 +105,7 @@ def test_a_failed_models_note_gives_the_reason_and_no_number(tmp_path):
     (note,) = unwritten(tmp_path, learnable(), Broken=broken)
     assert "ValueError: Negative values in data" in text
     assert not re.search(r"\d", text)
+    assert "^" not in text.partition("\n\n")[0], "binding gives the first paragraph its own id"
     assert (note.properties, note.figures) == ({"estimator": broken}, {})
 
 
@@ -131,6 +132,7 @@ def test_the_dummy_is_flattered_only_by_skewed_classes(tmp_path):
     assert r"\frac{120}{150} = 0.8000" in skewed
 
 
+@pytest.mark.slow
 def test_lessons_on_a_table_can_be_reproduced(tmp_path):
     chosen = {"Descent": SGD, "Machine": SVC}
     notes = write(tmp_path, learnable(step=2), **chosen)
