@@ -6,9 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.model_selection import StratifiedKFold, train_test_split
-from support.tables import as_frame, plain, read, report
+from support.docs import examples
+from support.tables import as_frame, plain, read, report, save
 
+from vaultgen.config import parse_settings
 from vaultgen.data.audit import Role, SmallClass
+from vaultgen.data.table import read_table
 from vaultgen.data.table.divide import Groups, Order, divide
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
@@ -141,3 +144,14 @@ def test_twins_across_the_split(tmp_path):
     twins = tuple(n for n, row in enumerate(test) if row in train)
     assert (source.audit.twins, source.audit.duplicates, source.audit.conflicts) == (twins, 20, 2)
     assert source.audit.findings[-1].startswith(f"{len(twins)} of the 16 test rows")
+
+
+def test_the_manuals_settings_work_as_it_says(tmp_path):
+    table = plain(patient=np.arange(40) // 2, postcode=[10001, 94110, 60601, 10001] * 10)
+    save(tmp_path, table.rename(columns={"label": "diagnosis"}).assign(treatment=1), "visits.csv")
+    (text,) = examples("docs/own-data.md", "toml")
+    chosen = parse_settings(text, tmp_path).data
+    source = read_table(tmp_path / chosen.source, chosen, 0)
+    assert [column.role for column in source.audit.columns[2:]] == [
+        *(Role.TARGET, Role.GROUP, Role.CATEGORY, Role.DROPPED)
+    ]
