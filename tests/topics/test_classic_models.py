@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 import pytest
-
 from support.reading import remains, unreproduced, wrong_arithmetic
 from support.writing import ask, write_notes
+
 from vaultgen.topics.lessons import knn
 
 KNN = "sklearn.neighbors.KNeighborsClassifier"
@@ -47,6 +47,7 @@ def test_knn_scores_both_rules_for_a_tied_vote(tmp_path):
     assert "Every $k$ here is within noise" in note
 
 
+@pytest.mark.slow
 def test_knn_finds_no_tie_with_an_odd_k_and_keeps_real_rows_out(tmp_path):
     note = lesson(tmp_path, table(tmp_path, APART), KNN)
     assert "it never could be" in note
@@ -55,6 +56,7 @@ def test_knn_finds_no_tie_with_an_odd_k_and_keeps_real_rows_out(tmp_path):
     assert "| Neighbour |" not in note
 
 
+@pytest.mark.slow
 def test_knn_says_when_k_is_too_large(tmp_path):
     rare = Y * (np.arange(160) < 40)
     note = lesson(tmp_path, table(tmp_path, NOISE + 5 * rare[:, None], rare), KNN)

@@ -36,7 +36,7 @@ class Sweep(NamedTuple):
 class Ties(NamedTuple):
     """The test rows whose vote is tied, under two rules."""
 
-    count: int
+    rows: int
     changed: int  # How many of them the rules answer differently.
     right_by_first: int
     right_by_closest: int

@@ -120,8 +120,8 @@ def on_two_features(plane: Plane, positive: int) -> TwoFeatures:
         penalties.append(Penalty(C, size, *losses))
     points, blind = round_points(plane), np.full(len(X), truth.mean())
     best = held_out[min(penalties, key=lambda each: each.held_out).C]
-    rows = zip(truth, blind, best, strict=True)
-    gains = np.array([log_loss(yes, guess) - log_loss(yes, chance) for yes, guess, chance in rows])
+    rows = np.arange(len(X))[:, None]
+    gains = np.array([log_loss(truth[i], blind[i]) - log_loss(truth[i], best[i]) for i in rows])
     return TwoFeatures(
         models[1.0],
         points[most_telling(plane, points, many_features(points, *models[1.0]))],

@@ -46,7 +46,7 @@ async def teach(study: Study, result: ModelResult) -> Teaching:
         **_choice_of_k(sweep),
     }
     results = {
-        "tied votes": str(ties.count),
+        "tied votes": str(ties.rows),
         "test accuracy with ties to the closest class": rate(ties.accuracy.first),
     }
     return Teaching(values, figures, results)
