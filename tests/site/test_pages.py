@@ -55,3 +55,8 @@ def test_the_search_text_is_plain_and_split_by_section(tmp_path):
     (entry,) = script_data(site, "text.js")
     assert entry["sections"] == [["", "", "a bc &"], ["the-k", "The k", "TP <d>"]]
     assert text_of(site.page().find(".//title")) == "Home · vault"
+
+
+def test_a_page_shows_only_its_narrowest_tags(tmp_path):
+    page = export_files(tmp_path, {"Home.md": "#ml #ml/model #m"}).page()
+    assert texts(page, ".//p[@class='meta']/a") == ["#ml/model", "#m"]

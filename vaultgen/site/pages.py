@@ -54,7 +54,7 @@ def render_pages(catalog: Catalog, linker: Linker) -> Iterator[tuple[Page, str]]
             sections=_sections(content.html) if page.kind == "note" else [],
             backlinks=backlinks[page],
             folders=_folders(page),
-            tags=[(tag, catalog.tags[tag.lower()]) for tag in page.tags],
+            tags=[(tag, catalog.tags[tag.lower()]) for tag in _narrowest(page.tags)],
             href=partial(href, page=page.address),
             root="../" * page.address.count("/"),
             has_math=has_math(content.html),
@@ -93,6 +93,11 @@ def _sections(html: str) -> list[Section]:
         Section(levels.index(level), Markup(anchor), Markup(_NOT_IN_CONTENTS.sub("", title)))
         for level, anchor, title in headings
     ]
+
+
+def _narrowest(tags: list[str]) -> list[str]:
+    """`a/b` already says `a`."""
+    return [tag for tag in tags if not any(other.startswith(f"{tag}/") for other in tags)]
 
 
 def _folders(page: Page) -> list[Page]:

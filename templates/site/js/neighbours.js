@@ -100,7 +100,8 @@ function neighboursFigure(data) {
   /** Draws the points around `extent`; gives the query's star and a way to show its neighbours. */
   function drawPoints(host, extent, size, onPoint) {
     const { left, right, top, bottom } = PLOT_MARGIN;
-    const height = Math.min(host.clientWidth, 330);
+    // Stacked, as on a phone, both plots and the vote must share one screen.
+    const height = host.clientWidth < body.clientWidth ? Math.min(host.clientWidth, 330) : 235;
     const [x, y] = evenLimits(extent, scale, [host.clientWidth - left - right, height - top - bottom]);
     const [xName, yName] = data.features;
     const plot = drawPlot(host, { x, y, xName, yName, height, onPoint });

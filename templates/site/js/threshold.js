@@ -73,7 +73,7 @@ function thresholdFigure(data) {
     const [low, high] = [rows[0].threshold, rows.at(-1).threshold];
     const plot = drawPlot(sweep, {
       x: low < high ? [low, high] : [low - 1, high + 1], y: [0, 1], height: 200,
-      xName: `Threshold on the ${data.score_name}`, yName: "Score",
+      xName: `Threshold on the ${data.score_name}`, yName: "Precision, recall",
       onPoint: (x) => chooseNearest((row) => Math.abs(row.threshold - x)),
     });
     const cursor = plot.add("path", { class: "cursor" });
