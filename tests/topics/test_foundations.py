@@ -106,6 +106,7 @@ def test_every_mistake_is_refuted_without_its_model(tmp_path):
     assert "| `SGDClassifier` | 10 |" in text
     assert "| `SVC` | 45 |" in text
     assert "which take 2, 3 and 4 inputs" in text
+    assert re.search(r"The vote is tied for \d+ of them", text)
     assert "and none of the sigmoid's" in text
     assert "still expects an overall correlation" in text
     assert "The formula treats all three alike, yet" in text

@@ -25,4 +25,4 @@ def posterior(prior: Prior, likelihood: float, evidence: Prior) -> Prior:
     r"so that $P(\neg C) = 1 - P(C)$",
 )
 def evidence(prior: Prior, likelihood: float, likelihood_otherwise: float) -> Prior:
-    return likelihood * prior + likelihood_otherwise * (1 - prior)
+    return likelihood * prior + likelihood_otherwise * (1.0 - prior)

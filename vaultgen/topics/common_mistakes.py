@@ -33,7 +33,7 @@ async def notes(study: Study) -> list[Note]:
     lesson = await study.lesson()
     plane = lesson.plane
     # With three classes, both strategies build three classifiers.
-    many = await _small(study, np.count_nonzero(study.data.counts) > 3)
+    many = await _small(study, int(np.count_nonzero(study.data.counts)) > 3)
     fisher, clusters = study.run(fisher_axes, plane), study.run(k_means, plane)
     correlations = study.run(counterexamples.correlations, plane)
     influence = study.run(counterexamples.say_of_features, plane)

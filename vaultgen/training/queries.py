@@ -14,7 +14,8 @@ def round_points(plane: Plane) -> Floats:
     sides = []
     for values in plane.data.train.X.T:
         decimals = 1 - int(np.round(np.log10(values.std())))
-        steps = np.linspace(*np.quantile(values, [0.05, 0.95]), _STEPS)
+        low, high = np.quantile(values, [0.05, 0.95])
+        steps = np.linspace(low, high, _STEPS)
         sides.append(np.unique([round(float(step), decimals) + 0.0 for step in steps]))
     return np.stack(np.meshgrid(*sides), axis=-1).reshape(-1, 2)
 
