@@ -101,7 +101,7 @@ async def _folds(study: Study, studied: ModelResult) -> CrossValidation:
 def _worst(counts: Ints, mistakes: Ints) -> list[Confusion]:
     shares = by_row(counts)
     order = np.lexsort((-shares.ravel(), -mistakes.ravel()))[:_LISTED]
-    cells = (divmod(at, len(counts)) for at in order.tolist())
+    cells = (divmod(int(at), len(counts)) for at in order)
     return [Confusion(*at, int(mistakes[at]), float(shares[at])) for at in cells if mistakes[at]]
 
 
