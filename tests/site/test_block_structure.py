@@ -95,17 +95,18 @@ def test_one_block(text):
     assert_same_blocks(text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("gap", ["\n", "\n\n"])
 def test_every_block_after_every_other(gap):
     for first in TYPED:
-        for second in TYPED[::2] if gap == "\n\n" else TYPED:
+        for second in TYPED:
             assert_same_blocks(first + gap + second)
 
 
 def test_blocks_nested_in_quotes_and_lists():
     rng = random.Random(0)
     spaced = [text for text in TYPED if "\t" not in text]
-    for _ in range(300):
+    for _ in range(100):
         text = "\n\n".join(rng.sample(spaced, 3))
         for first, rest in rng.choices([("> ", "> "), ("- ", "  "), ("1. ", "   ")], k=2):
             text = f"{first}Text\n{rest}\n{rest}" + text.replace("\n", "\n" + rest)

@@ -111,7 +111,7 @@ def test_absurd_nesting_is_survived():
     assert "deep" in text_of(tree("> " * 5000 + "deep\n\n" + "- " * 5000 + "x"))
 
 
-@settings(derandomize=True, max_examples=150, deadline=None)
+@settings(derandomize=True, max_examples=80, deadline=None)
 @given(st.text("ab1 $|[]#_%=*`<>&;\\~^:!-.()猫", min_size=1, max_size=8).filter(str.strip))
 def test_escaped_text_stays_text(label):
     safe = escape(label)

@@ -96,6 +96,7 @@ def test_a_site_inside_the_vault_is_not_taken_for_notes(tmp_path):
     assert read_files(vault / "site").keys() == first.keys() - {"sub/z.svg"}
 
 
+@pytest.mark.slow
 def test_another_process_gives_the_same_bytes_without_the_science_libraries(tmp_path):
     site = export_files(tmp_path, FILES).folder
     script = (

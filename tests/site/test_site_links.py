@@ -1,5 +1,6 @@
 from urllib.parse import unquote
 
+import pytest
 from support.sites import SVG, export_files, text_of, texts
 
 from vaultgen.site.vault import walk
@@ -140,6 +141,7 @@ def test_notes_that_embed_each_other_are_named(tmp_path):
     assert text_of(site.article("a.html")).startswith("a b A")
 
 
+@pytest.mark.slow
 def test_a_tangle_of_embeds_ends(tmp_path):
     everything = "\n\n".join(f"![[n{number}]]" for number in range(6))
     site = export_files(tmp_path, {f"n{number}.md": everything for number in range(6)})
