@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from vaultgen.figures.curves import NamedCurve, pr_frame, pr_line, roc_frame, roc_line
+from vaultgen.figures.spacing import space_two_columns
 from vaultgen.figures.theme import ACCENT, CONTRAST, MUTED, legend, panels, short
 
 if TYPE_CHECKING:
@@ -77,3 +78,4 @@ def overlaid(figure: Figure, curves: Sequence[NamedCurve], zoom: float | None) -
     for axes in grid:
         axes.locator_params(nbins=3, steps=[1, 2, 5, 10])
     legend(figure, [*handles, chance], [*(short(each.name, 30) for each in curves), "guessing"])
+    space_two_columns(figure, 0.65, 0.8)

@@ -9,6 +9,7 @@ import numpy as np
 
 from vaultgen.arrays import Floats
 from vaultgen.figures.confusion import heatmap
+from vaultgen.figures.spacing import space_two_columns
 from vaultgen.figures.theme import ACCENT, CONTRAST, panels
 from vaultgen.figures.weights import bars
 from vaultgen.training.probes import Learning, Probe, patches
@@ -29,6 +30,8 @@ def learning_and_importance(
     else:
         bars(right, names, drops, "Fall when shuffled")
     right.set_title("Permutation importance")
+    widest = max((text.get_window_extent().width for text in right.get_yticklabels()), default=0)
+    space_two_columns(figure, 0.75, 0.35 + widest / figure.dpi)
 
 
 def _learning(axes: Axes, learning: Learning) -> None:

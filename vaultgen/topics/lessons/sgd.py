@@ -85,7 +85,7 @@ def _one_step(line: Line) -> dict[str, object]:
     x = _INVENTED[np.where(leads <= 0, np.abs(leads + 0.5), np.inf).argmin()]
 
     def score(w: Floats, b: float) -> sums.Term:
-        return n(w[0]) * x[0] + n(w[1]) * x[1] + b
+        return n(w[0]) * n(x[0]) + n(w[1]) * n(x[1]) + b
 
     before, after = score(weights, intercept), score(*sgd_update(x, y, weights, intercept, RATE, 0))
     return {
