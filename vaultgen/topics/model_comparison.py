@@ -19,7 +19,7 @@ from vaultgen.writing.formats import metric_name, rate
 from vaultgen.writing.note import Note, plot
 from vaultgen.writing.worked import n, worked
 
-CURVE_POINTS = 1000  # Enough to enlarge a corner.
+CURVE_POINTS = 500  # Enough to enlarge a corner.
 
 
 class Contest(NamedTuple):

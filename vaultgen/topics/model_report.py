@@ -13,6 +13,7 @@ from vaultgen.figures.confusion import confusion
 from vaultgen.figures.curves import NamedCurve
 from vaultgen.figures.probes import learning_and_importance
 from vaultgen.figures.theme import class_colour, series_style
+from vaultgen.study.costs import fit_seconds
 from vaultgen.study.results import Failure, Lesson, ModelResult
 from vaultgen.study.study import Study, in_order
 from vaultgen.training.plane import Plane, regions
@@ -64,13 +65,14 @@ async def report_on(study: Study, result: ModelResult) -> Report:
     model, data, test = result.model, study.data, result.test
     uncapped = replace(model.recipe, max_rows=None)
     sample = data.sample(LARGE_PROBE_ROWS if len(data.train) > LARGE else PROBE_ROWS, 0)
+    seconds = 2 * fit_seconds(uncapped, sample, len(sample.train), None)
     lesson = await study.lesson()
     plane = lesson.plane
     # The model's own scaling was chosen for the vault's data, not for borrowed ones.
     drawn = replace(uncapped, scale="standard") if lesson.borrowed else uncapped
     shaded, probed, curves, ranking = await asyncio.gather(
         study.attempt(model, study.run(regions, plane, drawn)),
-        study.attempt(model, study.run(probe, sample, uncapped, seconds=0.5)),
+        study.attempt(model, study.run(probe, sample, uncapped, seconds=seconds)),
         _curves(study, result),
         study.ranking(),
     )
