@@ -4,6 +4,7 @@ from support.models import BAYES, DUMMY, RIDGE, STUMP, block, learnable, notes_o
 from support.reading import remains, wrong_arithmetic
 
 BROKEN = "sklearn.naive_bayes.MultinomialNB"  # It refuses standardised features.
+OTHER_METRICS = [pytest.param(name, marks=pytest.mark.slow) for name in ("accuracy", "f1_macro")]
 
 
 def compare(folder, frame, metric="balanced_accuracy", **models):
@@ -30,7 +31,7 @@ def test_a_clear_lead_is_a_win(tmp_path):
     assert "The gap exceeds the margin" in note
 
 
-@pytest.mark.parametrize("metric", ["balanced_accuracy", "accuracy", "f1_macro"])
+@pytest.mark.parametrize("metric", ["balanced_accuracy", *OTHER_METRICS])
 def test_with_shuffled_labels_no_model_beats_the_dummy(tmp_path, metric):
     frame = learnable(180, ("a", "b", "c"))
     frame["label"] = np.random.default_rng(0).permutation(frame["label"])

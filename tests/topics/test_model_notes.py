@@ -123,6 +123,7 @@ def test_a_table_without_twins_does_not_mention_them(tmp_path):
     assert "twin" not in write(tmp_path, learnable(), Ridge=RIDGE)["Ridge"]
 
 
+@pytest.mark.slow
 def test_the_dummy_is_flattered_only_by_skewed_classes(tmp_path):
     even = write(tmp_path, learnable(), Dummy=DUMMY)["Dummy"]
     frame = learnable(200, ("yes", "a", "b", "c", "d")).replace(dict.fromkeys("abcd", "no"))
@@ -151,6 +152,7 @@ def test_the_vote_helps_only_where_one_question_does_not_suffice(tmp_path, colum
     assert verdict in write(tmp_path, frame, Forest=FOREST)["Forest"]
 
 
+@pytest.mark.slow
 def test_of_forty_classes_the_weakest_are_shown_and_all_are_listed(tmp_path):
     note = write(tmp_path, learnable(480, FORTY), Ridge=RIDGE)["Ridge"]
     assert len(re.findall(r"^\| variety \d+ \| 3 \|", note, re.MULTILINE)) == 10
