@@ -16,7 +16,7 @@ VISIT = """() => {
   const prose = document.querySelector("article").cloneNode(true);
   prose.querySelectorAll("code, .math").forEach((element) => element.remove());
   const faults = [
-    ...all("[data-mjx-error]").map((error) => `math: ${error.dataset.mjxError}`),
+    ...all("svg [data-mjx-error]").map((error) => `math: ${error.dataset.mjxError}`),
     ...all("span.math:not(:has(svg))").map((span) => `not typeset: ${span.textContent}`),
     ...all("img").filter((img) => !img.naturalWidth || !img.alt).map((img) => `image: ${img.src}`),
     ...all(".unresolved, .notice").map((element) => `unresolved: ${element.textContent}`),
@@ -130,7 +130,7 @@ def test_both_graphs_lead_to_notes(page, vault_site):
 def test_the_canvas_links_and_the_base_sorts(page, vault_site):
     page.goto((vault_site / "concept-map.html").as_uri())
     with page.expect_navigation():
-        page.locator(".card a[href$='confusion-matrix.html']").first.click()
+        page.locator(".file-card > a", has_text="Confusion Matrix").click()
     assert page.inner_text("h1") == "Confusion Matrix"
 
     page.goto((vault_site / "models.html").as_uri())

@@ -67,6 +67,13 @@ def test_callouts_fold_and_nest():
     assert [child.tag for child in fixed] == ["div", "hr", "p"]
 
 
+def test_a_flashcard_hides_its_answer():
+    card, other = tree("Why\n$x$?\n?\nBecause.\n<!--SR:!2027-01-09,4,270-->\n\nWho\n?")
+    assert (card.tag, card.get("open")) == ("details", None)
+    assert texts(card, "*") == ["Why x?", "Because."]
+    assert other.tag == "p"
+
+
 def test_tasks():
     items = tree("- [ ] open\n- [x] done\n- [link](a.md)").findall("ul/li")
     assert [text_of(item) for item in items] == ["open", "done", "link"]

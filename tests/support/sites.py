@@ -11,7 +11,7 @@ from vaultgen.site.export import ExportReport, export
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"/>'
 PRIVATE = "---\npublish: false\n---\n"
 
-_VOID = {"br", "hr", "img", "input", "link", "meta", "source"}
+_VOID = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
 
 
 class _Parser(HTMLParser):

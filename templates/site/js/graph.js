@@ -26,7 +26,7 @@ function* settle(nodes, links, aspect) {
     }
     for (const [a, b] of links) {
       const [dx, dy] = [b.x - a.x, b.y - a.y];
-      const kin = a.page.folder === b.page.folder ? 0.5 : 0.12;
+      const kin = a.page.folder === b.page.folder ? 0.6 : 0.06;
       const pull = kin * heat * (1 - 50 / (Math.hypot(dx, dy) + 1));
       a.u += (dx * pull) / a.near.size;
       a.v += (dy * pull) / a.near.size;
@@ -56,10 +56,10 @@ function graphOf(numbers) {
 }
 
 /** Shows each label that fits, the most important first. */
-function placeLabels(nodes, width, height, letter) {
+function placeLabels(nodes, width, height) {
   const taken = [];
   for (const node of nodes) {
-    const half = (node.label.textContent.length * letter) / 2 + 2;
+    const half = node.labelWidth / 2 + 3;
     const x = clamp(node.left, half, width - half);
     const free = (y) => y > 10 && y < height - 2 && node.left > 0 && node.left < width
       && taken.every((box) => Math.abs(box.x - x) > box.half + half || Math.abs(box.y - y) > 13)
@@ -107,6 +107,8 @@ function drawGraph(frame, numbers, colourOf) {
   }
   frame.replaceChildren(svg("svg", { role: "group", "aria-label": "Links between notes" },
     lines, litLines, nodes.map((node) => node.element).reverse()));
+  for (const node of nodes) node.labelWidth = node.label.getComputedTextLength();
+  frame.classList.toggle("dense", links.length > 4 * nodes.length);
 
   const bounds = () => {
     const [xs, ys] = [nodes.map((node) => node.x), nodes.map((node) => node.y)];
@@ -122,7 +124,7 @@ function drawGraph(frame, numbers, colourOf) {
     }
     lines.setAttribute("d", pathOf(links));
     light(null);
-    placeLabels(nodes, frame.clientWidth, frame.clientHeight, local ? 5.6 : 6.4);
+    placeLabels(nodes, frame.clientWidth, frame.clientHeight);
   };
   const refresh = panZoom(frame, { bounds, draw, largest: local ? 1.2 : 2.5, wheel: !local });
 
@@ -137,7 +139,7 @@ function drawGraph(frame, numbers, colourOf) {
 }
 
 for (const frame of isPeek ? [] : findAll(".nearby .graph, .graph-page .graph")) {
-  const HUES = ["blue", "orange", "green", "purple", "red", "cyan", "yellow"];
+  const HUES = ["blue", "orange", "green", "purple", "cyan", "red", "yellow"];
   const topFolder = (page) => page.folder.split("/")[0];
   const folders = [...new Set(sitePages.map(topFolder))].filter(Boolean);
   const hue = (folder) => `var(--${HUES[folders.indexOf(folder) % HUES.length] ?? "muted"})`;

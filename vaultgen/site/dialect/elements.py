@@ -34,6 +34,8 @@ class ElementBuilder:
     def build(self, parent: Element, blocks: list[Block]) -> None:
         for block in blocks:
             match block.kind:
+                case "paragraph" if card := _flashcard(block):
+                    self._quote(parent, card)
                 case "paragraph":
                     self._paragraph(parent, block, last=block is blocks[-1])
                 case "heading":
@@ -144,6 +146,16 @@ class ElementBuilder:
 
     def _stash(self, html: str) -> AtomicString:
         return AtomicString(self.md.htmlStash.store(html))
+
+
+def _flashcard(paragraph: Block) -> Block | None:
+    """A question, a line of `?` and an answer, as a callout that hides the answer."""
+    lines = paragraph.lines
+    at = next((at for at in range(1, len(lines) - 1) if lines[at] in ("?", "??")), None)
+    if at is None or "$$" in (question := " ".join(lines[:at])):
+        return None
+    card = Block("paragraph", lines=[f"[!question]- {question}", *lines[at + 1 :]])
+    return Block("quote", children=[card])
 
 
 def _take_opening(block: Block, pattern: re.Pattern[str]) -> re.Match[str] | None:
