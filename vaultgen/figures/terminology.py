@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -64,7 +64,8 @@ def image_as_row(figure: Figure, image: Array, white: float) -> None:
     down, across = min(_PATCH, height), min(_PATCH, width)
     top, left = (height - down) // 2, (width - across) // 2
     patch = image[top : top + down, left : left + across]
-    shades = {"cmap": "gray_r", "vmin": -0.05 * white, "vmax": 1.1 * white, "interpolation": "none"}
+    shades: dict[str, Any] = {"cmap": "gray_r", "interpolation": "none"}
+    shades |= {"vmin": -0.05 * white, "vmax": 1.1 * white}
     axes["a"].imshow(image, **shades)
     outline = Rectangle((left - 0.5, top - 0.5), across, down, fill=False, color=CONTRAST, lw=2)
     axes["a"].add_patch(outline)
