@@ -21,7 +21,7 @@ Result = TypeVar("Result")
 
 ROWS, QUERIES = 400, 300
 NEIGHBOUR_ROWS, NEIGHBOUR_QUERIES = 8000, 500
-PATIENCE = 5  # Seconds for all the measurements of one model.
+PATIENCE = 12  # Seconds for all the measurements of one model.
 _REPEATS, _REPEAT_WITHIN = 3, 0.006
 
 
