@@ -80,6 +80,11 @@ def test_row_numbers_are_those_of_a_spreadsheet(tmp_path):
     assert source.audit.skipped[0].rows == (1,)
 
 
+def test_a_legacy_encoding_that_passes_for_windows_1252_is_never_read_in_silence(tmp_path):
+    source = read(tmp_path, csv(plain(labels=("здоров", "болен"))).encode("cp1251"))
+    assert "not in UTF-8" in source.audit.findings[0]
+
+
 @pytest.mark.parametrize("word", ["猫", "é", "Ü", "±5 µm", "—", "“a”", "€", "👩‍🔧", "m²"])
 def test_a_lone_sign_does_not_change_the_encoding(tmp_path, word):
     text = csv(plain(labels=("a", word)))
@@ -101,7 +106,7 @@ def test_a_lone_sign_does_not_change_the_encoding(tmp_path, word):
         (BODY, "no header row.*--no-header"),
         ('[{"a": 1, "label": 2}]', "JSON"),
         (bytes(range(1, 256)) * 9, "not text"),
-        (csv(plain(labels=("здоров", "болен"))).encode("cp1251"), "not text in UTF-8"),
+        (csv(plain(labels=("健康、", "病気。"))).encode("cp932"), "not text in UTF-8"),
         (CLEAN.encode("utf-16-le"), "no byte-order mark"),
         (b"PK\3\4broken", "not a whole .xlsx"),
         (b"PAR1broken", "not a whole Parquet"),

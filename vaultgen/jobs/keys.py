@@ -18,7 +18,7 @@ from vaultgen.resources import PACKAGE
 
 _DRAWING_LIBRARIES = ("matplotlib", "numpy")
 _COMPUTING_LIBRARIES = ("scikit-learn", "numpy", "scipy", "pandas")
-_READING_LIBRARIES = (*_COMPUTING_LIBRARIES, "openpyxl", "pyarrow", "charset-normalizer")
+_READING_LIBRARIES = (*_COMPUTING_LIBRARIES, "openpyxl", "pyarrow", "beautifulsoup4")
 
 
 @dataclasses.dataclass(frozen=True)

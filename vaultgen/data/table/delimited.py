@@ -1,7 +1,6 @@
 """Text files whose cells are separated by commas, semicolons, tabs, bars or spaces."""
 
 import csv
-import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -9,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
-import charset_normalizer
+from bs4 import UnicodeDammit
 
 from vaultgen.data.table.grid import Grid
 from vaultgen.data.table.header import NUMBER, PREVIEW, Row, filled, names_target
@@ -20,39 +19,44 @@ from vaultgen.settings import DataSettings
 
 LEGACY = "Windows-1252"  # Most bytes decode in it, so a file can never prove that it is in it.
 _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", " ": "space"}
-_ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": LEGACY}  # By preference.
+_ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16le": "UTF-16",
+    "utf-16be": "UTF-16",
+    "cp1252": LEGACY,
+}
+_MARKUP = ("{", "[{", "[\n", "<?xml", "<!", "<html", "<table")
+_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 
 
 def read_delimited(path: Path, settings: DataSettings) -> Grid:
-    encoding, lines = _survey(path)
+    text, encoding = _decoded(path)
     csv.field_size_limit(MAX_BYTES)
-    with path.open(encoding=encoding.replace("utf_8", "utf_8_sig"), newline="") as file:
-        top = list(islice(file, PREVIEW))
-        if (
-            "".join(top[:5])
-            .lstrip()
-            .startswith(("{", "[{", "[\n", "<?xml", "<!", "<html", "<table"))
-        ):
-            raise InputError("it holds JSON, XML or HTML. Save the table as CSV, .xlsx or Parquet.")
-        separator = max(_SEPARATORS, key=lambda separator: _fit(top, separator, settings))
-        form = f"{_SEPARATORS[separator]}-separated text in {_ENCODINGS[encoding]}"
-        file.seek(0)
-        return collect(Rows(_rows(file, separator), form, separator, lines), settings)
+    top = list(islice(_lines(text), PREVIEW))
+    if "".join(top[:5]).lstrip().startswith(_MARKUP):
+        raise InputError("it holds JSON, XML or HTML. Save the table as CSV, .xlsx or Parquet.")
+    separator = max(_SEPARATORS, key=lambda separator: _fit(top, separator, settings))
+    form = f"{_SEPARATORS[separator]}-separated text in {encoding}"
+    return collect(
+        Rows(_rows(_lines(text), separator), form, separator, text.count("\n")), settings
+    )
 
 
-def _survey(path: Path) -> tuple[str, int]:
-    """The file's encoding, and its number of lines."""
-    raw = path.read_bytes()
-    # Its ranking is meant for prose, and takes a short label such as Ü for Windows-1252.
-    found = charset_normalizer.from_bytes(raw, cp_isolation=list(_ENCODINGS), threshold=math.inf)
-    possible = {name for match in found for name in match.could_be_from_charset}
-    # Western words have no long runs of accents: such bytes are another script's.
-    if not possible or (possible == {"cp1252"} and re.search(rb"[\xa1-\xff]{4}", raw)):
+def _decoded(path: Path) -> tuple[str, str]:
+    """The file's text, and the name of its encoding."""
+    read = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"])
+    encoding = _ENCODINGS.get(read.original_encoding or "")
+    if encoding is None or read.contains_replacement_characters:
         raise InputError(
             "it is not text in UTF-8, UTF-16 or Windows-1252. "
             "Save the table as CSV in UTF-8, as .xlsx or as Parquet."
         )
-    return min(possible, key=list(_ENCODINGS).index), raw.count(b"\n")
+    return read.unicode_markup or "", encoding
+
+
+def _lines(text: str) -> Iterator[str]:
+    """One at a time: StringIO would hold a large file at four bytes a character."""
+    return (line[0] for line in _LINE.finditer(text))
 
 
 def _rows(lines: Iterable[str], separator: str, strict: bool = True) -> Iterator[Row]:

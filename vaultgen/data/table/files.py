@@ -31,6 +31,8 @@ def read_grid(path: Path, settings: DataSettings) -> Grid:
             f"it cannot be opened: {error.strerror}. Name a file that you may read, and close any "
             "program that locks it."
         ) from None
+    if not start:
+        raise InputError("it is empty.")
     for signature, problem in _UNREAD.items():
         if start.startswith(signature):
             raise InputError(f"it is {problem}.")
