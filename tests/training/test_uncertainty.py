@@ -18,6 +18,8 @@ def wrong_on(rows):
     [
         (slice(0, 20), slice(20, 43), "tie"),
         (slice(0, 20), slice(0, 20), "tie"),
+        (slice(0, 20), slice(0, 24), "tie"),
+        (slice(0, 20), slice(0, 28), "higher"),
         (slice(0, 20), slice(0, 80), "higher"),
         (slice(0, 80), slice(80, 100), "lower"),
     ],
@@ -29,7 +31,7 @@ def test_only_a_difference_beyond_noise_counts(metric, first, second, verdict):
 def test_the_margin_is_that_of_paired_rows():
     first, second = wrong_on(slice(0, 100)), wrong_on(slice(20, 140))
     gaps = (first == TRUTH).astype(float) - (second == TRUTH)
-    textbook = 1.96 * gaps.std() / np.sqrt(len(gaps))
+    textbook = 1.96 * gaps.std() / np.sqrt(len(gaps)) + 1 / len(gaps)
     assert difference(TRUTH, first, second, "accuracy", 42).margin == pytest.approx(
         textbook, rel=0.1
     )

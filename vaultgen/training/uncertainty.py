@@ -73,7 +73,8 @@ def compare(truth: Ints, predictions: Sequence[Ints], metric: Metric, seed: int)
     return Comparison(
         tuple(Scores.of(table[:, 0], p, classes).metric(metric) for p in table.T[1:]),
         tuple((low, high) for low, high in np.quantile(samples, tails, axis=1).T.tolist()),
-        reach * (samples[:, None] - samples[None]).std(axis=2),
+        # One row more, as in McNemar's test: winning four rows to none proves nothing.
+        reach * (samples[:, None] - samples[None]).std(axis=2) + 1 / len(table),
     )
 
 
