@@ -10,6 +10,7 @@ from vaultgen.arrays import Ints
 from vaultgen.data.dataset import Dataset
 from vaultgen.data.read import read_source
 from vaultgen.data.source import Source
+from vaultgen.data.split import stratified_folds
 from vaultgen.jobs.lab import Crashed, Lab, subject
 from vaultgen.settings import Metric, ModelSettings, Settings
 from vaultgen.study.costs import fit_seconds
@@ -177,6 +178,11 @@ class Study:
         return self._answers(self.data.test.y, fit.predictions)
 
     @property
+    def refolds_binary(self) -> bool:
+        """Images in file order get folds stratified by yes and no, as `cv=3` would give them."""
+        return self.about.split == "given" and self._relabelled is not None
+
+    @property
     def _relabelled(self) -> int | None:
         """Two classes are a binary problem already, so their own fits serve."""
         return None if len(self.data.labels) == 2 else self.positive
@@ -237,6 +243,9 @@ class Study:
 
     async def _binary(self, model: Model) -> BinaryResult:
         data = self.data.sample(min(BINARY_ROWS, model.recipe.max_rows or BINARY_ROWS))
+        if self.refolds_binary:
+            sides = (data.train.y == self.positive).astype(int)
+            data = replace(data, folds=await self.run(stratified_folds, sides, len(data.folds)))
         parts = [
             fit.predictions for fit in await self._fold_fits(model.recipe, data, self._relabelled)
         ]

@@ -56,7 +56,7 @@ class Snippets:
         lines += [self.load(result.data), self.model(result.model)]
         lines.append(f"y = {self.truth()} == data.positive")
         if "predicted" in wanted:
-            call = f"cross_val_predict(model, data.X_train, {self.target}, cv=data.folds)"
+            call = f"cross_val_predict(model, data.X_train, {self.target}, cv={self.binary_folds})"
             lines.append(f"predicted = {call}" + (" == data.positive" if self._two else ""))
         if "scores" in wanted:
             lines.append(self.scores(result))
@@ -69,12 +69,18 @@ class Snippets:
             return Markdown("data.y_train")
         return Markdown("data.y_train == data.positive" if self._forward else "y")
 
+    @property
+    def binary_folds(self) -> Markdown:
+        """An expression for the `cv` of a binary model."""
+        study = self._study
+        return Markdown(len(study.data.folds) if study.refolds_binary else "data.folds")
+
     def scores(
         self, result: BinaryResult, variable: str = "scores", model: str = "model"
     ) -> Markdown:
         """Sets a variable to a model's out-of-fold scores for the positive class."""
         method = "predict_proba" if result.oof.probabilities else "decision_function"
-        arguments = f"{model}, data.X_train, {self.target}, cv=data.folds"
+        arguments = f"{model}, data.X_train, {self.target}, cv={self.binary_folds}"
         call = f'cross_val_predict({arguments}, method="{method}")'
         column = self._study.positive if self._two else 1
         if result.oof.probabilities:
