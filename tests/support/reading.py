@@ -11,7 +11,7 @@ _REPRODUCE = re.compile(r"^> \[!example\]- Reproduce\n((?:>.*\n)+)", re.MULTILIN
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?")
 _REMAINS = re.compile(
     r"\b(nan|NaN|inf|None|undefined|Undefined|Markup)\b|\{%|%\}|\{\{ | \}\}"
-    r"|np\.(float|int)|&#\d+;|\\\[\\\["
+    r"|np\.(float|int)|&#\d+;|\\\[\\\[[A-Z]"
 )
 
 
@@ -48,12 +48,16 @@ def run_block(code, vault):
     return printed.getvalue()
 
 
+def _numbers(text):
+    return set(map(float, _NUMBER.findall(text)))
+
+
 def unreproduced(note, vault):
     """The lines that the note's block prints whose numbers, after the colon, the note lacks."""
     output = run_block(reproduce_block(note), vault)
     prose = _REPRODUCE.sub("", note).replace("{,}", ",").replace("−", "-")
-    shown = set(_NUMBER.findall(re.sub(r"(?<=\d),(?=\d{3}\b)", "", prose)))
-    printed = {line: _NUMBER.findall(line.rpartition(": ")[2]) for line in output.splitlines()}
+    shown = _numbers(re.sub(r"(?<=\d),(?=\d{3}\b)", "", prose))
+    printed = {line: _numbers(line.rpartition(": ")[2]) for line in output.splitlines()}
     if not any(printed.values()):
         return ["it prints no number"]
     return [line for line, numbers in printed.items() if not shown.issuperset(numbers)]

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from vaultgen.figures.theme import MUTED, legend, panels, short
+from vaultgen.figures.theme import MUTED
 from vaultgen.training.scores import Curve
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
     from matplotlib.lines import Line2D
 
 _UNIT = (-0.02, 1.02)
@@ -51,18 +49,3 @@ def roc_frame(axes: Axes) -> Line2D:
     )
     axes.grid()
     return axes.plot([0, 1], [0, 1], color=MUTED, linewidth=1, linestyle=":")[0]
-
-
-def pr_and_roc(figure: Figure, curves: Sequence[NamedCurve], positive: str | None) -> None:
-    """Both kinds side by side, for one positive class or, with None, for each curve's own."""
-    left, right = panels(figure, 3.7 + 0.2 * (len(curves) // 4), 2)
-    width = 1.9 if len(curves) < 4 else 1.4
-    for each in curves:
-        pr_line(left, each.curve, linewidth=width, **each.style)
-    handles = [roc_line(right, each.curve, linewidth=width, **each.style) for each in curves]
-    pr_frame(left, None if positive is None else curves[0].curve.prevalence)
-    chance = roc_frame(right)
-    suffix = "" if positive is None else f" for {short(positive, 18)}"
-    left.set_title(f"Precision-recall{suffix}")
-    right.set_title(f"ROC{suffix}")
-    legend(figure, [*handles, chance], [*(each.name for each in curves), "guessing"])

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import colorsys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
+
+from vaultgen.obsidian.text import one_line
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -65,7 +68,11 @@ STYLE: dict[Any, Any] = {
 
 
 def class_colour(class_id: int) -> str:
-    return _CLASS_COLOURS[class_id % len(_CLASS_COLOURS)]
+    if class_id < len(_CLASS_COLOURS):
+        return _CLASS_COLOURS[class_id]
+    # No palette tells this many apart by itself, but golden steps of hue never repeat a colour.
+    shade = colorsys.hls_to_rgb(class_id * 0.618034 % 1, 0.42 + 0.1 * (class_id % 3), 0.6)
+    return "#" + bytes(round(255 * part) for part in shade).hex()
 
 
 def class_marker(class_id: int) -> str:
@@ -84,7 +91,7 @@ def series_style(number: int) -> dict[str, Any]:
 
 def short(name: str, limit: int = 24) -> str:
     """A user's name, on one line and cut in the middle to fit."""
-    name = " ".join("".join(sign if sign.isprintable() else " " for sign in name).split())
+    name = one_line(name)
     half = (limit - 1) // 2
     return name if len(name) <= limit else f"{name[: limit - 1 - half]}…{name[-half:]}"
 

@@ -16,7 +16,7 @@ from vaultgen.figures.theme import class_colour, series_style
 from vaultgen.study.costs import fit_seconds
 from vaultgen.study.results import Failure, Lesson, ModelResult
 from vaultgen.study.study import Study, in_order
-from vaultgen.training.plane import Plane, regions
+from vaultgen.training.plane import regions
 from vaultgen.training.probes import Probe, probe
 from vaultgen.training.scores import Scores, curve
 from vaultgen.writing.note import Plot, plot
@@ -81,7 +81,7 @@ async def report_on(study: Study, result: ModelResult) -> Report:
     if curves:
         figures["curves"] = plot(overlaid, curves, None)
     if not isinstance(shaded, Failure):
-        figures["boundary"] = plot(boundaries, recoloured(plane), [("", shaded)])
+        figures["boundary"] = plot(boundaries, plane, [("", shaded)])
         unclaimed = [name for at, name in enumerate(plane.data.classes) if at not in shaded]
     if not isinstance(probed, Failure):
         names = [data.features[column].name for column in probed.importance.columns]
@@ -103,13 +103,6 @@ async def report_on(study: Study, result: ModelResult) -> Report:
         names,
         figures,
     )
-
-
-def recoloured(plane: Plane) -> Plane:
-    """Colours repeat among many classes, and two regions of one colour could not be told apart."""
-    classes = len(plane.class_ids)
-    clash = len(set(map(class_colour, plane.class_ids))) < classes
-    return replace(plane, class_ids=tuple(range(classes))) if clash else plane
 
 
 def _without_twins(study: Study, result: ModelResult) -> Scores | None:

@@ -1,5 +1,6 @@
 """What the training rows look like, class by class."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -79,6 +80,19 @@ def album(data: Dataset) -> Album:
     rows = [[*X[np.flatnonzero(y == at)[:examples]], X[y == at].mean(axis=0)] for at in ids]
     images = np.array(rows, dtype=np.float32).reshape(len(ids), -1, *data.image_shape)
     return Album(ids, images, int((X.min(axis=0) == X.max(axis=0)).sum()))
+
+
+def public_names(inputs: Sequence[str], data: Dataset) -> tuple[str, ...]:
+    """The names of a model's encoded inputs, without the levels that could identify a row."""
+    hidden = {}
+    for feature, values in zip(data.features, data.train.X.T, strict=True):
+        if feature.categories:
+            codes = values[~np.isnan(values)].astype(int)
+            sizes = np.bincount(codes, minlength=len(feature.categories))
+            for number, at in enumerate(np.flatnonzero(sizes < MIN_LEVEL_ROWS), start=1):
+                name = f"{feature.name}_{feature.categories[at]}"
+                hidden[name] = f"{feature.name} (rare value {number})"
+    return tuple(hidden.get(name, name) for name in inputs)
 
 
 def _largest(data: Dataset, most: int) -> tuple[int, ...]:

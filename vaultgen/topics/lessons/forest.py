@@ -11,8 +11,8 @@ from vaultgen.formulas.trees import forest_probability, gini
 from vaultgen.study.results import ModelResult
 from vaultgen.study.study import Study, in_order
 from vaultgen.topics.lessons import Teaching
-from vaultgen.topics.model_report import recoloured
 from vaultgen.training.plane import regions
+from vaultgen.training.portrait import public_names
 from vaultgen.training.trees import grow, vote
 from vaultgen.writing.note import plot
 from vaultgen.writing.worked import n, total, worked
@@ -37,12 +37,13 @@ async def teach(study: Study, result: ModelResult) -> Teaching:
     )
     importances = learned.importances
     assert importances is not None, "a forest measures its inputs"
+    inputs = public_names(learned.inputs, study.data)
     shape = study.data.image_shape
     figures = {
-        "trees": plot(boundaries, recoloured(plane), list(zip(drawn, shaded, strict=True))),
+        "trees": plot(boundaries, plane, list(zip(drawn, shaded, strict=True))),
         "importances": plot(importance_image, importances.reshape(shape))
         if shape
-        else plot(largest, learned.inputs, importances, "Share of the impurity removed"),
+        else plot(largest, inputs, importances, "Share of the impurity removed"),
     }
     everyone, sides = root.counts, [branch.counts for branch in root.branches]
     winner = int(forest_probability(ballot.shares).argmax())
@@ -59,7 +60,7 @@ async def teach(study: Study, result: ModelResult) -> Teaching:
         "probability": worked(total(ballot.shares[:, winner]) / len(ballot.shares), 2),
         "forest_size": FOREST_SIZE,
         "gain": await study.difference(forest, tree),
-        "top_input": learned.inputs[importances.argmax()],
+        "top_input": inputs[importances.argmax()],
         "top_share": ranked[0],
         "half": int(np.searchsorted(ranked.cumsum(), 0.5)) + 1,
     }

@@ -15,6 +15,7 @@ from vaultgen.study.study import Study
 from vaultgen.topics.lessons import Teaching
 from vaultgen.training.fits import Fit
 from vaultgen.training.margins import PASSES, RATE, Line, descend
+from vaultgen.training.portrait import public_names
 from vaultgen.writing import worked as sums
 from vaultgen.writing.note import plot
 from vaultgen.writing.worked import n, worked
@@ -36,7 +37,7 @@ async def teach(study: Study, result: ModelResult) -> Teaching:
 
     detectors = _detectors(data, result.fit)
     shown = study.positive_name if study.positive_name in detectors else next(iter(detectors))
-    inputs = result.fit.learned.inputs
+    inputs = public_names(result.fit.learned.inputs, data)
     figures["weights"] = plot(largest, inputs, detectors[shown], f"Weight for {short(shown)}")
     images, pictured = data, detectors
     if not data.images:

@@ -7,7 +7,6 @@ from vaultgen.formulas.margins import margin_width
 from vaultgen.study.results import ModelResult
 from vaultgen.study.study import Study
 from vaultgen.topics.lessons import Teaching
-from vaultgen.topics.model_report import recoloured
 from vaultgen.training.margins import GAMMA, duel
 from vaultgen.writing.formats import num
 from vaultgen.writing.note import plot
@@ -19,7 +18,7 @@ _NARROWER = 0.95
 
 async def teach(study: Study, result: ModelResult) -> Teaching:
     lesson = await study.lesson()
-    plane, rows = recoloured(lesson.plane), result.fit.rows
+    plane, rows = lesson.plane, result.fit.rows
     support = result.fit.learned.support_vectors or 0
     run = await study.run(duel, lesson.plane)
     first, second = (
