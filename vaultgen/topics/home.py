@@ -10,4 +10,5 @@ async def notes(study: Study) -> list[Note]:
         "binary": await study.binary(),
         "failures": await study.failures(),
     }
-    return [Note("", "Home", "home", values, overview=True)]
+    title = {"title": "Classification"}  # Names the exported site.
+    return [Note("", "Home", "home", values, properties=title, overview=True)]
