@@ -17,7 +17,8 @@ def test_noise_margin():
         n_resamples=2000,
         rng=0,
     )
-    margin = noise.noise_margin(resampled.bootstrap_distribution, pairs=3)
-    assert margin == pytest.approx(stats.norm.isf(0.05 / 3 / 2) * resampled.standard_error, 1e-3)
+    margin = noise.noise_margin(resampled.bootstrap_distribution, pairs=3, rows=400)
+    spread = stats.norm.isf(0.05 / 3 / 2) * resampled.standard_error
+    assert margin == pytest.approx(spread + 1 / 400, 1e-3)
     used = compare(np.ones(400, dtype=int), list(right * 1), "accuracy", 0).between(0, 1).margin
     assert used == pytest.approx(margin, rel=0.08)

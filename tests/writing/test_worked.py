@@ -1,8 +1,8 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
 from support.arithmetic import equations
+
 from vaultgen.writing.worked import PI, exp, largest, ln, n, root, sqrt, total, worked
 
 NUMBERS = st.floats(1e-7, 1e7) | st.floats(-100, -1e-3) | st.integers(1, 10**6)

@@ -56,8 +56,8 @@ def rounds(figure: Figure, held: Ints, train: int, test: int, forward: bool, sam
 def seen_and_held(figure: Figure, depths: Sequence[int], seen: Floats, held: Floats) -> None:
     (axes,) = panels(figure, 2.9)
     gap = axes.fill_between(depths, held, seen, color=REST, alpha=0.16, linewidth=0)
-    lines = axes.plot(depths, seen, "s--", color=ACCENT, ms=5)
-    lines += axes.plot(depths, held, "o-", color=CONTRAST, ms=5)
+    lines = axes.plot(depths, seen, "s--", color=CONTRAST, ms=5)
+    lines += axes.plot(depths, held, "o-", color=ACCENT, ms=5)
     axes.set(xlabel="Greatest depth allowed to the tree", ylabel="Accuracy", xticks=depths)
     axes.locator_params(axis="y", nbins=5)
     axes.grid(axis="y")

@@ -17,11 +17,11 @@ def reach(comparisons: int) -> float:
 
 @formula(
     "Noise margin of a paired bootstrap",
-    r"m = z \cdot \operatorname{sd}(d_1, \dots, d_B)",
+    r"m = z \cdot \operatorname{sd}(d_1, \dots, d_B) + \frac{1}{n}",
     "$d_b$ is the gap between two models' scores on resample $b$ of $B$, "
-    r"$\operatorname{sd}$ is the standard deviation, and $z$ is the distance from the mean, in "
-    "standard deviations, that a bell curve exceeds with probability $0.05 / P$ when $P$ pairs "
-    "of models are compared",
+    r"$\operatorname{sd}$ is the standard deviation, $n$ counts the scored samples, and $z$ is "
+    "the distance from the mean, in standard deviations, that a bell curve exceeds with "
+    "probability $0.05 / P$ when $P$ pairs of models are compared",
 )
-def noise_margin(gaps: Floats, pairs: int) -> Floats:
-    return np.asarray(reach(pairs) * gaps.std(axis=-1))
+def noise_margin(gaps: Floats, pairs: int, rows: int) -> Floats:
+    return np.asarray(reach(pairs) * gaps.std(axis=-1) + 1 / rows)

@@ -92,7 +92,7 @@ def _contest(ranking: Ranking) -> Contest | None:
         return None
     first, second = (r.cv.predictions.predicted == r.cv.truth for r in (winner, rival))
     difference, pairs = ranking.between(winner, rival), math.comb(len(ranking.entrants), 2)
-    z = reach(pairs)
+    z, rows = reach(pairs), len(first)
     return Contest(
         rival,
         difference,
@@ -101,7 +101,7 @@ def _contest(ranking: Ranking) -> Contest | None:
         pairs,
         z,
         worked(n(difference.first) - difference.second),
-        worked(n(z) * (difference.margin / z)),
+        worked(n(z) * ((difference.margin - 1 / rows) / z) + n(1) / rows),
     )
 
 

@@ -1,19 +1,19 @@
 """The Dataset: a portrait of the data and, for a user's table, its audit."""
 
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
 from vaultgen.data.audit import LEAK_ROWS, SMALL_CLASS
 from vaultgen.figures.dataset import class_balance, distributions, levels, sample_images
+from vaultgen.formulas.noise import reach
 from vaultgen.study.models import Model
 from vaultgen.study.results import ModelResult
 from vaultgen.study.study import Study, in_order
 from vaultgen.training.portrait import MIN_LEVEL_ROWS, PORTRAIT_ROWS, album, portrait
 from vaultgen.training.preprocessing import MAX_LEVELS
 from vaultgen.training.scores import Scores
-from vaultgen.training.uncertainty import CONFIDENCE, Difference
+from vaultgen.training.uncertainty import Difference
 from vaultgen.writing.formats import num
 from vaultgen.writing.note import Note, Plot, plot
 from vaultgen.writing.worked import n, worked
@@ -125,5 +125,4 @@ def _between(first: Scores, second: Scores, models: int) -> Difference:
     """Accuracies on different rows cannot be paired: this is the test of two proportions."""
     pooled = (first.correct + second.correct) / (first.rows + second.rows)
     error = (pooled * (1 - pooled) * (1 / first.rows + 1 / second.rows)) ** 0.5
-    reach = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / models)
-    return Difference(first.accuracy, second.accuracy, reach * error)
+    return Difference(first.accuracy, second.accuracy, reach(models) * error)

@@ -1,16 +1,16 @@
 """How sure an area under the ROC curve is, and what rarer positives do to both curves."""
 
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
 from vaultgen.arrays import Bools, Floats
+from vaultgen.formulas.noise import reach
 from vaultgen.formulas.thresholds import roc_auc
 from vaultgen.training.scores import Curve, curve
-from vaultgen.training.uncertainty import CONFIDENCE, Difference
+from vaultgen.training.uncertainty import Difference
 
-_REACH = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
+_REACH = reach(1)
 
 
 class Pairs(NamedTuple):

@@ -1,14 +1,14 @@
 """Whether probabilities come true as often as they say."""
 
 from collections.abc import Sequence
-from statistics import NormalDist
 from typing import NamedTuple
 
 import numpy as np
 
 from vaultgen.arrays import Array, Bools, Floats, Ints
+from vaultgen.formulas.noise import reach
 from vaultgen.formulas.thresholds import brier
-from vaultgen.training.uncertainty import CONFIDENCE, Comparison
+from vaultgen.training.uncertainty import Comparison
 
 BINS = 10
 SURE = 0.99
@@ -54,9 +54,9 @@ class Reliability(NamedTuple):
 
 def share_interval(hits: Array | int, rows: Array | int) -> tuple[Floats, Floats]:
     """Wilson's interval for a share, which stays sensible for few rows and at 0 and 1."""
-    reach = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
-    half = reach * np.sqrt(hits * (rows - hits) / rows + reach**2 / 4)
-    middle, whole = hits + reach**2 / 2, rows + reach**2
+    z = reach(1)
+    half = z * np.sqrt(hits * (rows - hits) / rows + z**2 / 4)
+    middle, whole = hits + z**2 / 2, rows + z**2
     # Rounding must not leave a share of exactly 0 or 1 outside its own interval.
     low, high = (middle - half) / whole, (middle + half) / whole
     return np.where(hits == 0, 0.0, low), np.where(hits == rows, 1.0, high)
@@ -79,10 +79,7 @@ def compare_brier(truth: Bools, forecasts: Sequence[Floats]) -> Comparison:
     """Pairs the models' squared errors row by row, allowing for the number of pairs."""
     errors = (np.array(forecasts) - truth) ** 2
     pairs = max(1, len(errors) * (len(errors) - 1) // 2)
-    alone, paired = (
-        NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / tests) / np.sqrt(len(truth))
-        for tests in (1, pairs)
-    )
+    alone, paired = (reach(tests) / np.sqrt(len(truth)) for tests in (1, pairs))
     means, reach = errors.mean(axis=1), alone * errors.std(axis=1)
     return Comparison(
         tuple(means.tolist()),

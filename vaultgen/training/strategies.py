@@ -8,9 +8,9 @@ import numpy as np
 from vaultgen.arrays import Array, Bools, Floats, Ints
 from vaultgen.data.dataset import Dataset
 from vaultgen.formulas.multiclass import one_versus_one, one_versus_rest
+from vaultgen.formulas.noise import CONFIDENCE
 from vaultgen.training.preprocessing import automatic_scale, preprocessor
 from vaultgen.training.scores import Scores
-from vaultgen.training.uncertainty import CONFIDENCE
 
 ROWS = 2000
 

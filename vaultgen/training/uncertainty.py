@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import NormalDist
 from typing import Literal
 
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
+from vaultgen.formulas.noise import CONFIDENCE, noise_margin
 from vaultgen.settings import Metric
 from vaultgen.training.scores import Scores, ratio
 
 RESAMPLES = 1000
-CONFIDENCE = 0.95
 _BATCH = 100
 
 Verdict = Literal["higher", "lower", "tie"]
@@ -68,13 +67,11 @@ def compare(truth: Ints, predictions: Sequence[Ints], metric: Metric, seed: int)
         batches.append([_scores(drawn, kinds[:, 0], p, classes, metric) for p in kinds.T[1:]])
     samples = np.hstack(batches)
     pairs = max(1, len(predictions) * (len(predictions) - 1) // 2)
-    reach = NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / pairs)  # Bonferroni's correction.
     tails = [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2]
     return Comparison(
         tuple(Scores.of(table[:, 0], p, classes).metric(metric) for p in table.T[1:]),
         tuple((low, high) for low, high in np.quantile(samples, tails, axis=1).T.tolist()),
-        # One row more, as in McNemar's test: winning four rows to none proves nothing.
-        reach * (samples[:, None] - samples[None]).std(axis=2) + 1 / len(table),
+        noise_margin(samples[:, None] - samples[None], pairs, len(table)),
     )
 
 
