@@ -3,7 +3,6 @@
 import numpy as np
 
 from vaultgen.figures.classifier_chain import second_mistakes, wiring
-from vaultgen.formulas.multilabel import chain_rule
 from vaultgen.study.material import own_or_digits
 from vaultgen.study.study import Study
 from vaultgen.training.chain import ROWS, Example, chain_tags
@@ -54,5 +53,4 @@ def _example(example: Example) -> dict[str, object]:
         "odd": bool(second > 0.5),
         "odd_alone": example.second_alone > 0.5,
         "product": worked(n(factors[0]) * factors[1]),
-        "joint": float(chain_rule(np.array(factors))),
     }
