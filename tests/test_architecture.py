@@ -6,7 +6,7 @@ from vaultgen.resources import PACKAGE
 # Each part may import only those before it.
 LAYERS = [
     "templates", "errors", "arrays", "imports", "libraries", "resources", "obsidian", "site",
-    "settings", "config", "choices", "sync", "inputs", "check", "report", "formulas", "data",
+    "settings", "config", "choices", "sync", "check", "report", "formulas", "data",
     "training", "figures", "jobs", "study", "writing", "topics", "loading", "progress", "compose",
     "planning", "builder", "cli", "__init__", "__main__",
 ]  # fmt: skip

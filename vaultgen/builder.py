@@ -4,10 +4,10 @@ from pathlib import Path
 
 from vaultgen.choices import NO_CHOICES, Choices, with_choices
 from vaultgen.config import default_text, parse_settings, read_text
-from vaultgen.inputs import read_inputs
 from vaultgen.report import BuildReport
 from vaultgen.settings import Settings
 from vaultgen.sync.current import is_current
+from vaultgen.sync.inputs import read_inputs
 from vaultgen.sync.state import State, read_state
 
 

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from vaultgen.config import read_settings, read_text
 from vaultgen.errors import InputError
-from vaultgen.inputs import ABSENT, Inputs, read_inputs
 from vaultgen.obsidian.links import Resolver, broken_links, find_links
 from vaultgen.settings import SETTINGS_FILE, Settings
 from vaultgen.sync.attachments import card_files
 from vaultgen.sync.changes import differences
 from vaultgen.sync.disk import Disk
+from vaultgen.sync.inputs import ABSENT, Inputs, read_inputs
 from vaultgen.sync.listing import Listing, fold, is_outside, list_vault
 from vaultgen.sync.locate import Found, find_files
 from vaultgen.sync.report import SyncReport

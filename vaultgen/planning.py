@@ -3,7 +3,6 @@
 import asyncio
 
 from vaultgen.compose import compose
-from vaultgen.inputs import Inputs, user_templates
 from vaultgen.jobs.lab import Lab
 from vaultgen.jobs.reasons import explain
 from vaultgen.jobs.store import Store
@@ -12,6 +11,7 @@ from vaultgen.progress import ProgressBar
 from vaultgen.report import Recomputed
 from vaultgen.settings import Settings
 from vaultgen.study.study import Study
+from vaultgen.sync.inputs import Inputs, user_templates
 from vaultgen.sync.plan import Plan
 from vaultgen.topics.concept_map import concept_map
 from vaultgen.topics.obsidian_files import obsidian_files

@@ -6,8 +6,9 @@ from collections import Counter
 from support.files import replace_in, snapshot
 
 import vaultgen
-from vaultgen import inputs, planning
+from vaultgen import planning
 from vaultgen.jobs.lab import Lab
+from vaultgen.sync import inputs
 from vaultgen.training.recipe import Recipe
 from vaultgen.writing import render
 

@@ -3,8 +3,8 @@
 import json
 from dataclasses import replace
 
-from vaultgen.inputs import Inputs
 from vaultgen.sync.apply import apply
+from vaultgen.sync.inputs import Inputs
 from vaultgen.sync.plan import CHANGES_SLOT, Plan
 
 MODELS = {"knn": ("Neighbors", 0.931), "sgd": ("Descent", 0.874), "svc": ("Margins", 0.902)}

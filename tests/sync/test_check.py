@@ -9,9 +9,9 @@ from support.textbook import CANVAS, KNN, RECALL, edit, plan, read, snapshot, wr
 from vaultgen.check import check
 from vaultgen.config import read_settings
 from vaultgen.errors import InputError
-from vaultgen.inputs import read_inputs, user_templates
 from vaultgen.sync.apply import apply
 from vaultgen.sync.current import is_current
+from vaultgen.sync.inputs import read_inputs, user_templates
 
 SETTINGS = """seed = 1
 

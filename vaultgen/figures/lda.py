@@ -97,5 +97,14 @@ def beside_pca(figure: Figure, reduction: Reduction, classes: Sequence[str]) -> 
             for at in named
         ]
         axes.set(title=name, xlabel=f"{name}'s first axis", ylabel=f"{name}'s second axis")
+        axes.set(xlim=_bulk(points[:, 0]), ylim=_bulk(points[:, 1]))
         axes.locator_params(nbins=4)
     legend(figure, handles + rest, [classes[at] for at in named] + ["other classes"] * len(rest))
+
+
+def _bulk(values: Floats) -> tuple[float, float]:
+    """Limits for an axis that one far stray cannot stretch."""
+    low, high = np.quantile(values, [0.02, 0.98])
+    room = (high - low) or 1.0
+    low, high = max(values.min(), low - 0.3 * room), min(values.max(), high + 0.3 * room)
+    return low - 0.05 * room, high + 0.05 * room

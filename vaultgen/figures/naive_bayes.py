@@ -57,7 +57,13 @@ def correlations(figure: Figure, histogram: Ints, strongest: float) -> None:
         for part, colour in ((~strong, ACCENT), (strong, CONTRAST))
     ]
     handles.append(axes.axvline(0, color=INK, linewidth=1, linestyle="--"))  # type: ignore[arg-type]
-    axes.plot(strongest, 0.05 * histogram.max(), "v", color=INK, clip_on=False)
+    axes.plot(strongest, 0.06, "v", color=INK, clip_on=False, transform=axes.get_xaxis_transform())
     axes.set(xlabel="Correlation within classes", ylabel="Pairs of features", xlim=(-1, 1))
-    axes.locator_params(axis="y", nbins=4, integer=True)
+    if histogram.max() > 2000:  # The few strong pairs would be too low to see.
+        axes.set_yscale("log")
+        axes.set(ylabel="Pairs (logarithmic scale)", ylim=(0.7, None))
+        axes.yaxis.set_major_formatter("{x:,.0f}")
+        axes.minorticks_off()
+    else:
+        axes.locator_params(axis="y", nbins=4, integer=True)
     legend(figure, handles, ["weaker", f"beyond ±{STRONG}", "what the model assumes"])

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 
-from vaultgen.inputs import Inputs
 from vaultgen.obsidian.text import escape
+from vaultgen.sync.inputs import Inputs
 from vaultgen.sync.plan import Plan
 from vaultgen.sync.state import Change, Changes, State
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from vaultgen.inputs import Inputs
+from vaultgen.sync.inputs import Inputs
 from vaultgen.sync.listing import clashes, list_vault
 from vaultgen.sync.stamps import Stamp, read_stamp
 from vaultgen.sync.state import UNFINISHED, Record, base_path, read_state

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from vaultgen.inputs import Inputs
+from vaultgen.sync.inputs import Inputs
 
 # A note that holds this line gets the tables of changed settings and moved results in its place.
 CHANGES_SLOT = "<!-- vaultgen: changes -->"

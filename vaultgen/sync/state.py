@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from vaultgen.errors import InputError
-from vaultgen.inputs import Inputs
+from vaultgen.sync.inputs import Inputs
 from vaultgen.sync.listing import STATE_FOLDER
 
 FORMAT = 1

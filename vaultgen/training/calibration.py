@@ -80,9 +80,9 @@ def compare_brier(truth: Bools, forecasts: Sequence[Floats]) -> Comparison:
     errors = (np.array(forecasts) - truth) ** 2
     pairs = max(1, len(errors) * (len(errors) - 1) // 2)
     alone, paired = (reach(tests) / np.sqrt(len(truth)) for tests in (1, pairs))
-    means, reach = errors.mean(axis=1), alone * errors.std(axis=1)
+    means, spread = errors.mean(axis=1), alone * errors.std(axis=1)
     return Comparison(
         tuple(means.tolist()),
-        tuple(zip((means - reach).tolist(), (means + reach).tolist(), strict=True)),
+        tuple(zip((means - spread).tolist(), (means + spread).tolist(), strict=True)),
         paired * np.array([(errors - each).std(axis=1) for each in errors]),
     )

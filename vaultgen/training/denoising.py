@@ -14,7 +14,7 @@ from vaultgen.training.uncertainty import Difference
 K = 5
 ROWS, TEST_ROWS = 10_000, 500
 NOISE = 0.4  # The most that is added to a pixel, as a share of the highest clean value.
-SHOWN = 8
+SHOWN = 10
 _MOST_VALUES = 8_000_000
 
 
@@ -70,6 +70,7 @@ def denoise(data: Dataset) -> Denoised:
     # The most telling vote is on an inked pixel, and is divided without being a tie of all.
     distinct = np.array([len(set(ballots)) for ballots in neighbours[0].T.tolist()])
     pixel = int(np.lexsort((test[0], distinct % K, voted[0] > 0))[-1])
+    shown = np.sort(np.unique(data.test.y, return_index=True)[1])[:SHOWN]
     return Denoised(
         highest,
         noise,
@@ -83,7 +84,7 @@ def denoise(data: Dataset) -> Denoised:
         _paired(test, voted, noisy),
         _paired(test, voted, constant),
         _paired(test, voted, averaged),
-        np.array([each[:SHOWN].reshape(-1, height, width) for each in (noisy, voted, test)], int),
+        np.array([each[shown].reshape(-1, height, width) for each in (noisy, voted, test)], int),
         divmod(pixel, width),
         neighbours[0, :, pixel],
     )
