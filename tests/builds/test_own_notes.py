@@ -83,6 +83,11 @@ def test_a_mistake_names_the_template_and_the_line(tmp_path, mistake, said):
     assert said in str(error.value)
 
 
+def test_a_line_of_only_a_tag_leaves_no_trace_and_raw_text_stays(tmp_path):
+    template = "a\n  {% if true %}\nb\n{% endif %}\n{% raw %}\n{% c %}\n{% endraw %}"
+    assert rendered(tmp_path, template) == "a\nb\n{% c %}\n"
+
+
 def test_a_template_cannot_replace_one_of_vaultgens_notes(tmp_path):
     (tmp_path / "home.md.j2").write_text("Mine")
     notes = UserNotes(tmp_path, [tmp_path / "home.md.j2"])

@@ -4,7 +4,6 @@ import numpy as np
 
 from vaultgen.arrays import Floats, Ints
 from vaultgen.formulas.formula import formula
-from vaultgen.training.scores import Scores, ratio
 
 
 @formula(
@@ -15,7 +14,8 @@ from vaultgen.training.scores import Scores, ratio
     "true and 0 otherwise",
 )
 def counts(truth: Ints, predicted: Ints, classes: int) -> Ints:
-    return Scores.of(truth, predicted, classes).confusion
+    one_hot = np.eye(classes, dtype=int)
+    return np.asarray(one_hot[truth].T @ one_hot[predicted])
 
 
 @formula(
@@ -25,4 +25,4 @@ def counts(truth: Ints, predicted: Ints, classes: int) -> Ints:
     "along row $j$, so that it is the size of class $j$",
 )
 def by_row(confusion: Ints) -> Floats:
-    return ratio(confusion, np.sum(confusion, axis=1, keepdims=True))
+    return np.asarray(confusion / np.maximum(np.sum(confusion, axis=1, keepdims=True), 1))

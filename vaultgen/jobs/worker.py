@@ -40,6 +40,8 @@ class Worker:
     def __init__(self) -> None:
         import loky
 
+        # loky renews a worker that has grown, which suits us, but it blames a leak.
+        warnings.filterwarnings("ignore", "A worker was restarted", UserWarning)
         self._pool = loky.ProcessPoolExecutor(1, initializer=_start, env=_ONE_THREAD)
 
     def submit(

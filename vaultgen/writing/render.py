@@ -20,15 +20,25 @@ from vaultgen.writing.note import Note, Page
 from vaultgen.writing.reflow import reflow
 from vaultgen.writing.snippets import Snippets
 
-_TAG_LINE = re.compile(r"^[ \t]*(\{[%#](?:(?![%#]\}).)*)(?<!-)([%#]\})\n", re.MULTILINE | re.DOTALL)
+_TAG_LINE = re.compile(
+    r"^\{% raw %\}\n(?P<raw>.*?)\{% endraw %\}"
+    r"|^[ \t]*(?P<tag>\{[%#](?:(?![%#]\}).)*(?<!-)[%#]\})\n",
+    re.MULTILINE | re.DOTALL,
+)
 
 
 class TagLines(Extension):
     """A line that holds only a tag leaves no trace. Jinja's own trimming eats other breaks too."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        # The break moves inside the tag, which keeps the line numbers of errors right.
-        return _TAG_LINE.sub(lambda tag: f"{tag[1]}\n{tag[2]}", source)
+        return _TAG_LINE.sub(_without_break, source)
+
+
+def _without_break(line: re.Match[str]) -> str:
+    """The break moves into a comment, which keeps the line numbers of errors right."""
+    if line["raw"] is not None:
+        return "{#\n#}{% raw %}" + line["raw"] + "{% endraw %}"
+    return line["tag"] + "{#\n#}"
 
 
 class _Compiled(BytecodeCache):
