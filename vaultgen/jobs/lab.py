@@ -121,12 +121,21 @@ class Lab:
 
     def _start(self, job: Job) -> None:
         arguments = tuple(self._share(argument) for argument in job.arguments)
-        worker = self._idle.pop() if self._idle else Worker()
+        if not self._idle:
+            self._hire(job)
+        worker = self._idle.pop()
         self._busy[worker] = job
         outcome = asyncio.wrap_future(
             worker.submit(self._store, job.key.name, job.function, arguments)
         )
         outcome.add_done_callback(lambda _: self._finish(worker, outcome))
+
+    def _hire(self, job: Job) -> None:
+        """One job brings others of its kind, so the spare workers load its library meanwhile."""
+        self._idle = [Worker() for _ in range(self._size - len(self._busy))]
+        drawing = job.key.function.startswith("vaultgen.figures.")
+        for spare in self._idle[:-1]:
+            spare.preload("matplotlib.figure" if drawing else "sklearn.ensemble")
 
     def _finish(self, worker: Worker, outcome: asyncio.Future[Any]) -> None:
         job = self._busy.pop(worker)

@@ -1,5 +1,6 @@
 """One worker process, and what it does with a job."""
 
+import importlib
 import os
 import signal
 import sys
@@ -50,6 +51,9 @@ class Worker:
         future: Future[Any] = self._pool.submit(_work, store, key, function, arguments)
         return future
 
+    def preload(self, library: str) -> None:
+        self._pool.submit(_load, library)
+
     def stop(self) -> None:
         self._pool.shutdown(wait=True, kill_workers=True)
 
@@ -58,6 +62,10 @@ def _start() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the build's to handle.
     sys.stdout = sys.stderr  # A talkative model must not mix with the build's summary.
     threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _load(library: str) -> None:
+    importlib.import_module(library)
 
 
 def _end_with_parent() -> None:

@@ -116,6 +116,10 @@ class Study:
     async def lesson(self) -> Lesson:
         if plane := await self.run(choose_plane, self.data, seconds=1):
             return Lesson(plane, self.about, borrowed=False)
+        return await self.borrowed_lesson()
+
+    async def borrowed_lesson(self) -> Lesson:
+        """For a lesson that the vault's own pair of features cannot serve."""
         source = await self.borrow(LESSON_SOURCE)
         plane = await self.run(choose_plane, source.data, seconds=1)
         assert plane, "the lesson's built-in set has continuous features"

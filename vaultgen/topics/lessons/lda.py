@@ -10,7 +10,6 @@ from vaultgen.study.material import Material, own_or_digits
 from vaultgen.study.results import Lesson, ModelResult
 from vaultgen.study.study import SAMPLE_ROWS, Study
 from vaultgen.topics.lessons import Teaching
-from vaultgen.topics.lessons.borrowed import borrowed_lesson
 from vaultgen.training.lda import (
     Axis,
     Discriminants,
@@ -56,7 +55,7 @@ async def teach(study: Study, result: ModelResult) -> Teaching:
 async def _axes(study: Study) -> tuple[Lesson, Fisher]:
     lesson = await study.lesson()
     if not (fisher := await study.run(fisher_axes, lesson.plane)):
-        lesson = await borrowed_lesson(study)
+        lesson = await study.borrowed_lesson()
         fisher = await study.run(fisher_axes, lesson.plane)
     assert fisher, "the built-in classes spread out in both features"
     return lesson, fisher

@@ -10,7 +10,6 @@ from vaultgen.formulas.logistic import odds_ratio
 from vaultgen.study.results import Lesson, ModelResult
 from vaultgen.study.study import Study
 from vaultgen.topics.lessons import Teaching
-from vaultgen.topics.lessons.borrowed import borrowed_lesson
 from vaultgen.topics.lessons.shares import share_of
 from vaultgen.training.logistic import (
     FAR,
@@ -81,7 +80,7 @@ def _one_prediction(plane: Plane, fit: TwoFeatures) -> dict[str, object]:
 
 async def _softmax(study: Study, lesson: Lesson) -> dict[str, object]:
     if len(lesson.plane.class_ids) < 3:
-        lesson = await borrowed_lesson(study)
+        lesson = await study.borrowed_lesson()
     fit, names = await study.run(on_all_classes, lesson.plane), lesson.plane.data.classes
     powers, winner = np.exp(fit.scores), int(fit.scores.argmax())
     return {
