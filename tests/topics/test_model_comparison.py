@@ -62,3 +62,11 @@ def test_a_failed_model_is_named_and_not_ranked(tmp_path):
     note = compare(tmp_path, learnable(), Ridge=RIDGE, Broken=BROKEN)
     assert "[[Broken]] could not be fitted." in note
     assert "| [[Broken]]" not in note
+
+
+def test_a_tiny_class_sets_the_margin(tmp_path):
+    frame = learnable(step=0)
+    frame["label"] = np.where(np.arange(len(frame)) % 20, "no", "yes")
+    note = compare(tmp_path, frame, Dummy=DUMMY, Ridge=RIDGE)
+    assert "the margin is raised to what two answers in that class are worth" in note
+    assert "so this is a tie" in note

@@ -79,3 +79,9 @@ def test_brier_scores_within_noise_are_a_tie():
     jitter = np.random.default_rng(2).normal(0, 0.05, len(TRUTH))
     compared = compare_brier(TRUTH, [CHANCES + jitter, CHANCES - jitter, CHANCES.round()])
     assert [compared.between(0, other).verdict for other in (1, 2)] == ["tie", "lower"]
+
+
+def test_guessed_scores_of_two_positives_seldom_pass_for_more_than_chance():
+    truth, guesses = np.arange(75) < 2, np.random.default_rng(0).random((400, 75))
+    fooled = [pairs(truth, scores).against_chance.verdict != "tie" for scores in guesses]
+    assert np.mean(fooled) < 0.08

@@ -41,3 +41,10 @@ def test_more_models_widen_the_margin():
     models = [wrong_on(slice(10 * at, 10 * at + 60)) for at in range(8)]
     pair, field = (compare(TRUTH, some, "accuracy", 42) for some in (models[:2], models))
     assert field.between(0, 1).margin > 1.4 * pair.between(0, 1).margin
+
+
+def test_missing_both_of_two_positives_is_not_worse_than_the_dummy():
+    truth = (np.arange(100) < 2).astype(int)
+    guesses, dummy = (np.arange(100) >= 65).astype(int), np.zeros(100, int)
+    assert difference(truth, guesses, dummy, "balanced_accuracy", 42).verdict == "tie"
+    assert difference(truth, guesses, dummy, "accuracy", 42).verdict == "lower"

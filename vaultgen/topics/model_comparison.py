@@ -10,11 +10,12 @@ from vaultgen.figures.comparison import ranking as ranking_figure
 from vaultgen.figures.curves import NamedCurve
 from vaultgen.figures.theme import series_style
 from vaultgen.formulas.noise import reach
+from vaultgen.settings import Metric
 from vaultgen.study.models import Model
 from vaultgen.study.results import ModelResult, Ranking
 from vaultgen.study.study import Study, in_order
 from vaultgen.training.scores import curve
-from vaultgen.training.uncertainty import RESAMPLES, Difference
+from vaultgen.training.uncertainty import RESAMPLES, Difference, least_margin
 from vaultgen.writing.formats import metric_name, rate
 from vaultgen.writing.note import Note, plot
 from vaultgen.writing.worked import n, worked
@@ -33,6 +34,7 @@ class Contest(NamedTuple):
     reach: float
     gap: Markdown
     margin: Markdown
+    scarce: int | None  # The rows of the smaller class, if their worth sets the margin.
 
 
 async def notes(study: Study) -> list[Note]:
@@ -52,7 +54,7 @@ async def notes(study: Study) -> list[Note]:
         "ahead": ahead,
         "far_below": far_below,
         "paired": any(entry.margin is not None for entry in entries),
-        "contest": _contest(ranking),
+        "contest": _contest(ranking, study.metric),
         "resamples": RESAMPLES,
         "test_best": max(
             ranking.results, key=lambda result: result.test.metric(study.metric), default=winner
@@ -85,7 +87,7 @@ def _entry(ranking: Ranking, result: ModelResult) -> Entry:
     return Entry(result.model.title, ranking.score(result), ranking.interval(result), margin)
 
 
-def _contest(ranking: Ranking) -> Contest | None:
+def _contest(ranking: Ranking, metric: Metric) -> Contest | None:
     winner = ranking.winner
     rival = next((r for r in (*ranking.results, ranking.baseline) if r is not winner), None)
     if rival is None:
@@ -93,6 +95,9 @@ def _contest(ranking: Ranking) -> Contest | None:
     first, second = (r.cv.predictions.predicted == r.cv.truth for r in (winner, rival))
     difference, pairs = ranking.between(winner, rival), math.comb(len(ranking.entrants), 2)
     z, rows = reach(pairs), len(first)
+    floored = difference.margin == least_margin(winner.cv.truth, metric)
+    scarce = round(1 / difference.margin) if floored else None
+    resampled = n(z) * ((difference.margin - 1 / rows) / z) + n(1) / rows
     return Contest(
         rival,
         difference,
@@ -101,7 +106,8 @@ def _contest(ranking: Ranking) -> Contest | None:
         pairs,
         z,
         worked(n(difference.first) - difference.second),
-        worked(n(z) * ((difference.margin - 1 / rows) / z) + n(1) / rows),
+        worked(n(1) / scarce if scarce else resampled),
+        scarce,
     )
 
 

@@ -26,7 +26,9 @@ def pairs(truth: Bools, scores: Floats) -> Pairs:
     wins = int(np.searchsorted(negatives, positives).sum())
     draws = int(np.searchsorted(negatives, positives, "right").sum()) - wins
     area = roc_auc(wins, draws, len(positives), len(negatives))
-    return Pairs(wins, draws, Difference(area, 0.5, _margin(truth, _shares_won(truth, scores))))
+    # The spread of a guesser's area. DeLong's vanishes when a few positives happen to score alike.
+    variance = (len(truth) + 1) / (12 * len(positives) * len(negatives))
+    return Pairs(wins, draws, Difference(area, 0.5, _REACH * float(np.sqrt(variance))))
 
 
 def area_difference(truth: Bools, first: Floats, second: Floats) -> Difference:

@@ -68,11 +68,21 @@ def compare(truth: Ints, predictions: Sequence[Ints], metric: Metric, seed: int)
     samples = np.hstack(batches)
     pairs = max(1, len(predictions) * (len(predictions) - 1) // 2)
     tails = [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2]
+    margins = noise_margin(samples[:, None] - samples[None], pairs, len(table))
     return Comparison(
         tuple(Scores.of(table[:, 0], p, classes).metric(metric) for p in table.T[1:]),
         tuple((low, high) for low, high in np.quantile(samples, tails, axis=1).T.tolist()),
-        noise_margin(samples[:, None] - samples[None], pairs, len(table)),
+        np.maximum(margins, least_margin(table[:, 0], metric)),
     )
+
+
+def least_margin(truth: Ints, metric: Metric) -> float:
+    """What two answers in the smaller of two classes are worth, where the classes weigh alike.
+
+    If a model misses all of a handful of rows, so does every resample, which hides their luck.
+    """
+    counts = np.unique(truth, return_counts=True)[1]
+    return 0.0 if metric == "accuracy" or len(counts) != 2 else 1 / int(counts.min())
 
 
 def difference(truth: Ints, first: Ints, second: Ints, metric: Metric, seed: int) -> Difference:
