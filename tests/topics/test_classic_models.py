@@ -95,7 +95,7 @@ def test_logistic_regression_on_noise_with_another_penalty(tmp_path):
 def test_naive_bayes_is_not_troubled_by_correlation_that_the_class_explains(tmp_path):
     assert np.corrcoef(APART.T)[0, 1] > 0.5
     note = lesson(tmp_path, table(tmp_path, APART), BAYES, reproduce=True)
-    assert "By this test the assumption holds" in note
+    assert "This test finds no fault with the assumption" in note
     assert "var_smoothing`, a billionth" not in note
 
 
