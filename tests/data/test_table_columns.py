@@ -228,7 +228,7 @@ SHUFFLED = np.random.RandomState(0).permutation(40)
     [
         ("n", range(40), Role.ID),
         ("n", SHUFFLED + 500, Role.ID),
-        ("n", np.arange(40) ** 2, Role.ID),
+        ("n", np.arange(60)[np.arange(60) % 3 > 0], Role.ID),
         ("PassengerId", SHUFFLED * 37, Role.ID),
         ("code", [f"S-{n:03}" for n in SHUFFLED], Role.ID),
         ("contact", [f"u{n}@example.org" for n in SHUFFLED], Role.ID),

@@ -6,6 +6,7 @@ from enum import StrEnum
 from vaultgen.arrays import Ints
 
 LEAK_ROWS = 3_000  # The most that a column is tried on by itself.
+FEW_VALUES = 5  # A mean and a spread of fewer numbers would all but give them away.
 SMALL_CLASS = 10  # A class with fewer rows cannot be scored reliably.
 
 
@@ -21,6 +22,7 @@ class Role(StrEnum):
     MIXED = "numbers mixed with text"
     CONSTANT = "constant"
     EMPTY = "empty"
+    SPARSE = "almost empty"
     NESTED = "lists or binary data"
     UNNAMED = "outside the table"
     LEAK = "restates the target"

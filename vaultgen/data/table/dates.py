@@ -18,7 +18,9 @@ _NAMED = (
     rf"(?:[a-z]+, )?(?:(?:{_DAY}[- ]{_MONTH}|{_MONTH} {_DAY}),?[- ](?:[0-9]{{2}}){{1,2}}"
     rf"|{_MONTH}[- ][0-9]{{4}}){_TIME}"
 )
-_CLOCK = r"(?:[01]?[0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9])?(?: ?[AaPp][Mm])?"
+_PART = r"(?:[0-9]{1,2}[A-Za-z]*|[A-Za-z]+\.?),?[-/. ]"
+_SHORT_YEAR = rf"^((?:[A-Za-z]+, )?{_PART}{_PART})([0-9]{{2}}){_TIME}$"
+_CLOCK = r"(?:[01]?[0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9](?:\.[0-9]+)?)?(?: ?[AaPp][Mm])?"
 _SECONDS_A_YEAR = 365.2425 * 86_400
 
 
@@ -31,15 +33,14 @@ def look_like_dates(column: Column) -> Bools:
 def read_dates(column: Column, grid: Grid, day_first: bool | None) -> tuple[Floats, str]:
     """Each distinct value in seconds since 1970 or as NaN, and words for how they were read."""
     text = _spelled_out(column).where(look_like_dates(column), "")
+    text, centuries = _with_centuries(text)
     year_last = matches(text, _YEAR_LAST)
-    reading = ""
+    order = ""
     if year_last.any():
         if day_first is None:
             day_first = _day_comes_first(text[year_last], column, grid)
-        reading = "day first" if day_first else "month first"
+        order = "day first" if day_first else "month first"
         text = substitute(text, _YEAR_LAST, r"\3-\2-\1\4" if day_first else r"\3-\1-\2\4")
-        text = text.mask(year_last, substitute(text, "^(69|[7-9][0-9])-", r"19\1-"))
-        text = text.mask(year_last, substitute(text, "^([0-9]{2})-", r"20\1-"))
     text = substitute(text, _YEAR_FIRST, r"\1-\2-\3\4")
     times = pd.to_datetime(text, format="ISO8601", errors="coerce", utc=True)
     # The lenient parser is slow, and would swap an impossible month with the day.
@@ -48,7 +49,7 @@ def read_dates(column: Column, grid: Grid, day_first: bool | None) -> tuple[Floa
     seconds[rest.to_numpy()] = _seconds(
         pd.to_datetime(text[rest], format="mixed", errors="coerce", utc=True)
     )
-    return seconds, reading
+    return seconds, ", ".join(filter(None, (order, centuries)))
 
 
 def clock_hours(values: pd.Series) -> Floats:
@@ -84,6 +85,19 @@ def _spelled_out(column: Column) -> pd.Series:
         days = pd.to_datetime(values[serial].astype(float), unit="D", origin="1899-12-30")
         return values.mask(serial, days.dt.round("s").astype("str"))
     return substitute(values, _COMPACT, r"\1-\2-\3")
+
+
+def _with_centuries(text: pd.Series) -> tuple[pd.Series, str]:
+    """Two-digit years written in full, and words for how."""
+    short = matches(text, _SHORT_YEAR)
+    if not short.any():
+        return text, ""
+    years = substitute(text[short], _SHORT_YEAR, r"\2").astype(int)
+    # As in a spreadsheet, unless the years run on from the 2020s, as those of due dates do.
+    first = 1969 if years.between(20, 29).any() and years.max() < 69 else 1930
+    before, after = (substitute(text[short], _SHORT_YEAR, part) for part in (r"\1", r"\3"))
+    full = before + (first + (years - first) % 100).astype("str") + after
+    return text.mask(short, full), f"two-digit years as {first} to {first + 99}"
 
 
 def _day_comes_first(dates: pd.Series, column: Column, grid: Grid) -> bool:

@@ -15,7 +15,7 @@ from vaultgen.data.split import (
     stratified_split,
 )
 from vaultgen.data.table.grid import Column, Grid
-from vaultgen.data.table.identifiers import is_named_id, names_a_subject
+from vaultgen.data.table.identifiers import can_group, is_named_id, names_a_subject
 from vaultgen.data.table.roles import Reading
 from vaultgen.data.table.words import read_words
 from vaultgen.errors import InputError
@@ -49,12 +49,13 @@ class Order:
 def repeating_id(grid: Grid, readings: dict[str, Reading], settings: DataSettings) -> Groups | None:
     """The id column whose values repeat. Of several: a subject's, then the coarsest."""
     candidates = []
-    for column in grid.columns:
+    for column in filter(can_group, grid.columns):
         report = readings[column.name].report
         rows = len(grid.numbers) - report.gaps
         named = is_named_id(column.name) or names_a_subject(column.name)
-        # Unnamed codes may meet by chance, so they must repeat as a rule.
-        if report.role is Role.ID and report.distinct < (rows if named else rows / 2 + 1):
+        # Unnamed codes may meet by chance, so they must repeat as a rule. A few are no subjects.
+        least, most = (4, rows - 1) if named else (10, (rows + 1) // 2)
+        if report.role is Role.ID and least <= report.distinct <= most:
             candidates.append((not names_a_subject(column.name), report.distinct, column))
     if not candidates:
         return None

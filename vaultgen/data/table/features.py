@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.data.audit import ColumnReport, Role, Suspect
+from vaultgen.data.audit import FEW_VALUES, ColumnReport, Role, Suspect
 from vaultgen.data.dataset import Feature
 from vaultgen.data.table.dates import date_parts
 from vaultgen.data.table.divide import Groups
@@ -64,6 +64,8 @@ def _vetted(reading: Reading, y: Ints, train: Ints, groups: Groups | None) -> Re
         return reading
     if not _varies(reading.values[train]):
         return reading.left_out(Role.CONSTANT)
+    if np.count_nonzero(~np.isnan(reading.values[train])) < FEW_VALUES:
+        return reading.left_out(Role.SPARSE)
     if reading.report.chosen:
         return reading
     if restates(reading.values[train], y[train]):

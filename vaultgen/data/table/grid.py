@@ -31,6 +31,7 @@ class Column:
     codes: Ints  # For each row, a position in `values`.
     nested: bool = False  # Lists or binary data, which have no text.
     outside: bool = False  # Unnamed, and to the right of the last named column.
+    corner: bool = False  # Unnamed, and first in a row of names: where pandas and R save an index.
 
     @classmethod
     def of(cls, name: str, position: int, cells: Any) -> "Column":

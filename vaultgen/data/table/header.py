@@ -15,6 +15,7 @@ from vaultgen.settings import DataSettings
 
 Row = Sequence[str]
 PREVIEW = 200
+_CAPTIONS = 3  # The most rows of units or descriptions under the names.
 NUMBER = re.compile(r"[-+−]?[$€£]?[.,]?\d[-\d.,:/ ]*(?:[eE][-+]?\d+)?%?")
 _NO_VALUE = {"", *GAPS, *GAPS_AMONG_NUMBERS, *map(str.lower, ERRORS)}
 
@@ -110,9 +111,14 @@ def find_header(rows: Sequence[Row], settings: DataSettings) -> Header:
             f"and give the target by position, as in `--no-header --target {len(rows[index])}`. "
             "If that row does hold the names, set `header = true` under [data] in vaultgen.toml."
         )
-    below = next((i for i in range(index + 1, len(rows)) if widths[i]), None)
-    units = below is not None and body.is_caption(rows[below])
-    return Header(index, below + 1 if below and units else index + 1)
+    start = index + 1
+    for below in [i for i in range(start, len(rows)) if widths[i]][:_CAPTIONS]:
+        # A name that is merged down into this row says nothing about it.
+        pairs = zip_longest(rows[below], rows[index], fillvalue="")
+        if not body.is_caption(["" if cell == name else cell for cell, name in pairs]):
+            break
+        start = below + 1
+    return Header(index, start)
 
 
 def _row_of_names(rows: Sequence[Row], wide: list[int], body: _Body, settings: DataSettings) -> int:

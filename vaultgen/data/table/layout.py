@@ -54,7 +54,9 @@ def collect(source: Rows, settings: DataSettings) -> Grid:
     cells += [pa.repeat("", len(lengths))] * (len(written) - len(cells))
     columns = []
     for index, name in enumerate(column_names(written)):
-        columns.append(replace(Column.of(name, index + 1, cells[index]), outside=index >= named))
+        column = Column.of(name, index + 1, cells[index])
+        corner = index == 0 and header.index is not None and not tidy(written[0])
+        columns.append(replace(column, outside=index >= named, corner=corner))
         cells[index] = None  # Large tables are not held twice.
     above = [i + 1 for i in range(header.start) if i != header.index and filled(top[i])]
     numbers = header.start + 1 + np.arange(len(lengths))
@@ -153,6 +155,12 @@ def _check_lengths(grid: Grid, lengths: Ints, data: Bools, named: int, width: in
     for column in grid.columns[named:]:
         wrong |= column.filled & (lengths > width)
     if (wrong := wrong & data).any():
+        if (lengths[data] == named + 1).all():
+            raise InputError(
+                f"every row has {named + 1} cells, but there are {named} column names. If the rows "
+                "begin with their own names, as R's write.table saves them, put `id` before the "
+                "other column names. Otherwise add the name that is missing."
+            )
         row = int(wrong.argmax())
         others = f" {wrong.sum() - 1:,} more rows differ too." if wrong.sum() > 2 else ""
         remedy = (

@@ -56,8 +56,13 @@ def read_numbers(values: pd.Series) -> Numbers:
     wide = ~values.str.isascii()
     if wide.any():
         values = values.mask(wide, values[wide].map(_narrow))
-    if values.str.startswith("(").any():
-        values = substitute(values, r"^\((.*)\)$", r"-\1")  # An accountant's minus.
+    if values.str.endswith(")").any():  # An accountant's minus.
+        values = substitute(values, rf"^({_CURRENCY}?) *\((.*)\)$", r"-\1\2")
+    if matches(
+        values.iloc[:_SAMPLE], f".*{_CURRENCY}.*"
+    ).any():  # An accountant's zero, and padding.
+        values = substitute(values, rf"^({_CURRENCY}) *-$|^- *({_CURRENCY})$", r"0\1\2")
+        values = substitute(values, f" *({_CURRENCY}) *", r"\1")
     # Ledgers put the minus last. Among a few values, or beside a 2+, a 2- is a grade.
     if len(values) > _GRADES and values.str.endswith("-").any():
         grades = values.str.endswith("+").any()

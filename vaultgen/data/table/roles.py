@@ -3,12 +3,13 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 
 from vaultgen.arrays import Bools, Floats
 from vaultgen.data.audit import Cell, ColumnReport, Role
 from vaultgen.data.table.dates import clock_hours, look_like_dates, read_dates
 from vaultgen.data.table.grid import Column, Grid, matches
-from vaultgen.data.table.identifiers import MANY_LEVELS, is_identifier, is_named_id
+from vaultgen.data.table.identifiers import MANY_LEVELS, is_identifier, is_named_code, is_named_id
 from vaultgen.data.table.numbers import Numbers, read_numbers, settle
 from vaultgen.data.table.words import ERRORS, gap_values, read_words
 from vaultgen.errors import InputError
@@ -17,7 +18,8 @@ from vaultgen.settings import DataSettings
 BLANK = "(blank)"
 _FEW = 10
 _EXAMPLES = 5
-_AMOUNT = r"[^\pL\pN]{0,3}[0-9][0-9.,]*[^0-9]{0,10}"  # 2 kg, 500 g, <0.5, €3
+# 2 kg, 500 g, <0.5, €3, 120/80, 41:07, 5'11"
+_AMOUNT = r"[^\pL\pN]{0,3}[0-9][0-9.,]*(?:[/:'][0-9.]{1,5}){0,2}[^0-9]{0,10}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,10 +93,9 @@ def _by_content(column: Column, grid: Grid, settings: DataSettings) -> Reading:
     readable = numbers.readable & meant
     numeric = _mostly(column, readable, meant)
     cells = np.fmin(numbers.point, numbers.comma)[column.codes[readable[column.codes]]]
-    if is_identifier(column.name, values, rows, cells if numeric else None):
+    if is_identifier(column, values, rows, cells if numeric else None):
         return left_out(Role.ID)
-    coded = is_named_id(column.name) or matches(values, "0[0-9]{2,}").any()
-    if numeric and not coded:
+    if numeric and not _are_codes(column.name, values):
         return _as_number(column, numbers, grid, settings)
     if not numeric and readable.sum() > _FEW and len(cells) >= rows / 2:
         return left_out(Role.MIXED)
@@ -102,10 +103,16 @@ def _by_content(column: Column, grid: Grid, settings: DataSettings) -> Reading:
     words = values.iloc[:1000].str.count(" ").mean() + 1
     varied = len(values) > rows * (0.5 if len(values) > MANY_LEVELS or words >= 4 else 0.9)
     if varied or (words >= 5 and len(values) > MANY_LEVELS):
-        if matches(values, _AMOUNT).mean() > 0.5:
+        if not numeric and matches(values, _AMOUNT).mean() > 0.5:
             return left_out(Role.MIXED)
         return left_out(Role.TEXT if words > 1.5 else Role.ID)
     return _as_category(column, grid, settings)
+
+
+def _are_codes(name: str, values: pd.Series) -> bool:
+    padded = matches(values, "0[0-9]{2,}").any()
+    whole = matches(values, r"[0-9]+(?:\.0)?").mean() > 0.9
+    return bool(is_named_id(name) or padded or (is_named_code(name) and whole))
 
 
 def _mostly(column: Column, readable: Bools, meant: Bools) -> bool:

@@ -14,6 +14,7 @@ GAPS = ("na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "\\n", "?")
 # Among words these can mean something: a grade of `-`, a severity of `None`.
 GAPS_AMONG_NUMBERS = ("-", "--", "–", "—", ".", "none", "nil", "missing", "unknown")
 ERRORS = ("#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!")
+_REGIONS = ("EU", "EMEA", "APAC", "LATAM")
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +31,8 @@ def gap_values(column: Column, missing: tuple[str, ...] | None, numbers: bool = 
         return values.isin(["", *missing]).to_numpy()
     gaps = values.str.lower().isin(["", *GAPS, *(GAPS_AMONG_NUMBERS if numbers else ())])
     others = values[~gaps]
-    if 1 < len(others) < 26**2 and others.str.fullmatch("[A-Z]{2}").all():
+    paired = 1 < len(others) < 26**2 and others.str.fullmatch("[A-Z]{2}").all()
+    if paired or others.isin(_REGIONS).any():
         gaps &= values != "NA"  # A code like the others: North America, Namibia.
     return gaps.to_numpy()
 
@@ -57,7 +59,7 @@ def read_words(column: Column, missing: tuple[str, ...] | None, exact: bool = Fa
 def _key(text: str) -> str:
     if whole := re.fullmatch(r"(-?\d+)[.,]0{1,2}", text):
         return whole[1]
-    word = re.sub(r"(?<=[^\W\d]{2})\.$", "", unicodedata.normalize("NFKC", text))
+    word = re.sub(r"(?<=\w[^\W\d])\.$", "", unicodedata.normalize("NFKC", text))
     # In short codes, such as letters and genotypes, case is the meaning.
     return word.casefold() if len(word) > 2 or word.casefold() in ("no", "ok") else text
 

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
 from itertools import islice
@@ -20,6 +21,7 @@ from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 
 _DOUBTFUL = re.compile(DOUBTFUL)
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3}[0-9]{1,7}:[A-Z]{1,3}[0-9]{1,7})"')
 
 
 def read_workbook(path: Path, settings: DataSettings) -> Grid:
@@ -33,7 +35,7 @@ def read_workbook(path: Path, settings: DataSettings) -> Grid:
             with closing(load_workbook(file, read_only=True, data_only=True)) as book:
                 sheet = _choose(book.worksheets, settings)
                 form = f"the sheet “{sheet.title}” of an Excel workbook"
-                return collect(Rows(_rows(sheet), form), settings)
+                return collect(Rows(_rows(sheet, _merged_down(sheet)), form), settings)
     except (BadZipFile, KeyError, ParseError, OSError):
         raise InputError(
             "it is not a whole .xlsx workbook. If it is an archive, unpack it; otherwise open it "
@@ -51,7 +53,7 @@ def _choose(sheets: list[Any], settings: DataSettings) -> Any:
             f"`sheet` names `{settings.sheet}`, but there is no such sheet. "
             f"The sheets are {listing([sheet.title for sheet in sheets])}."
         )
-    tops = {s: list(islice(_rows(s), PREVIEW)) for s in sheets if s.sheet_state == "visible"}
+    tops = {s: list(islice(_rows(s, {}), PREVIEW)) for s in sheets if s.sheet_state == "visible"}
     tables = [sheet for sheet, top in tops.items() if _has_target(top, settings)]
     if len(tables) > 1:
         raise InputError(
@@ -73,10 +75,33 @@ def _has_target(top: list[Row], settings: DataSettings) -> bool:
     return len(labels) >= MIN_ROWS and len(set(labels)) < len(labels)
 
 
-def _rows(sheet: Any) -> Iterator[Row]:
+def _merged_down(sheet: Any) -> dict[int, list[int]]:
+    """By row number, the indices of the cells that are merged with the one above."""
+    from openpyxl.utils import range_boundaries
+
+    ranges, block = set(), b""
+    # openpyxl lists merged cells only if it holds the whole sheet in memory.
+    with sheet._get_source() as xml:
+        while more := xml.read(2**20):
+            block = block[-100:] + more
+            ranges.update(_MERGED.findall(block))
+    merged = defaultdict(list)
+    for left, top, right, bottom in (range_boundaries(each.decode()) for each in ranges):
+        if left and top and bottom and left == right:
+            for number in range(top + 1, bottom + 1):
+                merged[number].append(left - 1)
+    return merged
+
+
+def _rows(sheet: Any, merged: dict[int, list[int]]) -> Iterator[Row]:
     sheet.reset_dimensions()  # Some programs record the wrong size.
-    for cells in sheet.iter_rows(values_only=True):
-        row = [_text(cell) for cell in cells]
+    row: list[str] = []
+    for number, cells in enumerate(sheet.iter_rows(values_only=True), start=1):
+        above, row = row, [_text(cell) for cell in cells]
+        row += [""] * (len(above) - len(row))
+        for index in merged.get(number, ()):
+            if index < len(above):
+                row[index] = above[index]
         while row and not row[-1]:
             row.pop()
         yield row
