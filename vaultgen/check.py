@@ -10,9 +10,10 @@ from vaultgen.errors import InputError
 from vaultgen.obsidian.links import Resolver, broken_links, find_links
 from vaultgen.settings import SETTINGS_FILE, Settings
 from vaultgen.sync.attachments import card_files
-from vaultgen.sync.changes import differences
+from vaultgen.sync.changes import changed_settings, differences
 from vaultgen.sync.disk import Disk
 from vaultgen.sync.inputs import ABSENT, Inputs, read_inputs
+from vaultgen.sync.lines import conflict_lines
 from vaultgen.sync.listing import Listing, fold, is_outside, list_vault
 from vaultgen.sync.locate import Found, find_files
 from vaultgen.sync.report import SyncReport
@@ -58,7 +59,7 @@ def check(vault: Path) -> CheckReport:
 def _changed_settings(
     state: State, settings: Settings, paths: Mapping[str, str], text: str
 ) -> Iterator[str]:
-    for name, old, new in differences(state.settings, settings.flat()):
+    for name, old, new in changed_settings(state.settings, settings.flat()):
         table, _, rest = name.partition(".")
         note = paths.get(f"model/{rest.partition('.')[0]}") if table == "models" else None
         stale = f"{note} and the notes that use this model are" if note else "The notes are"
@@ -146,8 +147,9 @@ def _check_links(disk: Disk, listing: Listing, found: Found, report: CheckReport
         notes |= {target: text(target) for target in targets - ours if target.endswith(".md")}
     for link in broken_links(notes, paths):
         if link.path in ours:
-            # Nothing would ever mend the links of a note that is no longer updated.
-            lines = report.notices if paths[link.path] in retired else report.problems
+            # Nothing would ever mend the links in generated text that is no longer updated.
+            frozen = paths[link.path] in retired or link.line in conflict_lines(notes[link.path])
+            lines = report.notices if frozen else report.problems
             lines.append(f"{paths[link.path]}:{link.line}: {link.message}")
     known = set(map(fold, paths))
     for rooted in sorted(path for path in ours if path.endswith(".canvas")):

@@ -4,7 +4,7 @@ import sys
 from dataclasses import replace
 
 import pytest
-from support.textbook import CANVAS, KNN, RECALL, edit, plan, read, snapshot, write
+from support.textbook import CANVAS, COMPARISON, KNN, RECALL, edit, plan, read, snapshot, write
 
 from vaultgen.check import check
 from vaultgen.config import read_settings
@@ -164,3 +164,17 @@ def test_the_quick_path_imports_nothing_heavy():
     )
     heavy = {"yaml", "numpy", "jinja2", "filelock", "difflib", "importlib.metadata"}
     assert not heavy & set(loaded.stdout.split())
+
+
+def test_a_new_model_is_one_problem(vault):
+    write(vault, "vaultgen.toml", SETTINGS + "[models.lda]\n")
+    (problem,) = check(vault).problems
+    assert "models is knn, lda, but was knn" in problem
+
+
+def test_a_link_that_a_conflict_froze_is_only_a_notice(vault):
+    edit(vault, COMPARISON, "| 0.931 |", "| 0.931 mine |")
+    build(vault, knn=None)
+    report = check(vault)
+    assert report.problems == []
+    assert ["[[Neighbors]]" in notice for notice in report.notices] == [True]

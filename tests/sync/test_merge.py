@@ -52,6 +52,28 @@ def test_a_highlighted_sentence_that_is_dropped_is_a_conflict():
     assert merge_words("Good. It wins.", "Good. ==It wins.==", "Good.") is None
 
 
+@pytest.mark.parametrize(
+    ("mine", "fresh", "expected"),
+    [
+        (
+            "==It ties A and B==, so. Next one.",
+            "It ties A, so. Next one.",
+            "==It ties A==, so. Next one.",
+        ),
+        ("> It ties A and B, so. Next one.", "Next one.", "> Next one."),
+        ("It ties A and ==B==, so. Next one.", "It ties A, so. Next one.", None),
+        ("It ties A and B, so. Next one.[^1]", "It ties A and B, so.", None),
+    ],
+)
+def test_words_dropped_beside_the_users_markup(mine, fresh, expected):
+    assert merge_words("It ties A and B, so. Next one.", mine, fresh) == expected
+
+
+def test_a_conflict_leaves_the_new_text_in_the_users_callout():
+    merged = merge_body("It is 1.\n", "> [!tip] Exam\n> It is one.\n", "It is 2.\n")
+    assert merged.text == f"> [!tip] Exam\n> It is 2.\n\n{CONFLICT_TITLE}\n> It is one.\n"
+
+
 def test_a_block_id_stays_last():
     assert merge_words("Good.", "Good. ^mine", "Good. It wins.") == "Good. It wins. ^mine"
 
@@ -229,6 +251,28 @@ def test_the_review_of_a_card_that_goes_joins_no_other_card():
     old = "One?::1\nWhat about two?::2\nThree?::3\n"
     merged = merge_body(old, changed(old, "::2\n", f"::2\n{REVIEW}\n"), "One?::4\nThree?::5\n")
     assert merged.text == f"One?::4\nThree?::5\n\n{REVIEW}\n"
+
+
+@pytest.mark.parametrize("heading", ["", "## {}\n\n"])
+def test_the_review_of_a_replaced_card_does_not_pass_to_its_successor(heading):
+    deck = "Start here.\n\n" + heading + "{}\n?\n{}\n\nEnd here.\n"
+    old, new = (
+        deck.format(*parts[not heading :])
+        for parts in (
+            ("Axes", "How many axes does the model find?", "It finds at most three."),
+            ("Odds", "What does the model assume?", "It assumes independence."),
+        )
+    )
+    merged = merge_body(old, changed(old, "three.\n", f"three.\n{REVIEW}\n"), new)
+    assert merged == (changed(new, "Start here.\n", f"Start here.\n\n{REVIEW}\n"), 0)
+
+
+def test_a_remark_on_a_formula_does_not_pass_to_the_section_that_replaces_it():
+    sheet = "Start here.\n\n## {}\n\n$$\n{}\n$$\n\nEnd here.\n"
+    old, new = sheet.format("Fisher", "J = a / b"), sheet.format("Bayes", "P = q r")
+    merged = merge_body(old, changed(old, "a / b", "a / b \\tag{exam}"), new)
+    assert "## Bayes\n\n$$\nP = q r\n$$\n\nEnd here." in merged.text
+    assert "> $$\n> J = a / b \\tag{exam}\n> $$\n" in merged.text
 
 
 def test_a_review_on_the_cards_line_survives_a_conflict():

@@ -18,10 +18,12 @@ from support.textbook import (
     read,
     snapshot,
     visible,
+    with_files,
     write,
 )
 
 from vaultgen.obsidian.links import Resolver, broken_links, find_links
+from vaultgen.sync.apply import apply
 from vaultgen.sync.current import is_current
 
 
@@ -123,6 +125,41 @@ def test_a_new_title_moves_the_note_with_its_edits(vault):
     )
     assert report.notices == [f"Mine.md: it links to {KNN}, which is now Models/Close Ones.md."]
     assert read(vault, "Mine.md") == "[[Neighbors]]"
+
+
+@pytest.mark.parametrize("event", ["retitled", "renamed", "shadowed"])
+def test_a_remark_stays_on_the_row_of_a_note_whose_name_changes(vault, event):
+    edit(vault, COMPARISON, "| 0.931 |", "| ==0.931== mine |")
+    if event == "renamed":
+        rename(vault, KNN, "Models/My KNN.md", in_obsidian=True)
+    elif event == "shadowed":
+        write(vault, "Diary/Neighbors.md", "Next door.\n")
+    title = "Close Ones" if event == "retitled" else "Neighbors"
+    assert not build(vault, knn=(title, 0.85)).conflicts
+    assert f"{title}]] | ==0.850== mine |" in read(vault, COMPARISON)
+
+
+def test_a_rename_is_no_edit_of_a_link_that_is_in_a_table_and_in_prose(tmp_path):
+    text = "| A |\n|---|\n| [[Neighbors\\|near]] |\n\n"
+    text += "[[Neighbors|near]], [[Neighbors|neighbors]], [[Neighbors]]\n"
+    planned = with_files(plan(), {"Cost.md": text.encode()})
+    apply(tmp_path, planned)
+    rename(tmp_path, KNN, "Models/Mine.md", in_obsidian=True)
+    assert not apply(tmp_path, planned).conflicts
+    expected = text.replace("[[Neighbors]]", "[[Mine|Neighbors]]").replace("[[Neighbors", "[[Mine")
+    assert read(tmp_path, "Cost.md").endswith(expected)
+
+
+def test_a_new_title_moves_no_result(vault):
+    assert build(vault, knn="Close Ones").moved_results == ()
+    moved = build(vault, knn=("Near", 0.85)).moved_results
+    assert moved == (("Near: accuracy", "0.931", "0.850"),)
+
+
+def test_the_build_names_links_to_a_note_that_it_removes(vault):
+    write(vault, "Mine.md", "[[Neighbors]]")
+    notices = build(vault, knn=None).notices
+    assert notices == [f"Mine.md: it links to {KNN}, which is no longer generated."]
 
 
 def test_two_models_can_swap_titles(vault, tmp_path):

@@ -19,11 +19,16 @@ _ALIKE_ELSEWHERE = 0.7
 _FEW_WORDS = 4
 _SPLIT_REACH = 4
 _LETTER = re.compile(r"[^\W\d_]")
+_HEADING = re.compile(r"#+ ")
+_LINK = re.compile(r"(?<!!)\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 
 
-def align_fresh(base: Sequence[Line], fresh: Sequence[Line]) -> dict[int, int]:
+def align_fresh(
+    base: Sequence[Line], fresh: Sequence[Line], titles: Mapping[str, str]
+) -> dict[int, int]:
     """Index in `base` -> index in `fresh`, for the lines that are still generated."""
-    return _Alignment(base, fresh, by_user=False).run()
+    old, new = [_as_read(line, titles) for line in base], [_as_read(line, {}) for line in fresh]
+    return _Alignment(old, new, by_user=False).run()
 
 
 def align_mine(base: Sequence[Line], mine: Sequence[Line]) -> tuple[list[Line], dict[int, int]]:
@@ -34,6 +39,14 @@ def align_mine(base: Sequence[Line], mine: Sequence[Line]) -> tuple[list[Line], 
         lines = join_lines(lines, followers)
         pairs = _Alignment(base, lines, by_user=True).run()
     return lines, pairs
+
+
+def _as_read(line: Line, titles: Mapping[str, str]) -> Line:
+    """Links as they read, wherever their notes went, and with new titles in place of old ones."""
+    text = _LINK.sub(lambda link: titles.get(link[1], link[1].replace("#", " > ")), line.text)
+    if heading := _HEADING.match(text):
+        text = heading[0] + titles.get(text[heading.end() :], text[heading.end() :])
+    return replace(line, text=text)
 
 
 def _wording(line: Line) -> str:
@@ -89,6 +102,9 @@ class _Alignment:
         self.key = _wording if by_user else _shape
         self.pairs: dict[int, int] = {}
         self.taken = {j for j, line in enumerate(other) if line.kind == "conflict"}
+        heads = {line.block: line for line in reversed(base)}
+        # A card is known by its question alone, or its reviews would pass to another card.
+        self.cards = {b for b, head in heads.items() if head.text.endswith("?") and not by_user}
 
     def run(self) -> dict[int, int]:
         gaps = self._pair_equal()
@@ -134,22 +150,28 @@ class _Alignment:
 
     def _pair_alike(self, gaps: list[tuple[list[int], list[int]]], *, heads: bool) -> None:
         """Pairs the most alike first. The first lines of blocks go ahead, and guide the rest."""
-        linked = {(self.base[i].block, self.other[j].block) for i, j in self.pairs.items()}
+        linked = self._linked_blocks()
         free = [self._free(*gap) for gap in gaps]
         news = list(self._describe(self.other, [gap[1] for gap in free]))
         candidates = []
         for old in self._describe(self.base, [gap[0] for gap in free]):
             if heads and old.at and self.base[old.at - 1].block == old.line.block:
                 continue
+            in_card = old.line.block in self.cards
             for new in news:
                 same_block = (old.line.block, new.line.block) in linked
-                near = same_block or old.gap == new.gap
+                if in_card and not (heads or same_block):
+                    continue
+                near = same_block or (old.gap == new.gap and not in_card)
                 score = 1.0 if old.key == new.key else _likeness(old.features, new.features, near)
                 if score and self._may_pair(old.line, new.line):
                     rank = score + 0.3 * same_block + 0.1 * near
                     candidates.append((-rank, abs(old.place - new.place), old.at, new.at))
         for *_, i, j in sorted(candidates):
             self._pair(i, j)
+
+    def _linked_blocks(self) -> set[tuple[int, int]]:
+        return {(self.base[i].block, self.other[j].block) for i, j in self.pairs.items()}
 
     def _may_pair(self, old: Line, new: Line) -> bool:
         """A generated row about something else is another row, however alike its numbers."""
@@ -167,16 +189,25 @@ class _Alignment:
 
     def _pair_rewritten(self, olds: list[int], news: list[int]) -> None:
         """Pairs lines that share little more than their place."""
+        if not self.by_user and any(_HEADING.match(self.base[i].text) for i in olds[:-1]):
+            return  # a section is gone, and what stands in its place is about something else
         for kind in ("text", "math", "code", "row"):
             before = [i for i in olds if self.base[i].kind == kind]
             after = [j for j in news if self.other[j].kind == kind]
             for i, j in zip(before, after, strict=False):
+                blocks = self.base[i].block, self.other[j].block
+                if blocks[0] in self.cards and blocks not in self._linked_blocks():
+                    continue
                 if self.by_user or (len(before) == len(after) and not _subject(self.base[i])):
                     self._pair(i, j)
 
     def _pair_fillers(self) -> None:
         """A fence's opening line goes with what follows it, any other with what precedes it."""
         fillers = [i for i in range(len(self.base)) if _is_filler(self.base, i)]
+        if not self.by_user:  # the `?` of a card that is gone is not that of a new card
+            worded = {line.block for i, line in enumerate(self.base) if i not in fillers}
+            gone = worded - {self.base[i].block for i in self.pairs}
+            fillers = [i for i in fillers if self.base[i].block not in gone]
         for i in reversed(fillers):
             if self.base[i].span == i:
                 self._pair_beside(i, -1)

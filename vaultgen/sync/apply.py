@@ -12,7 +12,7 @@ from pathlib import Path
 from vaultgen.obsidian.links import find_links
 from vaultgen.settings import SETTINGS_FILE
 from vaultgen.sync.attachments import card_files, confine_base
-from vaultgen.sync.changes import changes_text, find_changes
+from vaultgen.sync.changes import changes_text, find_changes, new_titles
 from vaultgen.sync.disk import ChangedMeanwhileError, Disk
 from vaultgen.sync.listing import OBSIDIAN, clashes, is_outside, list_vault
 from vaultgen.sync.locate import choose_places, find_files, is_moved_by_user, is_set_aside
@@ -56,6 +56,7 @@ class _Sync:
         }
         view = View(self.listing, self.listing.files)
         self.updater = Updater(self.disk, report, self.found.records, view, former, after=view)
+        self.updater.titles = new_titles(self.state, plan)
         self.records: dict[str, Record] = {}
         self.files = set(self.listing.files)
 
@@ -69,7 +70,7 @@ class _Sync:
         places = self._rearrange({path for path in unwanted if path.endswith(".md")})
         self._update(places, changes)
         self._retire({id_: p for id_, p in obsolete.items() if p in self.files}, unwanted)
-        self._name_dangling_links()
+        self._name_dangling_links({path for path in unwanted if path.endswith(".md")})
         self._save_state(changes)
         return self.report
 
@@ -171,13 +172,15 @@ class _Sync:
             if path not in unwanted and not (record and record.retired):
                 self.report.notice(f"{path}: no longer updated, but kept, because you changed it.")
 
-    def _name_dangling_links(self) -> None:
+    def _name_dangling_links(self, removed: set[str]) -> None:
         """The user's own notes are never written to, so the build can only point at them."""
         moved = self.updater.moved
         generated = {record.path for record in self.records.values()}
         for path, target in self._links_to(moved.keys() - self.files):
             if path not in generated:
                 self.report.notice(f"{path}: it links to {target}, which is now {moved[target]}.")
+        for path, target in self._links_to(removed - self.files):
+            self.report.notice(f"{path}: it links to {target}, which is no longer generated.")
 
     def _links_to(self, targets: set[str]) -> Iterator[tuple[str, str]]:
         """Each note or canvas that refers to one of `targets`, with that target."""

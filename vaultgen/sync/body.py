@@ -4,7 +4,7 @@ The fresh note gives the order. Each of its lines takes on the user's changes to
 the user's own lines are hung on the generated line that they followed.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from itertools import pairwise
@@ -34,20 +34,22 @@ class _Piece:
     start: int = 0
 
 
-def merge_body(base: str, mine: str, fresh: str) -> Merged:
+def merge_body(base: str, mine: str, fresh: str, titles: Mapping[str, str] | None = None) -> Merged:
+    """`titles` maps the old title of a generated note to its new one."""
     if mine in (base, fresh):
         return Merged(fresh, 0)
     if fresh == base:
         return Merged(mine, 0)
     old, now, new = split_lines(base), split_lines(mine), split_lines(fresh)
+    titles = titles or {}
     generated = {line.text for line in old}
     if any(line.hidden and line.text in generated for line in now):
         # Text that the user commented out is kept up to date, provided that it stays hidden.
-        merge = _Merge(old, now, new)
+        merge = _Merge(old, now, new, titles)
         merged = merge.run()
         if merge.hides_the_same():
             return merged
-    return _Merge(_whole_comments(old), _whole_comments(now), _whole_comments(new)).run()
+    return _Merge(_whole_comments(old), _whole_comments(now), _whole_comments(new), titles).run()
 
 
 def _whole_comments(lines: Sequence[Line]) -> list[Line]:
@@ -55,10 +57,16 @@ def _whole_comments(lines: Sequence[Line]) -> list[Line]:
 
 
 class _Merge:
-    def __init__(self, base: Sequence[Line], mine: Sequence[Line], fresh: Sequence[Line]) -> None:
+    def __init__(
+        self,
+        base: Sequence[Line],
+        mine: Sequence[Line],
+        fresh: Sequence[Line],
+        titles: Mapping[str, str],
+    ) -> None:
         self.base, self.fresh = base, fresh
         self.mine, self.to_mine = align_mine(base, mine)
-        self.to_fresh = align_fresh(base, fresh)
+        self.to_fresh = align_fresh(base, fresh, titles)
         self.from_mine = {m: b for b, m in self.to_mine.items()}
         self.displaced = self._displaced()
         self.conflicts: dict[int, _Piece | None] = {}

@@ -1,5 +1,6 @@
 """Which settings changed and which results moved: the tables of the What Changed note."""
 
+import posixpath
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 
@@ -15,11 +16,35 @@ _OUTER_FOLDERS = re.compile(r'^"(?:\.\.|~|[A-Za-z]:)?[/\\].*[/\\]')
 def find_changes(state: State | None, plan: Plan) -> Changes:
     if state is None:
         return Changes()
-    settings = differences(state.settings, plan.settings)
-    results = differences(state.results, plan.results)
+    settings = changed_settings(state.settings, plan.settings)
+    titles = new_titles(state, plan)
+    labelled = ((*label.partition(": "), value) for label, value in state.results.items())
+    before = {titles.get(note, note) + colon + what: v for note, colon, what, v in labelled}
+    results = differences(before, plan.results)
     if not settings and not results:
         return Changes()
     return Changes(settings, results, _causes(state.inputs, plan.inputs))
+
+
+def new_titles(state: State | None, plan: Plan) -> dict[str, str]:
+    """The old title and the new one, of each note that the plan now names otherwise."""
+    records = state.files if state else {}
+    paths = [(records[id_].planned, path) for path, id_ in plan.ids.items() if id_ in records]
+    return {_title(old): _title(new) for old, new in paths if old != new}
+
+
+def _title(path: str) -> str:
+    return posixpath.basename(path).removesuffix(".md")
+
+
+def changed_settings(old: Mapping[str, str], new: Mapping[str, str]) -> tuple[Change, ...]:
+    """A model that came or went is one change, to `models`, and not one for each of its keys."""
+    before, now = ({_model(name) for name in names} for names in (old, new))
+    return tuple(c for c in differences(old, new) if _model(c.name) not in (before ^ now) - {""})
+
+
+def _model(setting: str) -> str:
+    return setting.split(".")[1] if setting.startswith("models.") else ""
 
 
 def differences(old: Mapping[str, str], new: Mapping[str, str]) -> tuple[Change, ...]:

@@ -15,12 +15,15 @@ def callout(text: str) -> str:
 
 
 def standing_text(mine: Line, fresh: str, base: str) -> str:
-    """The fresh line, with what Obsidian and its plugins attached to the line as such."""
+    """The fresh line, in the user's callout and with what was attached to the line as such."""
     if mine.kind != "text":
         return fresh
     own_id = None if BLOCK_ID.search(fresh) or BLOCK_ID.search(base) else BLOCK_ID.search(mine.text)
     reviews = "".join(_REVIEW.findall(mine.text))
-    return fresh + reviews + (f" {own_id[0].strip()}" if own_id else "")
+    quote = (
+        "" if fresh.startswith(">") else mine.text[: len(mine.text) - len(mine.text.lstrip("> "))]
+    )
+    return quote.lstrip() + fresh + reviews + (f" {own_id[0].strip()}" if own_id else "")
 
 
 def add_callouts(body: str, mine: Sequence[Line], conflicts: Mapping[int, int]) -> str:

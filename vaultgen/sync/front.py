@@ -53,8 +53,8 @@ def merge_front(base: str, mine: str, fresh: str) -> MergedFront:
         elif (value := _merge_value(old.get(key), entry, new.get(key))) is not None:
             kept += [_dump(key, value), comments]
         elif key in new:
-            kept.append(new[key].raw)
-            displaced.append(entry.raw)
+            kept += [new[key].raw, comments]
+            displaced.append(_without_comments(entry))  # the body shows what a comment hid
         else:
             kept.append(entry.raw)
     kept += [entry.raw for key, entry in new.items() if key not in now and key not in old]
@@ -62,9 +62,12 @@ def merge_front(base: str, mine: str, fresh: str) -> MergedFront:
 
 
 def with_own_keys(fresh: str, mine: str) -> str:
-    """The fresh properties and those that only the user has, such as `publish: false`."""
-    new = _entries(fresh)
-    return fresh + "".join(entry.raw for key, entry in _entries(mine).items() if key not in new)
+    """The fresh properties and those that only the user has. `publish: false` always stays."""
+    new, now = _entries(fresh), _entries(mine)
+    if "publish" in now and str(now["publish"].value).lower() != "true":
+        new["publish"] = now["publish"]
+    own = {key: entry for key, entry in now.items() if key not in new}
+    return "".join(entry.raw for entry in (new | own).values())
 
 
 def _parse(raw: str) -> dict[str, object] | None:
@@ -114,6 +117,11 @@ def _same(one: _Entry | None, other: _Entry | None) -> bool:
 def _comments(raw: str, value: object) -> str:
     found = (match for match in _COMMENT.finditer(raw) if match[1] not in str(value))
     return "".join(f"{match[0]}\n" for match in found)
+
+
+def _without_comments(entry: _Entry) -> str:
+    text = _COMMENT.sub(lambda match: match[0] * (match[1] in str(entry.value)), entry.raw)
+    return "".join(f"{line.rstrip()}\n" for line in text.split("\n") if line.strip())
 
 
 def _merge_value(old: _Entry | None, now: _Entry, new: _Entry | None) -> object | None:

@@ -81,6 +81,12 @@ def split_lines(body: str) -> list[Line]:
     return lines
 
 
+def conflict_lines(text: str) -> set[int]:
+    """The numbers of the lines in callouts that hold the user's version."""
+    lines = split_lines(text := text.replace("\r\n", "\n"))
+    return {text.count("\n", 0, line.start) + 1 for line in lines if line.kind == "conflict"}
+
+
 def join_lines(lines: Sequence[Line], followers: set[int]) -> list[Line]:
     """Makes each line whose index is in `followers` a part of the line before it."""
     joined: list[Line] = []

@@ -1,6 +1,7 @@
 """A note as properties and body: its hash, its stamp, its merge and its retirement."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from vaultgen.obsidian.properties import split_note
@@ -54,10 +55,10 @@ class Note(NamedTuple):
         return Note(self.out_of_comparison().front, body)
 
 
-def merge_note(base: Note, mine: Note, fresh: Note) -> tuple[Note, int]:
+def merge_note(base: Note, mine: Note, fresh: Note, titles: Mapping[str, str]) -> tuple[Note, int]:
     """The merged note, and the number of conflicts in it."""
     front, displaced = merge_front(base.front, mine.front, fresh.front)
-    body, conflicts = merge_body(base.body, mine.body, fresh.body)
+    body, conflicts = merge_body(base.body, mine.body, fresh.body, titles)
     if displaced:
         version = callout(f"````yaml\n{displaced}````")
         body = f"{version}\n\n{body}"

@@ -95,15 +95,21 @@ def undo_renames(mine: Note, base: Note, path: str, view: View, former: Mapping[
     now = _text(mine)
     lost = Counter(written for written, _ in links)
     lost.subtract(now[link.start : link.end] for link in find_links(now))
-    spellings = {_sense(link, link.target): written for written, link in links if lost[written] > 0}
+    spellings: dict[tuple[object, ...], dict[str, Link]] = {}
+    for written, link in links:
+        if lost[written] > 0:
+            spellings.setdefault(_sense(link, link.target), {})[written] = link
 
     def restore(text: str, link: Link) -> str | None:
         target = view.resolve(link.target, path)
         if target is None or target not in former:
             return None
-        written = spellings.get(_sense(link, former[target]))
-        if written is None or lost[written] <= 0 or written == text[link.start : link.end]:
+        olds, in_row = spellings.get(_sense(link, former[target]), {}), _in_row(text, link)
+        # In a table, and only there, the bar before a label is escaped.
+        fitting = [w for w in olds if lost[w] > 0 and ("|" not in w or ("\\|" in w) == in_row)]
+        if not fitting or text[link.start : link.end] in olds:
             return None
+        written = min(fitting, key=lambda written: olds[written].label != link.label)
         lost[written] -= 1
         return written
 
@@ -133,6 +139,10 @@ def _sense(link: Link, target: str) -> tuple[object, ...]:
     return _stem(target), link.subpath, link.embed, None if default else link.label
 
 
+def _in_row(text: str, link: Link) -> bool:
+    return bool(ROW.match(text, text.rfind("\n", 0, link.start) + 1))
+
+
 def _text(note: Note) -> str:
     return f"---\n{note.front}---\n{note.body}"
 
@@ -157,6 +167,6 @@ def _respell(text: str, link: Link, target: str) -> str:
     written = _WIKI_TARGET.sub(lambda _: target, written, count=1)
     if link.embed or link.label is not None or target == link.target:
         return written
-    bar = "\\|" if ROW.match(text, text.rfind("\n", 0, link.start) + 1) else "|"
+    bar = "\\|" if _in_row(text, link) else "|"
     label = " > ".join(filter(None, [link.target, *link.subpath.split("#")]))
     return f"{written[:-2]}{bar}{label}]]"

@@ -24,6 +24,7 @@ class Updater:
     former: Mapping[str, str]  # a generated file's path as found -> its path at the last build
     after: View  # the vault as it will be, once that is known
     moved: Mapping[str, str] = field(default_factory=dict)  # a path given up -> its successor
+    titles: Mapping[str, str] = field(default_factory=dict)  # a note's old title -> its new one
     backups: list[str] = field(default_factory=list)
 
     def is_untouched(self, id_: str, path: str) -> bool:
@@ -90,7 +91,7 @@ class Updater:
         if mine.fingerprint() in (hashed, stamp.hash):
             self.disk.write(path, fresh.to_bytes(stamp))
             return
-        merged, conflicts = merge_note(base, mine, fresh) if base else (None, 0)
+        merged, conflicts = merge_note(base, mine, fresh, self.titles) if base else (None, 0)
         if base is None or merged is None or not keeps_every_word(base, mine, merged):
             why = "could not be merged" if base else "have no record in .vaultgen to be merged by"
             self._back_up(path, found.out_of_comparison().to_bytes(), f"your edits {why}")

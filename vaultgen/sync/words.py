@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 WORD = re.compile(rf"{NUMBER.pattern}|[^\W\d_][^\W_]*")
+_MARKUP = re.compile(r"[=*_~]+")
 _TOKEN = re.compile(rf"\[\[[^\[\]\n]*\]\]|{WORD.pattern}|\s+|==|\*\*|%%|~~|\$\$|.")
 
 
@@ -37,7 +38,7 @@ def merge_words(base: str, mine: str, fresh: str) -> str | None:
         rivals = [rival for rival in ours if _overlap(rival, edit)]
         if edit in ours:
             continue
-        if not rivals and not _empties_markup(edit, ours):
+        if not rivals and not _strands(edit, ours, old):
             theirs.append(edit)
         elif not _was_cut(edit, rivals) or typed.intersection(old[edit.start : edit.end]):
             return None
@@ -60,10 +61,20 @@ def _was_cut(edit: _Edit, rivals: Sequence[_Edit]) -> bool:
     return any(not r.tokens and r.start <= edit.start and edit.end <= r.end for r in rivals)
 
 
-def _empties_markup(edit: _Edit, ours: Sequence[_Edit]) -> bool:
-    """Whether `edit` deletes words that the user marked, which would leave a bare `====`."""
-    marks = (r for r in ours if r.start == r.end and r.start in (edit.start, edit.end))
-    return not edit.tokens and any(not "".join(mark.tokens)[0].isspace() for mark in marks)
+def _strands(edit: _Edit, ours: Sequence[_Edit], old: Sequence[str]) -> bool:
+    """Whether `edit` deletes the words that a footnote clings to, or leaves a bare `==`."""
+    if edit.tokens:
+        return False
+    added = {mark.start: "".join(mark.tokens) for mark in ours if mark.start == mark.end}
+    opening, closing = added.get(edit.start, " "), added.get(edit.end, " ")
+    opens = not (opening[-1].isspace() or old[edit.start].isspace())
+    closes = not (closing[0].isspace() or old[edit.end - 1].isspace())
+    before, after = "".join(old[: edit.start])[-1:], "".join(old[edit.end :])[:1]
+    return (
+        bool(_MARKUP.fullmatch(opening) and _MARKUP.fullmatch(closing))
+        or (opens and not (_MARKUP.fullmatch(opening) and after.strip()))
+        or (closes and not (_MARKUP.fullmatch(closing) and before.strip()))
+    )
 
 
 def _edits(old: list[str], new: list[str], *, by_shape: bool) -> list[_Edit]:
