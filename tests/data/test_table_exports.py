@@ -1,12 +1,12 @@
 """What spreadsheets, survey tools, hospitals, pandas and R really export."""
 
-import io
+from datetime import timedelta
 
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
-from support.tables import as_frame, csv, plain, read, report
+from support.tables import as_frame, csv, plain, read, report, save, workbook
+from support.writing import write_notes
 
 from vaultgen.data.audit import Role
 from vaultgen.errors import InputError
@@ -60,6 +60,8 @@ def test_row_names_with_no_column_name_are_refused_with_the_remedy(tmp_path):
         ("phone minutes", 7 * SHUFFLED, Role.NUMBER),
         ("Years at address", VISITS, Role.NUMBER),
         ("IP Address", [f"10.1.{n}.7" for n in SHUFFLED], Role.ID),
+        ("Street", [f"{n} High St" for n in VISITS], Role.GROUP),
+        ("app_version", ["1.2.10", "1.3.11", "2.1.12"], Role.CATEGORY),
         ("Has phone", ["yes", "no", "no"], Role.CATEGORY),
         ("Area code", [408, 415, 510], Role.CATEGORY),
         ("zip", 90_000 + 13 * VISITS, Role.CATEGORY),
@@ -106,6 +108,38 @@ def test_two_digit_years(tmp_path, form, years):
     assert "two-digit years" in report(source, "x").reading
 
 
+@pytest.mark.parametrize(
+    ("name", "cells", "years"),
+    [
+        ("born", ["1950-01-01", "2024-07-02", "2023-07-02 12:00"], [1950, 2024.5, 2023.5]),
+        ("timestamp", [1_704_067_200, 1_719_878_400_000, 1_688_299_200], [2024, 2024.5, 2023.5]),
+        (
+            "ended",
+            ["2024-01-01", "9999-12-31", "0000-00-00 00:00:00", "9999-12-31", "2020-01-01"],
+            [2024, np.nan, np.nan, np.nan, 2020],
+        ),
+    ],
+)
+def test_dates_from_databases(tmp_path, name, cells, years):
+    found = as_frame(with_column(tmp_path, name, cells))[f"{name} (year)"]
+    np.testing.assert_array_equal(found.iloc[: len(years)], years)
+
+
+def test_durations_in_a_workbook_are_hours(tmp_path):
+    rows = plain(wait=[0.5, 26, 3.25, 49.125] * 10).to_numpy().tolist()
+    rows = [[*row[:-1], timedelta(hours=row[-1])] for row in rows]
+    source = read(tmp_path, workbook(Data=[["length", "mass", "label", "wait"], *rows]), "t.xlsx")
+    assert as_frame(source)["wait"].tolist()[:4] == [0.5, 26, 3.25, 49.125]
+
+
+def test_a_handful_of_rows_is_not_cleared_of_near_leaks(tmp_path):
+    save(tmp_path, plain(12, labels=("a", "a", "b"), bonus=[3, 8, 1, 9] + [None] * 8))
+    settings = "target = 'label'\n[models.dummy]"
+    note = write_notes(["the_dataset"], tmp_path, "table.csv", settings)["The Dataset"]
+    assert "too few rows to show a near match" in note
+    assert "has a value in fewer than 5 training rows" in note
+
+
 def test_several_rows_of_descriptions_under_the_names(tmp_path):
     header, body = csv(plain()).split("\n", 1)
     source = read(tmp_path, f"{header}\nHow long?,How heavy?,Is it?\nQID1,QID2,QID3\n{body}")
@@ -122,11 +156,6 @@ def test_several_rows_of_descriptions_under_the_names(tmp_path):
 )
 def test_cells_merged_down_a_column_fill_their_rows(tmp_path, top, merges):
     table = plain(site=["north"] * 15 + ["south"] * 25)
-    book, saved = openpyxl.Workbook(), io.BytesIO()
-    for row in [*top, *table.to_numpy().tolist()]:
-        book.active.append(row)
-    for cells in [*merges, "D3:D17", "D18:D42"]:
-        book.active.merge_cells(cells)
-    book.save(saved)
-    found = as_frame(read(tmp_path, saved.getvalue(), "t.xlsx"))
+    saved = workbook([*merges, "D3:D17", "D18:D42"], Data=[*top, *table.to_numpy().tolist()])
+    found = as_frame(read(tmp_path, saved, "t.xlsx"))
     assert found.to_dict("list") == table.to_dict("list")

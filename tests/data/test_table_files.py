@@ -5,10 +5,9 @@ import pickle
 import subprocess
 import sys
 
-import openpyxl
 import pandas as pd
 import pytest
-from support.tables import as_frame, csv, plain, read, report
+from support.tables import as_frame, csv, plain, read, report, workbook
 
 from vaultgen.data.audit import Role
 from vaultgen.data.table import limits, read_table
@@ -159,17 +158,6 @@ def test_repeated_names_become_distinct(tmp_path):
         read(tmp_path, csv(plain(), header=["x", "label", "label"]))
 
 
-def workbook(folder, **sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(folder / "made.xlsx")
-    return (folder / "made.xlsx").read_bytes()
-
-
 ROWS = [list(TABLE.columns), *TABLE.to_numpy().tolist()]
 
 
@@ -177,14 +165,14 @@ def test_the_sheet_with_the_table_is_found(tmp_path):
     notes = [["column", "meaning"], ["label", "the outcome"], ["mass", "grams"]]
     offset = [["Survey"], [], *([None, *row] for row in ROWS)]
     offset[5] = [*offset[5], None, "check this"]
-    source = read(tmp_path, workbook(tmp_path, Notes=notes, Data=offset), "t.xlsx")
+    source = read(tmp_path, workbook(Notes=notes, Data=offset), "t.xlsx")
     same(source)
     assert as_frame(source).index[0] == 4
     assert "“Data”" in source.audit.form
 
 
 def test_two_tables_in_a_workbook_need_a_choice(tmp_path):
-    content = workbook(tmp_path, Old=ROWS[:21], New=ROWS)
+    content = workbook(Old=ROWS[:21], New=ROWS)
     with pytest.raises(InputError, match=r"`Old`, `New` each hold.*sheet ="):
         read(tmp_path, content, "t.xlsx")
     same(read(tmp_path, content, "t.xlsx", sheet="new"))

@@ -1,6 +1,9 @@
 """Small tables for tests, and ways to save and read them."""
 
+import io
+
 import numpy as np
+import openpyxl
 import pandas as pd
 
 from vaultgen.data.table import read_table
@@ -32,6 +35,20 @@ def save(folder, content, name="table.csv"):
         content = csv(content)
     path.write_bytes(content.encode() if isinstance(content, str) else content)
     return path
+
+
+def workbook(merges=(), **sheets):
+    """The bytes of an .xlsx file with these rows in each sheet."""
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+        for cells in merges:
+            sheet.merge_cells(cells)
+    book.save(saved)
+    return saved.getvalue()
 
 
 def csv(frame, **options):

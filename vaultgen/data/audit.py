@@ -6,6 +6,7 @@ from enum import StrEnum
 from vaultgen.arrays import Ints
 
 LEAK_ROWS = 3_000  # The most that a column is tried on by itself.
+LEAK_CLASS = 5  # A class with fewer rows takes no part in that trial.
 FEW_VALUES = 5  # A mean and a spread of fewer numbers would all but give them away.
 SMALL_CLASS = 10  # A class with fewer rows cannot be scored reliably.
 

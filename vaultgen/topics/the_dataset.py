@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vaultgen.data.audit import FEW_VALUES, LEAK_ROWS, SMALL_CLASS
+from vaultgen.data.audit import FEW_VALUES, LEAK_CLASS, LEAK_ROWS, SMALL_CLASS
 from vaultgen.figures.dataset import class_balance, distributions, levels, sample_images
 from vaultgen.formulas.noise import reach
 from vaultgen.study.models import Model
@@ -67,6 +67,7 @@ async def notes(study: Study) -> list[Note]:
         "twin_scores": await _twin_scores(study),
         "small_class": SMALL_CLASS,
         "few_values": FEW_VALUES,
+        "near_leaks_sought": (data.counts >= LEAK_CLASS).sum() > 1,
         "leak_rows": LEAK_ROWS,
         "max_levels": MAX_LEVELS,
     }

@@ -21,11 +21,13 @@ _NAMED = (
 _PART = r"(?:[0-9]{1,2}[A-Za-z]*|[A-Za-z]+\.?),?[-/. ]"
 _SHORT_YEAR = rf"^((?:[A-Za-z]+, )?{_PART}{_PART})([0-9]{{2}}){_TIME}$"
 _CLOCK = r"(?:[01]?[0-9]|2[0-3]):[0-5][0-9](?::[0-5][0-9](?:\.[0-9]+)?)?(?: ?[AaPp][Mm])?"
-_SECONDS_A_YEAR = 365.2425 * 86_400
+_TIME_WORDS = {"date", "time", "timestamp", "datetime", "epoch", "created"}
 
 
 def look_like_dates(column: Column) -> Bools:
     """For each distinct value."""
+    if name_words(column.name)[-1:] == ["version"]:  # 1.2.10
+        return matches(column.values, _YEAR_FIRST)
     shapes = "|".join((_YEAR_FIRST, _YEAR_LAST, _YEAR_MONTH, _NAMED))
     return matches(_spelled_out(column), shapes, ignore_case=True)
 
@@ -65,9 +67,9 @@ def date_parts(seconds: Floats) -> dict[str, Floats]:
     """Time as a trend, in years with a fraction, and its cycles. Monday is weekday 1."""
     times = pd.to_datetime(pd.Series(np.floor(seconds)), unit="s").dt
     cycles = {"month": times.month, "weekday": times.day_of_week + 1, "hour": times.hour}
-    return {"year": 1970 + seconds / _SECONDS_A_YEAR} | {
-        name: part.to_numpy(dtype=float) for name, part in cycles.items()
-    }
+    days = times.day_of_year - 1 + seconds % 86_400 / 86_400
+    parts = {"year": times.year + days / (365 + times.is_leap_year)} | cycles
+    return {name: part.to_numpy(dtype=float) for name, part in parts.items()}
 
 
 def _seconds(times: pd.Series) -> Floats:
@@ -76,9 +78,14 @@ def _seconds(times: pd.Series) -> Floats:
 
 
 def _spelled_out(column: Column) -> pd.Series:
-    """20240131, and a spreadsheet's 45322, are dates only where the column's name says so."""
-    values = column.values
-    if "date" not in name_words(column.name):
+    """20240131, 45322 and 1706659200 are dates only where the column's name says so."""
+    values, words = column.values, name_words(column.name)
+    if _TIME_WORDS.intersection(words):
+        unix = matches(values, r"1[0-9]{9}(?:[0-9]{3}|\.[0-9]+)?")  # Seconds or milliseconds.
+        if unix.mean() > 0.9:
+            times = pd.to_datetime(values[unix].str[:10].astype(int), unit="s")
+            return values.mask(unix, times.astype("str"))
+    if "date" not in words:
         return values
     serial = matches(values, r"[1-5][0-9]{4}(?:\.[0-9]+)?")
     if serial.mean() > 0.9:

@@ -62,7 +62,7 @@ def _of_column(column: ColumnReport) -> Iterator[str]:
     elif column.role is Role.GROUP and not column.chosen:
         yield (
             f"{name} is an id whose values repeat, so it was used as the group: rows that share "
-            "a value stay on one side of every split."
+            "a value stay on one side of every split. If such rows are unrelated, drop it."
         )
     elif column.role is Role.TARGET and column.reading:
         yield f"In the target “{column.name}”, {column.reading}."

@@ -25,7 +25,7 @@ _COUNTERS = re.compile(r"(row|line|serial|s|sr|sl)? ?(no|nr|num|number|#|names?)
 _PART_OF_NAME = re.compile(r"(.* )?(first|last|given|family|middle|sur|fore|vor|nach) ?name")
 _PERSONAL = re.compile(
     rf"{_PART_OF_NAME.pattern}|name|(.* )?(full|your|contact) ?name"
-    r"|(.* )?(e ?mail|address( line)?|(tele)?phone|mobile)( no| number| \d)?"
+    r"|(.* )?(e ?mail|address( line)?|street|(tele)?phone|mobile)( no| number| \d)?"
 )
 _SAVED_INDEX = re.compile(r"unnamed 0( \d+)?|(index )?level 0|index level \d+")
 _CODE_NAMES = re.compile(r"(.* )?(code|zip|(zip|post|postal|pin)code|plz)")
@@ -61,7 +61,7 @@ def is_identifier(column: Column, values: pd.Series, rows: int, numbers: Floats 
     """`values` are the distinct ones in `rows` filled cells; `numbers` those cells, if numeric."""
     name, distinct = column.name, len(values)
     many = distinct > MANY_LEVELS or (distinct >= 10 and rows <= 10 * distinct)
-    if matches(values, _EMAIL, ignore_case=True).mean() > 0.5:
+    if numbers is None and matches(values, _EMAIL, ignore_case=True).mean() > 0.5:
         return True
     if is_named_id(name):
         return many or distinct == rows or (names_a_subject(name) and distinct >= 4)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.data.audit import LEAK_ROWS
+from vaultgen.data.audit import LEAK_CLASS, LEAK_ROWS
 from vaultgen.data.dataset import Dataset, stratified
 
 # A column with about one value a class is a relabelling, and more suspect than a measurement.
@@ -36,7 +36,7 @@ def _paired(codes: Ints, y: Ints, every: Ints | None = None) -> bool:
 def trial_rows(y: Ints, seed: int) -> Ints:
     """The rows for `suspicion`: sorted by class, so that every third one makes a fair fold."""
     rows = stratified(y, LEAK_ROWS, seed)
-    rows = rows[np.bincount(y[rows])[y[rows]] >= 5]
+    rows = rows[np.bincount(y[rows])[y[rows]] >= LEAK_CLASS]
     return rows[np.argsort(y[rows], kind="stable")]
 
 

@@ -11,8 +11,12 @@ from vaultgen.arrays import Bools, Ints
 from vaultgen.data.table.grid import Column, substitute, tidy
 
 GAPS = ("na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "\\n", "?")
+_NO_DATES = ("0000-00-00", "0001-01-01", "9999-12-31")  # As databases write "never".
 # Among words these can mean something: a grade of `-`, a severity of `None`.
-GAPS_AMONG_NUMBERS = ("-", "--", "–", "—", ".", "none", "nil", "missing", "unknown")
+GAPS_AMONG_NUMBERS = (
+    *("-", "--", "–", "—", ".", "none", "nil", "missing", "unknown"),
+    *(day + time for day in _NO_DATES for time in ("", " 00:00:00", " 23:59:59")),
+)
 ERRORS = ("#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!")
 _REGIONS = ("EU", "EMEA", "APAC", "LATAM")
 

@@ -5,6 +5,7 @@ import warnings
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing
+from datetime import timedelta
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -110,6 +111,8 @@ def _rows(sheet: Any, merged: dict[int, list[int]]) -> Iterator[Row]:
 def _text(cell: object) -> str:
     if isinstance(cell, bool):
         return str(cell).upper()
+    if isinstance(cell, timedelta):
+        cell = cell / timedelta(hours=1)
     if isinstance(cell, float):
         text = repr(cell).removesuffix(".0")
         return f"{text}e0" if _DOUBTFUL.match(text) else text
