@@ -109,3 +109,32 @@ def test_the_served_page_reloads_and_shows_errors(browser, tmp_path):
         preview.refresh()
         page.get_by_text("its properties do not parse").wait_for()
         assert page.inner_text("article") == "the second"
+
+
+def test_empty_tasks_right_to_left_text_and_excerpts_look_right(browser, tmp_path):
+    home = "- [ ] \n- a\n\nمرحبا بالعالم\n\n" + "abcdefghijk " * 40
+    text_box = """element => { const range = new Range(); range.selectNodeContents(element);
+        return range.getBoundingClientRect().toJSON(); }"""
+    with opened(browser, tmp_path, {"Home.md": home}) as page:
+        box, below = (page.locator(part).bounding_box() for part in (".task input", "article li p"))
+        assert box["y"] + box["height"] <= below["y"]
+        arabic = page.get_by_text("مرحبا")
+        assert arabic.evaluate(text_box)["x"] > arabic.bounding_box()["x"] + 300
+        page.keyboard.press("/")
+        page.keyboard.type("abc")
+        assert page.inner_text("[role=option] small").endswith(" abcdefghijk…")
+
+
+def test_a_close_up_draws_no_point_over_its_axes(browser, tmp_path):
+    points = [[x / 20, 0] for x in range(-200, 201)]
+    data = {"kind": "neighbours", "publish": True, "features": ["x", "y"], "classes": ["a"]}
+    data |= {"colours": ["#000"], "points": points, "labels": [0] * len(points), "scale": [1, 1]}
+    data |= {"query": [0, 0], "k": 25}
+    files = {"Home.md": "![[f.svg]]", "f.svg": SVG, "f.json": json.dumps(data)}
+    with opened(browser, tmp_path, files) as page:
+        plot = page.locator(".plot:not(.free)")
+        axes = plot.locator(".grid").bounding_box()
+        centres = plot.locator(".point:visible").evaluate_all(
+            "marks => marks.map(m => m.getBoundingClientRect()).map(b => b.x + b.width / 2)"
+        )
+        assert axes["x"] <= min(centres) < max(centres) <= axes["x"] + axes["width"]

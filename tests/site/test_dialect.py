@@ -125,3 +125,23 @@ def test_escaped_text_stays_text(label):
     page = tree(f"{safe}\n\n> [!note] {safe}\n\n| a | b |\n|---|---|\n| {safe} | {safe} |")
     shown = texts(page, "p") + texts(page, "div/div/span") + texts(page, ".//td")
     assert shown == [one_line(label)] * 4
+
+
+def test_a_highlight_or_strike_may_hold_its_own_sign():
+    page = tree("==k = 5== ==a=b== ~~about ~5~~")
+    assert texts(page, "p/*") == ["k = 5", "a=b", "about ~5"]
+
+
+def test_an_inline_footnote_may_hold_brackets():
+    assert texts(tree("a^[see [3] too]"), "ol/li")[0].startswith("see [3] too")
+
+
+def test_html_keeps_its_colour_and_stays_hidden():
+    page = tree(
+        'a <mark style="background: #FFB8EBA6;">b</mark> <i hidden>c</i> <progress value="3">'
+        '</progress> `<i style="background: red">`'
+    )
+    assert page.find("p/mark").get("style") == "background-color:#FFB8EBA6"
+    assert "hidden" in page.find("p/i").attrib
+    assert page.find("p/progress").get("value") == "3"
+    assert texts(page, "p/code") == ['<i style="background: red">']

@@ -36,6 +36,7 @@ def test_a_private_note_is_nowhere_in_the_site(tmp_path, switch):
         '---\npublish: "false"\n---\n',
         "---\nPublish: no\n---\n",
         "---\npublish:\n---\n",
+        "---\ndg-publish: false\n---\n",
         "---\npublish: maybe\n---\n",
         "---\npublish: true\ndraft: yes\n---\n",
         "\ufeff---\r\npublish: false\r\n---\r\n",
@@ -161,3 +162,40 @@ def test_incomplete_figure_data_leave_the_still_figure(tmp_path):
     site = export_files(tmp_path, {"Home.md": "![[f.svg]]", "f.svg": SVG, "f.json": data})
     assert site.report.problems == ['f.svg: the JSON beside it is unusable: it has no "positive"']
     assert site.article().find("div/img") is not None
+
+
+@pytest.mark.parametrize("comment", ["%%\nzebra\n\nzebra\n%%", "<!--\nzebra\n\nzebra\n-->"])
+@pytest.mark.parametrize(
+    "stray", ["- ```\n  a", "1. a\n   ```\n   b\n2. c", "a\n\t```", "<div>\n~~~\n</div>"]
+)
+def test_a_stray_fence_shields_no_comment(tmp_path, stray, comment):
+    site = export_files(tmp_path, {"Home.md": f"{stray}\n\n{comment}\n\n```\nf()\n```\nend"})
+    assert site.mentions("zebra") == []
+    assert text_of(site.article()).endswith("f() end")
+
+
+def test_an_unclosed_comment_behind_a_stray_fence_is_named(tmp_path):
+    site = export_files(tmp_path, {"Home.md": "- ```\n  a\n\nb %% zebra"})
+    assert site.mentions("zebra") == []
+    assert site.report.notices == ["Home.md:4: a comment is never closed, so the rest is left out"]
+
+
+def test_what_only_a_private_canvas_holds_is_private(tmp_path):
+    text = {**card("t", ""), "type": "text", "text": "![[zebra.base]] [[Shared.base]]"}
+    files = {
+        "Home.md": "[[Shared.base]]",
+        "Plan.md": PRIVATE + "![[Outer.canvas]]",
+        "Outer.canvas": json.dumps({"nodes": [card("a", "zebra.canvas")]}),
+        "zebra.canvas": json.dumps({"nodes": [text, card("a", "Outer.canvas")]}),
+        "zebra.base": "",
+        "Shared.base": "",
+    }
+    site = export_files(tmp_path, files)
+    assert site.mentions("zebra") == []
+    assert site.hrefs() == ["shared.html"]
+
+
+def test_a_linked_svg_is_shown_as_an_image_so_that_its_scripts_cannot_run(tmp_path):
+    site = export_files(tmp_path, {"Home.md": "[[é b.svg]]", "F/é b.svg": SVG})
+    assert site.hrefs() == ["f/%C3%A9-b.svg.html"]
+    assert site.page("f/é-b.svg.html").find(".//img").get("src") == "%C3%A9-b.svg"

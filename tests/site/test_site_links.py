@@ -152,3 +152,9 @@ def test_a_folder_of_a_bigger_vault_exports_alone(tmp_path):
     files = {"Home.md": "[[School/ML/Models/X]] [[ML/Home]] [[Other/X]]", "Models/X.md": ""}
     site = export_files(tmp_path, files, name="School/ML")
     assert site.hrefs() == ["models/x.html", "index.html", None]
+
+
+def test_audio_and_video_by_url_get_a_player(tmp_path):
+    home = " ".join(f"![](https://a.example/{name})" for name in ("a.mp3", "v.mp4?t=1", "p.pdf"))
+    players = export_files(tmp_path, {"Home.md": home}).article().find("div")
+    assert [player.tag for player in players] == ["audio", "video", "img"]

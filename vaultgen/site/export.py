@@ -51,6 +51,7 @@ def plan_site(folder: Path) -> Site:
         math = math or has_math(html)
     for path, address in linker.attachments.addresses.items():
         files[address] = vault.root / path
+    files |= linker.attachments.viewer_pages()
     files |= assets(math=math)
     files["assets/pages.js"] = pages_script(catalog)
     files["assets/text.js"] = search_script(catalog)

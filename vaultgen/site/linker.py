@@ -104,10 +104,8 @@ class Linker:
         if path is None:
             return given | {"class": "unresolved", "title": "There is no such page"}
         if suffix(path) in MEDIA:
-            url = href(self.attachments.address(path), place.page.address)
-            # Opened as a page, an SVG could run scripts; as an image or a download it cannot.
-            download = {"download": ""} if suffix(path) == ".svg" else {}
-            return given | download | {"href": f"{url}#{subpath}" if subpath else url}
+            url = href(self.attachments.link_address(path), place.page.address)
+            return given | {"href": f"{url}#{subpath}" if subpath else url}
         page = self.catalog.files.get(path)
         if page is None:
             return given | {"class": "unpublished", "title": "Not published"}

@@ -5,7 +5,8 @@ import re
 from collections.abc import Mapping
 from html import escape
 
-from vaultgen.site.urls import Names, slug_path
+from vaultgen.site.templating import render
+from vaultgen.site.urls import Names, href, slug_path
 from vaultgen.site.vault import MEDIA, suffix
 
 _SIZE = re.compile(r"(?:^|\|)\s*(\d+)(?:x(\d+))?\s*$")
@@ -20,12 +21,28 @@ class Attachments:
     def __init__(self, names: Names) -> None:
         self._names = names
         self.addresses: dict[str, str] = {}
+        self._viewers: dict[str, str] = {}
 
     def address(self, path: str) -> str:
         if path not in self.addresses:
             stem = slug_path(posixpath.splitext(path)[0])
             self.addresses[path] = self._names.claim(stem, suffix(path))
         return self.addresses[path]
+
+    def link_address(self, path: str) -> str:
+        """Opened by itself, an SVG could run scripts, so a link leads to a page that shows it."""
+        address = self.address(path)
+        if suffix(path) == ".svg" and path not in self._viewers:
+            self._viewers[path] = self._names.claim(address, ".html")
+        return self._viewers.get(path, address)
+
+    def viewer_pages(self) -> dict[str, bytes]:
+        return {
+            address: render(
+                "image.html", name=posixpath.basename(path), url=href(self.addresses[path], address)
+            ).encode()
+            for path, address in self._viewers.items()
+        }
 
 
 def start_tag(name: str, attributes: Mapping[str, str]) -> str:
@@ -36,7 +53,9 @@ def start_tag(name: str, attributes: Mapping[str, str]) -> str:
 def remote_html(url: str, attributes: Mapping[str, str]) -> str:
     """An image by URL. Obsidian also embeds videos and posts, whose scripts the site never runs."""
     if not _PLAYER.match(url):
-        return media_html("image", url, "", attributes)
+        path = re.split(r"[?#]", url)[0]
+        plays = MEDIA.get(suffix(path)) in ("audio", "video")
+        return media_html(path if plays else "image", url, "", attributes)
     link = start_tag("a", {"href": url, "class": "external", "rel": "noopener"})
     return f"{link}{escape(attributes.get('alt') or url)}</a>"
 

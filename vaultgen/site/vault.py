@@ -1,9 +1,11 @@
 """Reads a vault and decides what may be published. No later step sees a private note's text."""
 
+import json
 import os
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -24,7 +26,13 @@ MEDIA = {
 BOARDS = (".canvas", ".base")
 
 _YES, _NO = ("true", "yes", "on"), ("false", "no", "off")
-_PUBLIC_VALUES = {"publish": _YES, "published": _YES, "draft": _NO, "private": _NO}
+_PUBLIC_VALUES = {
+    "publish": _YES,
+    "published": _YES,
+    "dg-publish": _YES,
+    "draft": _NO,
+    "private": _NO,
+}
 _STRAY_SWITCH = re.compile(
     rf"\s*(?:-{{2,}}.*\n(?:(?!---|```).*\n)*?)?\W*(?:{'|'.join(_PUBLIC_VALUES)})\W*:"
     r"\W*(?:true|false|yes|no)\W*$",
@@ -154,15 +162,28 @@ def _reason_to_withhold(properties: Mapping[str, object]) -> str | None:
 
 
 def _add_boards(vault: Vault, texts: Mapping[str, str], report: ExportReport) -> None:
-    """A canvas or base has no properties. It is private if only private notes use it."""
-    boards = [path for path in texts if suffix(path) in BOARDS]
-    users: dict[str | None, list[str]] = {}
-    for path, text in texts.items():
-        if suffix(path) == ".md" and any(kind in text.lower() for kind in BOARDS):
-            for link in find_links(text):
-                users.setdefault(vault.resolve(link.target, path), []).append(path)
-    for path in boards:
-        if path in users and not any(user in vault.notes for user in users[path]):
+    """A canvas or base has no properties. It is private if only private files use it."""
+    boards = {path: text for path, text in texts.items() if suffix(path) in BOARDS}
+    uses = {
+        path: {vault.resolve(target, path) for target in _targets(path, text)}
+        for path, text in texts.items()
+        if any(kind in text.lower() for kind in BOARDS)
+    }
+    shown = {target for path in uses.keys() & vault.notes.keys() for target in uses[path]}
+    private = [path for path in uses if path not in vault.notes and path not in boards]
+    for user in private:  # grows, since a private canvas may hold another
+        for path in sorted(boards.keys() & (uses.get(user, set()) - shown)):
+            del boards[path]
+            private.append(path)
             report.withheld.append(Withheld(path, "only unpublished notes use it"))
-        else:
-            vault.boards[path] = texts[path]
+    vault.boards = boards
+
+
+def _targets(path: str, text: str) -> Iterator[str]:
+    if suffix(path) != ".canvas":
+        yield from (link.target for link in find_links(text))
+        return
+    with suppress(ValueError, AttributeError, TypeError):  # reported if the canvas is shown
+        for node in json.loads(text).get("nodes", []):
+            yield str(node.get("file", ""))
+            yield from (link.target for link in find_links(node.get("text", "")))

@@ -107,8 +107,11 @@ function neighboursFigure(data) {
     const plot = drawPlot(host, { x, y, xName, yName, height, onPoint });
     const place = ([u, v]) => `translate(${plot.px(u)} ${plot.py(v)}) scale(${size})`;
     const [ball, spokes] = ["ball", "spokes"].map((kind) => plot.add("path", { class: kind }));
-    const marks = points.map((point, at) =>
-      plot.add("path", { class: "point", transform: place(point), ...shape(labels[at]) }));
+    const inView = ([u, v]) => u === clamp(u, ...x) && v === clamp(v, ...y);
+    const marks = points.map((point, at) => plot.add("path", {
+      class: "point", transform: place(point), display: inView(point) ? "inline" : "none",
+      ...shape(labels[at]),
+    }));
     const star = plot.add("path", { class: "query", d: QUERY_SHAPE });
     const show = (nearest, winner) => {
       const near = new Set(nearest.map(({ at }) => at));

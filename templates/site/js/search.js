@@ -77,7 +77,8 @@ if (!isPeek) {
     const places = [words.join(" "), ...words].map((word) => foldedText.indexOf(word));
     const at = places.find((place) => place >= 0) ?? 0;
     const start = at < 60 ? 0 : Math.min(at, text.indexOf(" ", at - 50) + 1 || at);
-    const end = start + 160;
+    const space = text.indexOf(" ", start + 150);
+    const end = Math.min(space < 0 ? text.length : space, start + 180);
     return `${start ? "…" : ""}${text.slice(start, end)}${end < text.length ? "…" : ""}`;
   };
 

@@ -50,6 +50,13 @@ def parse_blocks(text: str) -> Block:
     return _Reader(text.split("\n")).read()
 
 
+def fenced_lines(text: str) -> set[int]:
+    """The lines of fenced code, counted from 0, without the closing fences."""
+    reader = _Reader(text.split("\n"))
+    reader.read()
+    return reader.fenced
+
+
 class _Reader:
     """Keeps the containers that are open, outermost first, and the block that takes text."""
 
@@ -58,6 +65,7 @@ class _Reader:
         self.open = [Block("root")]
         self.leaf: Block | None = None
         self.math_end = -1  # the line that closes the open `$$`
+        self.fenced: set[int] = set()
 
     def read(self) -> Block:
         for number, written in enumerate(self.lines):
@@ -69,6 +77,8 @@ class _Reader:
             elif depth < len(self.open) or not self._continue_verbatim(line, written):
                 depth, line = self._open_containers(depth, line)
                 self._read_leaf(depth, line, number)
+            if self._in("fence"):
+                self.fenced.add(number)
         return self.open[0]
 
     def _continue_containers(self, line: str) -> tuple[int, str]:

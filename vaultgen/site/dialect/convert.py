@@ -19,6 +19,7 @@ from vaultgen.site.dialect.sanitize import sanitize
 from vaultgen.site.urls import Names, slug
 
 _MARKUP = re.compile(r"[\\`$\[<&*_=~#%@\n]|://|www\.")
+_ESCAPED = re.compile(rf"{STX}(\d+){ETX}")  # how the inline patterns set a character aside
 _ID = re.compile(r'<[^<>]* (?:id|name)="([^"]*)"')
 _TAG = re.compile(r'<a data-tag="([^"]*)"')
 
@@ -77,12 +78,11 @@ class Converter:
         builder.highlight_code(root)
         if "![" in text:
             attach_captions(root)
-        if "\\" in text:
-            md.treeprocessors["unescape"].run(root)
         root.tag = None  # type: ignore[assignment]  # serialises the children alone
         html = md.serializer(root)
         for step in md.postprocessors:
             html = step.run(html)
+        html = _ESCAPED.sub(lambda code: f"&#{code[1]};", html)
         return Document(sanitize(html), headings)
 
     def _parse_inlines(self, trees: list[Element]) -> None:

@@ -87,7 +87,7 @@ class Footnotes(InlineProcessor):
     """Marks `[^label]` and `^[text]`; they are numbered once the whole note is read."""
 
     def __init__(self) -> None:
-        super().__init__(r"\[\^([^\]\s]+)\]|\^\[([^\[\]]+)\]")
+        super().__init__(r"\[\^([^\]\s]+)\]|\^\[((?:[^\[\]]|\[[^\[\]]*\])++)\]")
 
     def handleMatch(self, m: re.Match[str], data: str) -> Found:  # type: ignore[override]
         mark = Element("sup", {"footnote": m[1] or ""})

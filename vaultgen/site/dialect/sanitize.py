@@ -5,8 +5,11 @@ import re
 import nh3
 
 _FRAME = re.compile(r"""<iframe\b[^<>]*?\ssrc=["']([^"'<>]+)["'][^<>]*>""", re.I)
+_PLAIN_BACKGROUND = re.compile(
+    r"""(<\w[^<>]*\sstyle=["'][^"'<>]*\bbackground)(?=:\s*(?:#?\w+|rgba?\([^()]*\))\s*[;"'])"""
+)
 _ATTRIBUTES = {
-    "*": {"align", "aria-label", "class", "dir", "id", "lang", "style", "title"},
+    "*": {"align", "aria-label", "class", "dir", "hidden", "id", "lang", "style", "title"},
     "a": {"href", "name", "data-jump", "data-tag"},
     "audio": {"src", "loop"},
     "details": {"open", "data-callout"},
@@ -16,6 +19,7 @@ _ATTRIBUTES = {
     "input": {"checked"},
     "ol": {"start"},
     "pre": {"data-language"},
+    "progress": {"value", "max"},
     "source": {"src", "type"},
     "td": {"colspan", "rowspan"},
     "th": {"colspan", "rowspan"},
@@ -46,5 +50,7 @@ _CLEANER = nh3.Cleaner(
 
 def sanitize(html: str) -> str:
     """Balanced HTML in which every attribute is written `name="value"`, with `<` escaped."""
+    if "background:" in html:  # could also name an image, so only a colour is let through
+        html = _PLAIN_BACKGROUND.sub(r"\1-color", html)
     # A frame would run another site's scripts, so it becomes a link.
     return _CLEANER.clean(_FRAME.sub(r'<a href="\1">\1</a>', html))
