@@ -56,7 +56,7 @@ def test_the_canvas_is_valid_and_tidy(default_vault, default_notes):
         own = {"file": {"file", "subpath"}, "group": {"label"}}[node["type"]]
         assert set(node) == {"id", "type", "x", "y", "width", "height", "color"} | own
         assert all(type(node[key]) is int for key in ("x", "y", "width", "height"))
-        assert node["color"] in set("123456")
+        assert re.fullmatch("#[0-9a-f]{6}", node["color"])
     for edge in edges:
         assert set(edge) == {"id", "fromNode", "fromSide", "toNode", "toSide", "label"}
         assert {edge["fromNode"], edge["toNode"]} <= {node["id"] for node in nodes}

@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-Cell = tuple[int, int]  # Column and row.
+Cell = tuple[int, float]  # Column and row.
 
 _CARD = 400, 260
 _PITCH = 660, 460  # The gaps leave room for edges' labels and groups' borders.
@@ -46,9 +46,10 @@ class Canvas:
         return (json.dumps(whole, indent="\t", ensure_ascii=False) + "\n").encode()
 
     def _add(self, name: str, first: Cell, last: Cell, padding: int, **fields: str) -> None:
-        x, y = (first[axis] * _PITCH[axis] - padding for axis in (0, 1))
+        x, y = (round(first[axis] * _PITCH[axis]) - padding for axis in (0, 1))
         width, height = (
-            (last[axis] - first[axis]) * _PITCH[axis] + _CARD[axis] + 2 * padding for axis in (0, 1)
+            round((last[axis] - first[axis]) * _PITCH[axis]) + _CARD[axis] + 2 * padding
+            for axis in (0, 1)
         )
         self._nodes[name] = {
             "id": _id(name),

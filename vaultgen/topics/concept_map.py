@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from vaultgen.obsidian.canvas import Canvas, Cell
 from vaultgen.study.models import KINDS
 from vaultgen.study.study import Study
+from vaultgen.topics.obsidian_files import CHAPTER_COLOURS
 from vaultgen.writing.note import IDEA, Page
 
 PATH = "Concept Map.canvas"
@@ -28,7 +29,7 @@ _GROUPS: dict[str, tuple[Cell, list[list[str]]]] = {
         ],
     ),
     "Models": (
-        (0, 2),
+        (0, 2.5),
         [
             ["svc", "knn", "naive_bayes", "lda"],
             ["sgd", "logistic", "forest", "dummy"],
@@ -36,7 +37,7 @@ _GROUPS: dict[str, tuple[Cell, list[list[str]]]] = {
         ],
     ),
     "Beyond Binary": (
-        (4, 3),
+        (4, 3.5),
         [
             ["One-versus-Rest", "Multiclass Classification", "One-versus-One", "Data Augmentation"],
             ["Classifier Chain", "Multilabel Classification", "Multioutput Classification"],
@@ -59,7 +60,7 @@ _EDGES = (
     ("knn", "votes, as does", "forest"),
     ("dummy", "sets the floor of", "Model Comparison"),
     ("forest", "competes in", "Model Comparison"),
-    ("Cross-Validation", "gives honest answers for", "Binary Classifier"),
+    ("Cross-Validation", "scores a", "Binary Classifier"),
     ("Binary Classifier", "is tallied in", "Confusion Matrix"),
     ("Confusion Matrix", "guides", "Error Analysis"),
     ("Confusion Matrix", "gives", "Precision and Recall"),
@@ -77,7 +78,7 @@ _EDGES = (
     ("Multilabel Classification", "labels inform labels", "Classifier Chain"),
     ("Multilabel Classification", "many values a label", "Multioutput Classification"),
     ("Data Augmentation", "altered images also train", "Multioutput Classification"),
-    ("Evaluation", "extends to more classes", "Beyond Binary"),
+    ("Evaluation", "extends to", "Beyond Binary"),
 )
 
 
@@ -89,7 +90,7 @@ def concept_map(pages: Sequence[Page], study: Study) -> dict[str, bytes]:
     }
     paths = by_title | lessons
     canvas = Canvas()
-    for colour, (label, ((left, top), rows)) in enumerate(_GROUPS.items(), start=2):
+    for label, ((left, top), rows) in _GROUPS.items():
         cards = {
             (left + column, top + row): paths[name]
             for row, names in enumerate(rows)
@@ -98,7 +99,7 @@ def concept_map(pages: Sequence[Page], study: Study) -> dict[str, bytes]:
         }
         if label == "Models":
             cards |= _free_cells(list(models.values()), cards, left, top + len(rows) - 1)
-        canvas.add_group(label, cards, f"#^{IDEA}", str(colour))
+        canvas.add_group(label, cards, f"#^{IDEA}", CHAPTER_COLOURS[label])
     ends = paths | {label: label for label in _GROUPS}
     for start, label, end in _EDGES:
         if start in ends and end in ends:
@@ -106,6 +107,6 @@ def concept_map(pages: Sequence[Page], study: Study) -> dict[str, bytes]:
     return {PATH: canvas.to_bytes()}
 
 
-def _free_cells(paths: list[str], taken: dict[Cell, str], left: int, top: int) -> dict[Cell, str]:
+def _free_cells(paths: list[str], taken: dict[Cell, str], left: int, top: float) -> dict[Cell, str]:
     cells = ((left + at % _COLUMNS, top + at // _COLUMNS) for at in range(len(paths) + _COLUMNS))
     return dict(zip((cell for cell in cells if cell not in taken), paths, strict=False))

@@ -9,7 +9,8 @@ from vaultgen.study.study import Study
 from vaultgen.writing.formats import capital, metric_name
 from vaultgen.writing.note import ROWS, TAG
 
-CHAPTERS = ("Foundations", "Evaluation", "Models", "Beyond Binary", "Reference")
+_CHAPTERS = ("Foundations", "Evaluation", "Models", "Beyond Binary", "Reference")
+CHAPTER_COLOURS = {chapter: class_colour(at) for at, chapter in enumerate(_CHAPTERS)}
 
 _SNIPPET = """\
 /* Figures swap their paper and ink with the theme. */
@@ -20,8 +21,8 @@ _SNIPPET = """\
 
 def obsidian_files(study: Study) -> dict[str, bytes]:
     groups = [
-        {"query": f'path:"{chapter}/"', "color": {"a": 1, "rgb": int(class_colour(at)[1:], 16)}}
-        for at, chapter in enumerate(CHAPTERS)
+        {"query": f'path:"{chapter}/"', "color": {"a": 1, "rgb": int(colour[1:], 16)}}
+        for chapter, colour in CHAPTER_COLOURS.items()
     ]
     settings = {
         "app.json": {"alwaysUpdateLinks": True},
