@@ -32,6 +32,20 @@ def test_the_plane_passes_over_noise_copies_and_gaps(tmp_path):
     assert not np.isnan(found.data.train.X).any()
 
 
+def test_the_plane_passes_over_values_that_differ_only_in_far_digits(tmp_path):
+    table = tables.plain(120)
+    table["reading"] = 1e12 + np.random.default_rng(0).normal(size=120) + (table.label == "yes")
+    data = tables.read(tmp_path, table).data
+    assert "reading" in [feature.name for feature in data.features]
+    assert "reading" not in choose_plane(data).names
+
+
+def test_the_plane_passes_over_a_feature_that_outliers_squash(tmp_path):
+    table = tables.plain(120)
+    table.loc[::30, "length"] = 99999
+    assert choose_plane(tables.read(tmp_path, table).data) is None
+
+
 def test_only_features_of_unequal_spread_show_scaling(tmp_path):
     table = tables.plain(80)
     assert lopsided_plane(tables.read(tmp_path, table).data).names == ("mass", "length")

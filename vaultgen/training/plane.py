@@ -18,6 +18,8 @@ MIN_ROWS = 30
 MIN_DISTINCT_VALUES = 12
 GRID = (150, 110)
 _CANDIDATES = 6
+_LEGIBLE = 1e-6  # Values that agree to this share of their size look alike on an axis.
+_ROOMY = 0.05  # Outliers must leave the bulk of the rows this share of an axis.
 _RANKING_ROWS = 5000
 
 
@@ -89,11 +91,16 @@ def plane_of(data: Dataset, columns: tuple[int, int]) -> Plane | None:
         return replace(part, y=np.searchsorted(ids, part.y))
 
     train, test = usable(pair.train), usable(pair.test)
-    if len(ids) < 2 or len(train) < MIN_ROWS or not np.ptp(train.X, axis=0).all():
+    if len(ids) < 2 or len(train) < MIN_ROWS or not _draws_well(train.X):
         return None
     folds = stratified_folds(train.y, 3)
     small = Dataset(train, test, folds, pair.features, data.labels[ids], data.seed, "measurements")
     return Plane(small, tuple(ids.tolist()), len(data.train), len(data.labels))
+
+
+def _draws_well(X: Floats) -> bool:
+    span, bulk = np.ptp(X, axis=0), np.ptp(np.quantile(X, [0.05, 0.95], axis=0), axis=0)
+    return bool((span > _LEGIBLE * np.abs(X).max(axis=0)).all() and (bulk > _ROOMY * span).all())
 
 
 def _overlap(X: Floats, y: Ints) -> float:
