@@ -29,6 +29,11 @@ def test_the_default_threshold_gives_the_models_own_answers():
     assert not sweep(TRUTH, TRUTH, CHANCES, True, 0.9).agrees
 
 
+def test_saying_no_to_a_tied_vote_keeps_the_default_beside_one_half():
+    votes = np.array([0.1, 0.5, 0.5, 0.8])
+    assert sweep(np.array([0, 0, 1, 1]) == 1, votes > 0.5, votes, True, 0.9).own.threshold == 0.501
+
+
 def test_the_pairs_give_the_area():
     contest = pairs(TRUTH, CHANCES)
     assert contest.against_chance.first == pytest.approx(metrics.roc_auc_score(TRUTH, CHANCES))

@@ -27,6 +27,8 @@ def bars(axes: Axes, names: Sequence[str], values: Floats, label: str, limit: in
     axes.axvline(0, color=MUTED, linewidth=0.8)
     axes.set_yticks(range(len(top)), [short(names[at], limit) for at in top])
     axes.set(xlabel=label, ylim=(len(top) - 0.4, -0.6))
+    if not values.any():
+        axes.set_xlim(-0.1, 0.1)  # Left alone, the axis would magnify rounding error.
     axes.locator_params(axis="x", nbins=4)
 
 

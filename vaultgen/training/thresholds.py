@@ -9,6 +9,7 @@ from vaultgen.formulas.thresholds import decision
 from vaultgen.training.scores import Counts, Curve, curve
 
 _RECALL_STOPS = (0.25, 0.5, 0.75, 0.9, 1.0)
+_JUST_ABOVE = 0.001  # For a model that says no to a tied vote.
 _BINS = 40
 _TAIL = 0.005  # Of each class. A few wild scores must not squeeze the rest into one bin.
 
@@ -100,7 +101,7 @@ def _by_class(truth: Bools, scores: Floats) -> tuple[Floats, Floats]:
 def _own_threshold(predicted: Bools, scores: Floats, usual: float) -> float | None:
     """A model may say no at exactly the usual threshold, or have moved it, or ignore its scores."""
     lowest_yes = scores[predicted].min() if predicted.any() else np.nextafter(scores.max(), np.inf)
-    for threshold in (usual, float(lowest_yes)):
+    for threshold in (usual, usual + _JUST_ABOVE, float(lowest_yes)):
         if np.array_equal(decision(scores, threshold), predicted):
             return threshold
     return None
