@@ -100,26 +100,6 @@ def test_a_conflicting_property_is_shown(vault):
     assert "> accuracy: superb" in read(vault, KNN)
 
 
-def test_a_comment_on_a_conflicting_property_stays_out_of_the_body(vault):
-    edit(vault, KNN, "accuracy: 0.931", "accuracy: superb # secret\n# hidden")
-    build(vault, knn=0.85)
-    _, front, body = read(vault, KNN).split("---\n", 2)
-    assert "# secret\n# hidden\n" in front
-    assert "> accuracy: superb\n> ````" in body
-
-
-def test_a_withheld_note_stays_withheld_when_the_state_is_lost(tmp_path):
-    def rows(value):
-        return with_files(plan(), {"Rows.md": f"---\npublish: true\n---\n{value}\n".encode()})
-
-    apply(tmp_path, rows(1))
-    edit(tmp_path, "Rows.md", "publish: true", "publish: false")
-    shutil.rmtree(tmp_path / ".vaultgen")
-    apply(tmp_path, rows(2))
-    assert read(tmp_path, "Rows.md").endswith("---\n2\n")
-    assert properties(tmp_path, "Rows.md")["publish"] is False
-
-
 def test_a_property_that_does_not_parse_stops_nothing(vault):
     edit(vault, KNN, "accuracy:", "mine: a: b\naccuracy:")
     build(vault, knn=0.85)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from support.textbook import MODELS, comparison, flashcards, model_note
 
@@ -111,6 +113,21 @@ def test_a_moved_paragraph_is_updated_where_it_is():
     mine = changed(OLD, f"{PARAGRAPH}\n\n", "") + f"\n{PARAGRAPH}\n"
     expected = changed(NEW, f"{NEW_PARAGRAPH}\n\n", "") + f"\n{NEW_PARAGRAPH}\n"
     assert merge_body(OLD, mine, NEW) == (expected, 0)
+
+
+@pytest.mark.parametrize("place", ["all models.", "all models.\n\n> [!tip] Exam\n>"])
+def test_a_sentence_moved_out_of_its_paragraph_is_updated_where_it_is(place):
+    def move(text):
+        sentence = re.search(r"This model .*? once\.", text)[0]
+        return changed(changed(text, f"{sentence} ", ""), "all models.", f"{place} {sentence}")
+
+    assert merge_body(OLD, move(OLD), NEW) == (move(NEW), 0)
+
+
+def test_a_copied_sentence_keeps_its_numbers():
+    copy = "\nOnce: " + re.search(r"This model .*? once\.", OLD)[0] + "\n"
+    mine, expected = (changed(text, "reaches an", "gets an") for text in (OLD, NEW))
+    assert merge_body(OLD, mine + copy, NEW) == (expected + copy, 0)
 
 
 def test_a_deleted_paragraph_stays_deleted():

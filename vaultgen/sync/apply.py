@@ -163,11 +163,8 @@ class _Sync:
                 self.files.remove(path)
                 continue
             is_note = path.endswith(".md")
-            hashed = (
-                self.updater.retire_note(id_, path)
-                if is_note
-                else self.updater.last_hash(id_, path)
-            )
+            retire = self.updater.retire_note if is_note else self.updater.retire_attachment
+            hashed = retire(id_, path)
             self.records[id_] = Record(path, record.planned if record else path, hashed, True)
             if path not in unwanted and not (record and record.retired):
                 self.report.notice(f"{path}: no longer updated, but kept, because you changed it.")

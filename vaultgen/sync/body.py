@@ -13,9 +13,11 @@ from typing import NamedTuple
 from vaultgen.sync.align import align_fresh, align_mine
 from vaultgen.sync.conflicts import add_callouts, standing_text
 from vaultgen.sync.lines import LIST_ITEM, Line, join_lines, split_lines, table_of
-from vaultgen.sync.words import merge_words
+from vaultgen.sync.words import count_words, merge_words, renumbered
 
 _BLANK = "\n\n"
+_FEW_WORDS = 4
+_MOST = 0.8
 
 
 class Merged(NamedTuple):
@@ -56,6 +58,12 @@ def _whole_comments(lines: Sequence[Line]) -> list[Line]:
     return join_lines(lines, {index for index, line in enumerate(lines) if line.hidden})
 
 
+def _was_taken(sentence: str, base: str, mine: str) -> bool:
+    """Whether the paragraph lost the sentence. If it was only reworded, any other is a copy."""
+    words, lost = count_words(sentence), count_words(base) - count_words(mine)
+    return (words & lost).total() >= max(_FEW_WORDS, _MOST * words.total())
+
+
 class _Merge:
     def __init__(
         self,
@@ -75,6 +83,7 @@ class _Merge:
 
     def run(self) -> Merged:
         self._hang_users_lines(self._generated_blocks())
+        self._update_moved_sentences()
         self._join()
         ends = {m: p.start + len(p.text) if p else 0 for m, p in self.conflicts.items()}
         return Merged(add_callouts(self.text, self.mine, ends), len(ends))
@@ -217,6 +226,23 @@ class _Merge:
             m > host and self.base[b].block == block and b in self.to_fresh
             for m, b in self.from_mine.items()
         )
+
+    def _update_moved_sentences(self) -> None:
+        """A sentence cut from its paragraph and pasted elsewhere is still the generated one."""
+        for b, f in self.to_fresh.items():
+            if self.base[b].kind != "text":
+                continue
+            home = self.mine[self.to_mine[b]].text if b in self.to_mine else ""
+            for old, new in renumbered(self.base[b].text, self.fresh[f].text).items():
+                if not _was_taken(old, self.base[b].text, home):
+                    continue
+                holders = [m for m, line in enumerate(self.mine) if old in line.text]
+                unique = len(holders) == 1 == sum(old in line.text for line in self.base)
+                if not unique or self.mine[holders[0]].kind == "conflict":
+                    continue
+                for piece in self.pieces:
+                    if piece.mine == holders[0]:
+                        piece.text = piece.text.replace(old, new, 1)
 
     def _join(self) -> None:
         if not self.pieces:

@@ -18,6 +18,7 @@ RETIRED_BANNER = (
 )
 
 _MODEL_TAG = re.compile(r"machine_learning/model(?![\w-])")
+_PUBLISHED = re.compile(r"^publish: true$", re.M)
 _PUSHED_DOWN = re.compile(rf"^---\n(?:(?!---\n).*\n)*?{ID_KEY}:.*\n(?:.*\n)*?---\n", re.M)
 
 
@@ -46,13 +47,14 @@ class Note(NamedTuple):
         """Unchanged by what Obsidian, git and editors do to a note that nobody edits."""
         return digest(Note(meaning(self.front), self.body.strip("\n")).to_bytes())
 
-    def out_of_comparison(self) -> "Note":
-        """Without the tag by which `Models.base` finds a model's note."""
-        return self._replace(front=_MODEL_TAG.sub("machine_learning/retired_model", self.front))
+    def set_aside(self) -> "Note":
+        """Out of `Models.base`, and withheld, since `publish_rows` can no longer reach it."""
+        front = _MODEL_TAG.sub("machine_learning/retired_model", self.front)
+        return self._replace(front=_PUBLISHED.sub("publish: false", front))
 
     def retired(self) -> "Note":
         body = self.body if RETIRED_BANNER in self.body else f"{RETIRED_BANNER}\n\n{self.body}"
-        return Note(self.out_of_comparison().front, body)
+        return Note(self.set_aside().front, body)
 
 
 def merge_note(base: Note, mine: Note, fresh: Note, titles: Mapping[str, str]) -> tuple[Note, int]:

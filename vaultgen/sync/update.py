@@ -61,6 +61,14 @@ class Updater:
             self.disk.write(path, mine.retired().to_bytes(Stamp(id_, hashed)), precious=True)
         return hashed
 
+    def retire_attachment(self, id_: str, path: str) -> str:
+        """A figure's points are withheld, since `publish_rows` can no longer reach them."""
+        content = attachments.unstamped(self.disk.read(path) or b"")
+        withheld = content.replace(b'"publish": true', b'"publish": false')
+        if path.endswith(".json") and withheld != content and self.is_untouched(id_, path):
+            return self.update_attachment(id_, path, withheld)
+        return self.last_hash(id_, path)
+
     def update_attachment(self, id_: str, path: str, fresh: bytes) -> str:
         stamp = Stamp(id_, attachments.fingerprint(path, fresh))
         content, wanted = self.disk.read(path), attachments.stamped(path, fresh, stamp)
@@ -94,7 +102,7 @@ class Updater:
         merged, conflicts = merge_note(base, mine, fresh, self.titles) if base else (None, 0)
         if base is None or merged is None or not keeps_every_word(base, mine, merged):
             why = "could not be merged" if base else "have no record in .vaultgen to be merged by"
-            self._back_up(path, found.out_of_comparison().to_bytes(), f"your edits {why}")
+            self._back_up(path, found.set_aside().to_bytes(), f"your edits {why}")
             merged, conflicts = fresh._replace(front=with_own_keys(fresh.front, mine.front)), 0
         merged = follow_moves(merged, path, self.after, self.moved)
         self.disk.write(path, merged.to_bytes(stamp), precious=True)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 WORD = re.compile(rf"{NUMBER.pattern}|[^\W\d_][^\W_]*")
 _MARKUP = re.compile(r"[=*_~]+")
+_SENTENCE_END = re.compile(r"(?<=[.?!]) ")
 _TOKEN = re.compile(rf"\[\[[^\[\]\n]*\]\]|{WORD.pattern}|\s+|==|\*\*|%%|~~|\$\$|.")
 
 
@@ -22,6 +23,17 @@ class _Edit(NamedTuple):
 
 def count_words(text: str) -> Counter[str]:
     return Counter(WORD.findall(text))
+
+
+def renumbered(base: str, fresh: str) -> dict[str, str]:
+    """Each sentence of `base` that `fresh` repeats with other numbers, and what it becomes."""
+    olds, news = (_SENTENCE_END.split(text.strip("*")) for text in (base, fresh))
+    changed = {}
+    for old in olds:
+        alike = [new for new in news if NUMBER.sub("0", new) == NUMBER.sub("0", old)]
+        if len(alike) == 1 and alike != [old]:
+            changed[old] = alike[0]
+    return changed
 
 
 def merge_words(base: str, mine: str, fresh: str) -> str | None:
