@@ -25,7 +25,7 @@ def build(vault: str | PathLike[str]) -> BuildReport:
 
     from vaultgen.builder import build
 
-    return build(Path(vault))
+    return build(Path(vault).expanduser())
 
 
 def export(vault: str | PathLike[str], site: str | PathLike[str]) -> ExportReport:
@@ -34,7 +34,7 @@ def export(vault: str | PathLike[str], site: str | PathLike[str]) -> ExportRepor
 
     from vaultgen.site.export import export
 
-    return export(Path(vault), Path(site))
+    return export(Path(vault).expanduser(), Path(site).expanduser())
 
 
 def load(vault: str | PathLike[str], source: str | None = None) -> Data:

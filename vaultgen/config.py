@@ -85,8 +85,8 @@ def default_models() -> dict[str, dict[str, Any]]:
 def read_text(vault: Path) -> str | None:
     """The settings file's text, or None if the vault has none yet."""
     path = vault / SETTINGS_FILE
-    if vault.exists() and not vault.is_dir():
-        raise InputError(f"{vault} is a file. Name a folder for the vault.")
+    for place in filter(Path.is_file, (vault, *vault.parents)):
+        raise InputError(f"{place} is a file. Name a folder for the vault.")
     try:
         return path.read_text(encoding="utf-8-sig")
     except FileNotFoundError:
@@ -166,7 +166,7 @@ def _hint(key: str, known: Iterable[str]) -> str:
     if key in _TOP:
         return "It belongs at the top of the file, above every [table]."
     for section, rules in _SECTIONS.items():
-        if key in rules:
+        if key in rules and f"{key}s" not in known:
             return f"It belongs under [{section}]."
     aside = " An estimator's own parameters go in `params = { ... }`." if known is _MODEL else ""
     return did_you_mean(key, known) + aside

@@ -1,6 +1,7 @@
 """Finds what a Python file imports, without running it."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 
 # A pattern rather than a parser: it is many times quicker, and a false match only costs a refit.
@@ -14,7 +15,7 @@ def imported_names(path: Path) -> set[str]:
     if not path.is_file():
         return set()
     found = set()
-    for package, names in _IMPORT.findall(path.read_text(encoding="utf-8", errors="replace")):
+    for package, names in _IMPORT.findall(path.read_text(encoding="utf-8-sig", errors="replace")):
         prefix = package if package.endswith(".") or not package else f"{package}."
         found |= {package, *(prefix + name for name in re.findall(r"[\w.]+", names))}
     return found - {""}
@@ -33,10 +34,20 @@ def imported_by(path: Path, root: Path, within: str = "") -> set[Path]:
 
 
 def python_files(start: Path, root: Path) -> list[Path]:
-    """`start` and every file under `root` that it imports, directly or not."""
+    """`start` and every file under `root` that runs when it does."""
+
+    def run_by(path: Path) -> set[Path]:
+        packages = (folder for folder in path.parents if root in folder.parents)
+        openers = (folder / "__init__.py" for folder in packages)
+        return imported_by(path, root) | set(filter(Path.is_file, openers))
+
+    return sorted(reachable(start, run_by))
+
+
+def reachable(start: Path, next_to: Callable[[Path], set[Path]]) -> set[Path]:
     found, waiting = {start}, [start]
     while waiting:
-        new = imported_by(waiting.pop(), root) - found
+        new = next_to(waiting.pop()) - found
         found |= new
         waiting += new
-    return sorted(found)
+    return found

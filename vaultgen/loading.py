@@ -99,7 +99,7 @@ class Data:
 
 
 def load(vault: str | os.PathLike[str], source: str | None = None) -> Data:
-    settings = read_settings(Path(vault))
+    settings = read_settings(Path(vault).expanduser())
     if source is not None and source not in BUILT_IN_SOURCES:
         raise InputError(
             f"{source!r} is not a built-in set. {did_you_mean(source, BUILT_IN_SOURCES)}"
@@ -108,7 +108,7 @@ def load(vault: str | os.PathLike[str], source: str | None = None) -> Data:
 
 
 def model(vault: str | os.PathLike[str], name: str) -> Any:
-    settings = read_settings(Path(vault))
+    settings = read_settings(Path(vault).expanduser())
     declared = {each.name: each for each in settings.models}
     if name not in declared:
         raise InputError(f"{vault} has no model {name!r}. {did_you_mean(name, declared)}")

@@ -42,7 +42,7 @@ class BuildReport:
                 f"{self.vault.absolute()} and start at Home."
             )
         if self.new:
-            lines.append(f'Without Obsidian, run: vaultgen serve "{self.vault}"')
+            lines.append("Without Obsidian, vaultgen's `serve` command shows it in a browser.")
         return lines
 
     def _work(self) -> list[str]:

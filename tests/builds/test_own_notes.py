@@ -84,7 +84,7 @@ def test_a_mistake_names_the_template_and_the_line(tmp_path, mistake, said):
 
 
 def test_a_line_of_only_a_tag_leaves_no_trace_and_raw_text_stays(tmp_path):
-    template = "a\n  {% if true %}\nb\n{% endif %}\n{% raw %}\n{% c %}\n{% endraw %}"
+    template = "a\n  {% if true %} \nb\n{% endif %}\n{% raw %}\n{% c %}\n{% endraw %}"
     assert rendered(tmp_path, template) == "a\nb\n{% c %}\n"
 
 
@@ -99,3 +99,9 @@ def test_a_failed_model_leaves_no_number_and_does_not_sink_the_build(tmp_path):
     broken = f'{ONE_MODEL}\n[models.nb]\nestimator = "sklearn.naive_bayes.MultinomialNB"'
     assert rendered(tmp_path, "{{ models.nb.accuracy | rate }}", broken) == "undefined"
     assert "could not be computed" in rendered(tmp_path, "{{ models.nb.accuracy * 2 }}", broken)
+    with pytest.raises(InputError, match="Did you mean `accuracy`"):
+        rendered(tmp_path, "{{ models.lda.acuracy }}", broken)
+
+
+def test_count_is_also_jinjas_own_filter(tmp_path):
+    assert rendered(tmp_path, "{{ data.classes | count }}, {{ 2 | count('row') }}") == "3, 2 rows"

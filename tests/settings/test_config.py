@@ -50,6 +50,7 @@ def test_another_estimator_under_a_default_name_inherits_nothing():
         ('[data]\nsource = "C:\\Users\\me.csv"', "Write a path with /"),
         ("seed\xa0= 1", "no-break space"),
         ("```toml\nseed = 1\n```", "Remove the ``` lines"),
+        ("[model.knn]", "Did you mean `models`?"),
         ("[models]", "[models] is empty"),
         ("[models.tree]", "has no `estimator`"),
         ('[models."../x"]\nestimator = "a.B"', "needs another name"),

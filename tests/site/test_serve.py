@@ -95,8 +95,9 @@ def test_the_vault_is_rebuilt_when_an_input_changes(tmp_path):
         assert edit({f"vault/{name}": ""}) == (count, "")
 
 
-def test_a_busy_port_and_a_missing_vault_are_bad_input(served, tmp_path):
+def test_a_busy_port_and_a_missing_vault_are_bad_input(served, tmp_path, capsys):
     with pytest.raises(InputError, match="another --port"):
         serve(tmp_path, port=urlsplit(served[1]).port)
-    with pytest.raises(InputError, match="is not a folder"):
+    with pytest.raises(InputError, match="no site to serve"):
         serve(tmp_path / "missing", port=0)
+    assert capsys.readouterr().err.count("is not a folder") == 1

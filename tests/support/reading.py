@@ -6,6 +6,7 @@ import re
 import warnings
 
 from support.arithmetic import equations
+from threadpoolctl import threadpool_limits
 
 _REPRODUCE = re.compile(r"^> \[!example\]- Reproduce\n((?:>.*\n)+)", re.MULTILINE)
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?")
@@ -44,7 +45,8 @@ def run_block(code, vault):
     printed = io.StringIO()
     with contextlib.chdir(vault), contextlib.redirect_stdout(printed), warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        exec(compile(code, "Reproduce", "exec"), {})
+        with threadpool_limits():  # Undoes a limit that the block sets.
+            exec(compile(code, "Reproduce", "exec"), {})
     return printed.getvalue()
 
 

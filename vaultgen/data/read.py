@@ -43,7 +43,8 @@ def require_present(path: Path, written: str) -> None:
         hint = "" if Path(written).suffix else " " + did_you_mean(path.name, BUILT_IN_SOURCES)
         raise InputError(
             f"The data source {path.name!r} is not a built-in set, and there is no file or folder "
-            f"{path}.{hint} A path in vaultgen.toml is relative to the vault."
+            f"{path}.{hint} A path after --data starts from the current folder, and one in "
+            "vaultgen.toml from the vault."
         )
 
 

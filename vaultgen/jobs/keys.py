@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from vaultgen.data.dataset import Dataset
-from vaultgen.imports import imported_by
+from vaultgen.imports import imported_by, reachable
 from vaultgen.libraries import version
 from vaultgen.resources import PACKAGE
 
@@ -96,11 +96,7 @@ def _libraries(module: str) -> str:
 def code_hash(module: str) -> str:
     """The hash of a module and of every module of vaultgen that it imports, directly or not."""
     start = Path(str(sys.modules[module].__file__))
-    found, waiting = {start}, [start]
-    while waiting:
-        new = _read(waiting.pop())[1] - found
-        found |= new
-        waiting += new
+    found = reachable(start, lambda path: _read(path)[1])
     return _hash(*sorted(_read(path)[0] for path in found))
 
 

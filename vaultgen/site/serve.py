@@ -43,7 +43,7 @@ def serve(
     with serving(preview, port) as url, suppress(KeyboardInterrupt):
         preview.refresh()
         if preview.state.site is None:
-            raise InputError(preview.state.error)
+            raise InputError("there is no site to serve, for the reason above.")
         print(f"Serving {vault} at {url} (Ctrl+C stops it)", file=sys.stderr, flush=True)
         while True:
             time.sleep(POLL_SECONDS)

@@ -6,11 +6,11 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from vaultgen.data.dataset import Dataset
-from vaultgen.errors import InputError
+from vaultgen.errors import InputError, did_you_mean
 from vaultgen.imports import python_files
 from vaultgen.settings import SETTINGS_FILE, ModelSettings, Settings
 from vaultgen.training.preprocessing import Scale, automatic_scale
-from vaultgen.training.recipe import Blueprint, Recipe
+from vaultgen.training.recipe import Blueprint, Recipe, Weights
 
 # The estimators that have a lesson of their own, each under its default model's name.
 KINDS = {
@@ -54,7 +54,17 @@ def recipe_for(model: ModelSettings, settings: Settings, data: Dataset) -> Recip
     # A cap that does not bite is no cap, so changing it refits nothing.
     cap = model.max_rows if model.max_rows and model.max_rows < len(data.train) else None
     params = dict(sorted(model.params.items()))
-    return Recipe(model.estimator, params, scale, cap, code_of(model, settings), file)
+    recipe = Recipe(model.estimator, params, scale, cap, code_of(model, settings), file)
+    labels = dict(zip(data.classes, data.labels.tolist(), strict=True))
+
+    def by_label(weights: Weights) -> Weights:
+        """TOML's keys are always text, and labels need not be."""
+        for name in sorted(weights.keys() - labels.keys()):
+            fault = f"`class_weight` names {name!r}, which is not a class."
+            raise bad_model(settings, model.name, f"{fault} {did_you_mean(name, labels)}")
+        return {labels[name]: weight for name, weight in weights.items()}
+
+    return recipe.reweighted(by_label)
 
 
 def bad_model(settings: Settings, name: str, fault: object) -> InputError:

@@ -48,15 +48,24 @@ class Fit:
 
 def fit_fold(data: Dataset, recipe: Recipe, number: int, positive: int | None = None) -> Fit:
     """Trains on one fold's training side, for all classes or for one against the rest."""
-    data = data if positive is None else data.against_rest(positive)
+    data, recipe = _asking(data, recipe, positive)
     fold = data.folds[number]
     return _fit(data, recipe, data.train.take(fold.train), data.train.X[fold.held])
 
 
 def fit_final(data: Dataset, recipe: Recipe, positive: int | None = None) -> Fit:
     """Trains on the training set and predicts the test set."""
-    data = data if positive is None else data.against_rest(positive)
+    data, recipe = _asking(data, recipe, positive)
     return _fit(data, recipe, data.sample(recipe.max_rows).train, data.test.X)
+
+
+def _asking(data: Dataset, recipe: Recipe, positive: int | None) -> tuple[Dataset, Recipe]:
+    """As in scikit-learn's one-versus-rest, the positive class keeps its weight; others get 1."""
+    if positive is None:
+        return data, recipe
+    label = data.labels[positive].item()
+    recipe = recipe.reweighted(lambda weights: {True: weights.get(label, 1)})
+    return data.against_rest(positive), recipe
 
 
 def _fit(data: Dataset, recipe: Recipe, train: Part, unseen: Array) -> Fit:

@@ -2,18 +2,18 @@
 
 import importlib
 import inspect
-import sys
 import traceback
-from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cache
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from vaultgen.data.dataset import Dataset
 from vaultgen.errors import did_you_mean
+from vaultgen.training.model_files import run_file
 from vaultgen.training.preprocessing import Scale, preprocessor
+
+Weights = dict[Any, float]
 
 
 class BadModel(Exception):
@@ -34,6 +34,14 @@ class Recipe:
     @property
     def class_name(self) -> str:
         return self.estimator.replace(":", ".").rpartition(".")[2]
+
+    def reweighted(self, change: Callable[[Weights], Weights]) -> "Recipe":
+        """With `change` made to each `class_weight` that names classes."""
+        params = dict(self.params)
+        for key, value in params.items():
+            if key.endswith("class_weight") and isinstance(value, dict):
+                params[key] = change(value)
+        return replace(self, params=params)
 
 
 @dataclass(frozen=True)
@@ -163,7 +171,7 @@ def _target(recipe: Recipe) -> Any:
         )
     try:
         module = (
-            _run_file(recipe.file, recipe.code) if recipe.file else importlib.import_module(place)
+            run_file(recipe.file, recipe.code) if recipe.file else importlib.import_module(place)
         )
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
@@ -174,19 +182,3 @@ def _target(recipe: Recipe) -> Any:
         public = [each for each in dir(module) if not each.startswith("_")]
         raise BadModel(f"{place} has no `{name}`. {did_you_mean(name, public)}")
     return getattr(module, name)
-
-
-@cache
-def _run_file(path: Path, code: str) -> ModuleType:
-    """Runs a user's file, once for each version of its `code`, and leaves no bytecode beside it."""
-    module = ModuleType(f"vaultgen_model_{code}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
-    if str(path.parent) not in sys.path:
-        sys.path.append(str(path.parent))
-    before, sys.dont_write_bytecode = sys.dont_write_bytecode, True
-    try:
-        exec(compile(path.read_bytes(), path, "exec"), module.__dict__)
-    finally:
-        sys.dont_write_bytecode = before
-    return module

@@ -13,6 +13,9 @@ from vaultgen.writing.note import Page, Question, Shown
 from vaultgen.writing.reflow import quoted, reflow
 
 _IMPORT = re.compile(r"import \S.*|from (\S+) import (.+)")
+_ONE_THREAD = """from threadpoolctl import threadpool_limits
+threadpool_limits(1)  # Several threads would choose differently among equally near neighbours.
+"""
 
 
 def _block(text: str) -> Markdown:
@@ -68,7 +71,8 @@ def rows(context: Context, body: str, title: str, private: bool = True) -> Markd
 def reproduce(source: str) -> Markdown:
     """Imports may stand anywhere in the block; they are gathered at its top."""
     plain, names, code = {"import vaultgen"}, dict[str, set[str]](), []
-    for line in textwrap.dedent(str(source)).split("\n"):
+    text = textwrap.dedent(str(source))
+    for line in (_ONE_THREAD * ("KNeighbors" in text) + text).split("\n"):
         if not (match := _IMPORT.fullmatch(line.rstrip())):
             code.append(line.rstrip())
         elif match[1]:

@@ -22,7 +22,7 @@ def show(value: object) -> Markdown:
     if isinstance(value, Markdown):
         return value
     if value is None or (isinstance(value, Real) and not isinstance(value, bool)):
-        return num(None if value is None else value)  # type: ignore[arg-type]
+        return num(value)  # type: ignore[arg-type]
     words = str(value)
     before, after = (" " * words[edge].isspace() for edge in (slice(1), slice(-1, None)))
     return Markdown(before + text.escape(words) + after if words.strip() else before)

@@ -22,7 +22,7 @@ from vaultgen.writing.snippets import Snippets
 
 _TAG_LINE = re.compile(
     r"^\{% raw %\}\n(?P<raw>.*?)\{% endraw %\}"
-    r"|^[ \t]*(?P<tag>\{[%#](?:(?![%#]\}).)*(?<!-)[%#]\})\n",
+    r"|^[ \t]*(?P<tag>\{[%#](?:(?![%#]\}).)*(?<!-)[%#]\})[ \t]*\n",
     re.MULTILINE | re.DOTALL,
 )
 

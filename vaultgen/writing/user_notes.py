@@ -1,5 +1,6 @@
 """Turns a user's `My Note.md.j2` into `My Note.md`, in Jinja's sandbox."""
 
+import re
 import traceback
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -19,7 +20,7 @@ from vaultgen.writing.render import TagLines
 from vaultgen.writing.user_values import user_values
 
 MAX_BYTES = 1_000_000
-_FILTERS = ("rate", "pct", "num", "count", "tex", "code", "series")
+_FILTERS = ("rate", "pct", "num", "tex", "code", "series")
 _NAMES = ("data", "models", "ranking", "binary", "figure", "formula", "table")
 
 
@@ -42,6 +43,11 @@ class _Unknown(StrictUndefined):
         return f"there is no `{name}` here. {did_you_mean(name, map(str, known))}"
 
 
+def _count(value: Any, *nouns: str) -> object:
+    """Without a noun it is Jinja's own filter of that name."""
+    return formats.count(value, *nouns) if nouns else len(value)
+
+
 class UserNotes:
     def __init__(self, vault: Path, templates: Iterable[Path]) -> None:
         """Compiles at once, so that a slip in the syntax is reported before any training."""
@@ -55,6 +61,7 @@ class UserNotes:
             keep_trailing_newline=True,
         )
         self._environment.filters.update({name: formats.FILTERS[name] for name in _FILTERS})
+        self._environment.filters["count"] = _count
         self._templates = {path: self._compile(path) for path in templates}
 
     async def render(
@@ -72,9 +79,9 @@ class UserNotes:
             try:
                 notes[note] = _filled(path, template, values)
             except InputError as error:
-                if not await study.failures():
-                    raise
                 # The template may only be missing the scores of a model that failed.
+                if not (await study.failures() and _lacks_a_value(error.__cause__)):
+                    raise
                 self.problems.append(str(error))
                 notes[note] = _NOT_COMPUTED
         return notes
@@ -91,15 +98,20 @@ class UserNotes:
                 f"{path} is not UTF-8 text. Save it again, encoded as UTF-8."
             ) from None
         except TemplateSyntaxError as error:
-            raise InputError(
-                f"{path}, line {error.lineno}: {str(error.message).rstrip('.')}. If LaTeX has "
-                "{{, {% or {# there, put a space after the first brace."
-            ) from None
+            latex = re.search(r"\\\w+\{[{%#]", error.source or "")
+            advice = " Where LaTeX has {{, {% or {#, put a space after the first brace."
+            message = f"{str(error.message).rstrip('.')}.{advice if latex else ''}"
+            raise InputError(f"{path}, line {error.lineno}: {message}") from None
 
 
 _NOT_COMPUTED = (
     "---\npublish: false\n---\nThis note could not be computed: a model failed to fit.\n"
 )
+
+
+def _lacks_a_value(cause: BaseException | None) -> bool:
+    """A failed model's scores are None, and it has no place in the ranking."""
+    return "None" in str(cause) or "has no element" in str(cause)
 
 
 def _filled(path: Path, template: Template, values: dict[str, object]) -> str:
@@ -111,7 +123,7 @@ def _filled(path: Path, template: Template, values: dict[str, object]) -> str:
             for f in traceback.extract_tb(error.__traceback__)
             if f.filename == "<template>"
         ]
-        raise InputError(f"{path}, line {lines[-1] if lines else 1}: {error}") from None
+        raise InputError(f"{path}, line {lines[-1] if lines else 1}: {error}") from error
     try:
         parse_properties(split_note(text)[0])
     except PropertiesError as error:
