@@ -1,5 +1,6 @@
 """A build recomputes what a change touches, and nothing else."""
 
+import re
 import shutil
 from collections import Counter
 
@@ -28,6 +29,8 @@ def watch_jobs(monkeypatch):
 
 
 def test_changing_knn_refits_no_other_model(vault_copy, monkeypatch):
+    (vault_copy / "Home.md").unlink()
+    vaultgen.build(vault_copy)  # Reasons come from the last build of the same folder.
     labs, before = watch_jobs(monkeypatch), snapshot(vault_copy)
     replace_in(vault_copy / "vaultgen.toml", "n_neighbors = 5", "n_neighbors = 17")
     report = vaultgen.build(vault_copy)
@@ -46,7 +49,7 @@ def test_changing_knn_refits_no_other_model(vault_copy, monkeypatch):
         path for path in changed if path.startswith(("Figures/model-knn-", "Figures/model-ranking"))
     }
     summary = "\n".join(report.lines())
-    assert "K Nearest Neighbors" in summary
+    assert re.search("for K Nearest Neighbors.*: a model's parameters or code changed", summary)
     assert "models.knn.params.n_neighbors: 5 -> 17" in summary
     assert "17" in (vault_copy / "Reference/What Changed.md").read_text(encoding="utf-8")
 

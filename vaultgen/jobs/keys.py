@@ -15,6 +15,7 @@ from vaultgen.data.dataset import Dataset
 from vaultgen.imports import imported_by, reachable
 from vaultgen.libraries import version
 from vaultgen.resources import PACKAGE
+from vaultgen.training.recipe import Recipe
 
 _DRAWING_LIBRARIES = ("matplotlib", "numpy")
 _COMPUTING_LIBRARIES = ("scikit-learn", "numpy", "scipy", "pandas")
@@ -29,20 +30,24 @@ class Key:
     libraries: str
     code: str
     data: str
+    models: str
     arguments: str
 
     @cached_property
     def name(self) -> str:
-        return _hash(self.function, self.libraries, self.code, self.data, self.arguments)
+        return _hash(*dataclasses.astuple(self))
 
 
 def key_of(function: Callable[..., object], arguments: tuple[object, ...]) -> Key:
-    functions, datasets = [function], []
+    functions, datasets, models = [function], [], hashlib.sha256()
     digest = hashlib.sha256()
     for piece in _pieces(arguments):
         if isinstance(piece, Dataset):
             datasets.append(piece.digest)
             digest.update(b"data")
+        elif isinstance(piece, Recipe):
+            models.update(b"".join(_fields(piece)))
+            digest.update(b"model")
         elif isinstance(piece, FunctionType):
             functions.append(piece)
             digest.update(b"function")
@@ -53,6 +58,7 @@ def key_of(function: Callable[..., object], arguments: tuple[object, ...]) -> Ke
         _libraries(function.__module__),
         _hash(*(code_hash(each.__module__) for each in functions)),
         _hash(*datasets),
+        models.hexdigest()[:32],
         digest.hexdigest()[:32],
     )
 
@@ -66,7 +72,7 @@ def _pieces(value: object) -> Iterator[Any]:
     elif isinstance(value, np.ndarray) and not value.dtype.hasobject:
         yield f"{value.dtype.str}{value.shape}".encode()
         yield value.tobytes()
-    elif isinstance(value, Dataset | FunctionType):
+    elif isinstance(value, Dataset | Recipe | FunctionType):
         yield value
     elif isinstance(value, list | tuple):
         yield b"["
@@ -78,11 +84,15 @@ def _pieces(value: object) -> Iterator[Any]:
         yield from _pieces(list(value.items()))
     elif dataclasses.is_dataclass(value):
         yield type(value).__qualname__.encode()
-        # A field that takes no part in comparisons, such as a model's name, changes no result.
-        fields = [field.name for field in dataclasses.fields(value) if field.compare]
-        yield from _pieces([getattr(value, name) for name in fields])
+        yield from _fields(value)
     else:
         raise TypeError(f"a job cannot be keyed on a {type(value).__name__}")
+
+
+def _fields(record: Any) -> Iterator[Any]:
+    # A field that takes no part in comparisons, such as a file's place, changes no result.
+    names = [field.name for field in dataclasses.fields(record) if field.compare]
+    return _pieces([getattr(record, name) for name in names])
 
 
 @cache

@@ -8,7 +8,7 @@ from vaultgen.study.models import Model
 from vaultgen.study.results import Failure
 from vaultgen.study.study import Study, in_order
 from vaultgen.topics.model_report import report_on
-from vaultgen.writing.formats import rate
+from vaultgen.writing.formats import metric_name, rate
 from vaultgen.writing.note import Note
 
 FOLDER = "Models"
@@ -45,7 +45,9 @@ async def _note(study: Study, model: Model) -> Note:
         {
             "test accuracy": rate(result.test.accuracy),
             "test macro F1": rate(result.test.f1_macro),
-            "cross-validated accuracy": rate(result.cv.scores.accuracy),
+            f"cross-validated {metric_name(study.metric)}": rate(
+                result.cv.scores.metric(study.metric)
+            ),
             **lesson.results,
         },
         {
