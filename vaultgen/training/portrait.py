@@ -104,6 +104,9 @@ def _histogram(name: str, values: Floats, y: Ints, classes: int) -> Histogram:
     known = values[~np.isnan(values)]
     # A few far values would squeeze all others into one bin; they join the outer bins instead.
     low, high = np.quantile(known, [0.005, 0.995])
+    inner_low, inner_high = np.quantile(known, [0.05, 0.95])
+    if bulk := inner_high - inner_low:
+        low, high = max(low, inner_low - bulk), min(high, inner_high + bulk)
     edges = np.histogram_bin_edges(known, _BINS, (low, high))
     if not (known % 1).any():  # Whole numbers need bins that each hold equally many of them.
         step = np.ceil((high - low + 1) / _BINS)

@@ -12,7 +12,7 @@ from vaultgen.training.preprocessing import automatic_scale
 from vaultgen.training.recipe import Recipe
 from vaultgen.training.scores import Scores, out_of_fold
 
-MIN_POSITIVES = 15
+MIN_POSITIVES = 25
 _AFFIRMATIVE = ("yes", "y", "true", "t", "1", "1.0")
 
 
