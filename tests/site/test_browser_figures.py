@@ -50,9 +50,7 @@ def position(plot, mark):
 def truth_and_scores():
     data = vaultgen.load(committed_vault())
     truth, model = data.y_train == data.positive, SGDClassifier(random_state=42)
-    scores = cross_val_predict(
-        model, data.X_train, truth, cv=data.folds, method="decision_function"
-    )
+    scores = cross_val_predict(model, data.X_train, truth, cv=3, method="decision_function")
     return truth, scores
 
 

@@ -3,7 +3,9 @@
 import contextlib
 import io
 import re
+import sys
 import warnings
+from unittest.mock import patch
 
 from support.arithmetic import equations
 from threadpoolctl import threadpool_limits
@@ -45,7 +47,9 @@ def run_block(code, vault):
     printed = io.StringIO()
     with contextlib.chdir(vault), contextlib.redirect_stdout(printed), warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        with threadpool_limits():  # Undoes a limit that the block sets.
+        # As for a script in the vault's folder, and undoing any limit that the block sets.
+        script = patch.multiple(sys, path=[str(vault), *sys.path], dont_write_bytecode=True)
+        with script, threadpool_limits():
             exec(compile(code, "Reproduce", "exec"), {})
     return printed.getvalue()
 
