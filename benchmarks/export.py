@@ -11,7 +11,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 
 import markdown
 
@@ -87,7 +87,7 @@ def export_afresh(vault: Path) -> Path:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--cpu", action="store_true", help="count CPU time, for a busy machine")
-    parser.add_argument("--repeats", type=int, default=3, help="the fastest run counts")
+    parser.add_argument("--repeats", type=int, default=5, help="the median ratio counts")
     arguments = parser.parse_args()
     clock = time.process_time if arguments.cpu else time.perf_counter
 
@@ -106,22 +106,24 @@ def main() -> int:
             for vault in (small, large)
         )
         # The small vault is timed over as many notes as the large, so that noise hits both alike.
-        runs = [
-            (
-                fmean(seconds(partial(export_afresh, small)) for _ in range(LARGE // SMALL)),
-                seconds(partial(export_afresh, large)),
-                seconds(partial(convert_bare, bodies)),
+        runs = []
+        for _ in range(arguments.repeats):
+            before = seconds(partial(convert_bare, bodies))
+            large_time = seconds(partial(export_afresh, large))
+            bare_time = (before + seconds(partial(convert_bare, bodies))) / 2
+            small_time = fmean(
+                seconds(partial(export_afresh, small)) for _ in range(LARGE // SMALL)
             )
-            for _ in range(arguments.repeats)
-        ]
-    small_time, large_time, bare_time = map(min, zip(*runs, strict=True))
+            runs.append((small_time, large_time, bare_time))
+    small_time, large_time, bare_time = map(median, zip(*runs, strict=True))
+    print("Against bare Python-Markdown, round by round:", *(f"{b / c:.2f}" for _, b, c in runs))
 
     print(f"Export of {SMALL:,} notes: {small_time:.2f} s, {small_bytes / 1e6:.1f} MB")
     print(f"Export of {LARGE:,} notes: {large_time:.2f} s, {large_bytes / 1e6:.1f} MB")
     print(f"Bare Python-Markdown on {LARGE:,} notes: {bare_time:.2f} s")
     ratios = [
-        ("time against bare Python-Markdown", large_time / bare_time, 3),
-        ("time against the small vault", large_time / small_time, 12),
+        ("time against bare Python-Markdown", median(b / c for _, b, c in runs), 3),
+        ("time against the small vault", median(b / a for a, b, _ in runs), 12),
         ("size against the small vault", large_bytes / small_bytes, 12),
     ]
     for name, ratio, limit in ratios:
