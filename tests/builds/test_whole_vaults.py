@@ -41,7 +41,7 @@ def test_images_that_are_not_digits_are_not_called_digits(tmp_path):
     assert faults(vault) == []
     for path, note in notes_of(vault).items():
         if "the digits data" not in note and not path.startswith("Reference/"):
-            assert not re.search(r"\b(digits?|odd)\b", note), path
+            assert not re.search(r"\b(digits?|odd(?! \$k\$))\b", note), path
 
 
 @pytest.mark.parametrize("removed", default_models())
