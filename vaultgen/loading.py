@@ -14,7 +14,7 @@ from vaultgen.data.source import Source
 from vaultgen.errors import InputError, did_you_mean
 from vaultgen.jobs import loop
 from vaultgen.jobs.keys import key_of
-from vaultgen.jobs.lab import Lab
+from vaultgen.jobs.scheduler import Scheduler
 from vaultgen.jobs.store import Absent, Store
 from vaultgen.ml.fits import fitted
 from vaultgen.ml.labels import by_label
@@ -144,8 +144,8 @@ def declared_model(settings: Settings, name: str) -> ModelSettings:
 
 async def _searched(settings: Settings, name: str) -> Recipe:
     """The recipe with the values that its search chose."""
-    with Lab(Store.default()) as lab:
-        study = await Study.open(settings, lab)
+    with Scheduler(Store.default()) as scheduler:
+        study = await Study.open(settings, scheduler)
         searched = next(each for each in study.models if each.name == name)
         return (await study.settled(searched)).recipe
 

@@ -12,7 +12,7 @@ import vaultgen
 from vaultgen.building import planning
 from vaultgen.environment import libraries
 from vaultgen.jobs import keys
-from vaultgen.jobs.lab import Lab
+from vaultgen.jobs.scheduler import Scheduler
 from vaultgen.ml.recipe import Recipe
 from vaultgen.sync import inputs
 from vaultgen.writing import render
@@ -27,19 +27,21 @@ def recipes_in(value):
 
 
 def watch_jobs(monkeypatch):
-    labs = []
-    monkeypatch.setattr(planning, "Lab", lambda *given: labs.append(Lab(*given)) or labs[-1])
-    return labs
+    schedulers = []
+    monkeypatch.setattr(
+        planning, "Scheduler", lambda *given: schedulers.append(Scheduler(*given)) or schedulers[-1]
+    )
+    return schedulers
 
 
 def test_changing_knn_refits_no_other_model(vault_copy, monkeypatch):
     (vault_copy / "Home.md").unlink()
     vaultgen.build(vault_copy)  # Reasons come from the last build of the same folder.
-    labs, before = watch_jobs(monkeypatch), snapshot(vault_copy)
+    schedulers, before = watch_jobs(monkeypatch), snapshot(vault_copy)
     replace_in(vault_copy / "vaultgen.toml", "n_neighbors = 5", "n_neighbors = 17")
     report = vaultgen.build(vault_copy)
 
-    jobs = labs[0].jobs
+    jobs = schedulers[0].jobs
     refitted = [recipe for job in jobs for recipe in recipes_in(job.arguments)]
     assert {(each.class_name, each.params["n_neighbors"]) for each in refitted} == {
         ("KNeighborsClassifier", 17)
@@ -69,11 +71,11 @@ def test_changing_prose_refits_nothing_and_redraws_nothing(vault_copy, tmp_path,
 
 
 def test_a_damaged_cache_entry_is_recomputed(vault_copy, session_cache, monkeypatch):
-    labs, figure = watch_jobs(monkeypatch), vault_copy / "Figures/roc-curve.svg"
+    schedulers, figure = watch_jobs(monkeypatch), vault_copy / "Figures/roc-curve.svg"
     before = snapshot(vault_copy)
     figure.unlink()
     vaultgen.build(vault_copy)
-    key = next(key for key in labs[0].keys if "draw_svg" in key.function)
+    key = next(key for key in schedulers[0].keys if "draw_svg" in key.function)
     (session_cache / "results" / key.name).write_bytes(b"not what was written")
     figure.unlink()
     assert [job.reason for job in vaultgen.build(vault_copy).recomputed] == [
@@ -83,13 +85,13 @@ def test_a_damaged_cache_entry_is_recomputed(vault_copy, session_cache, monkeypa
 
 
 def test_a_new_matplotlib_redraws_every_figure_and_refits_nothing(vault_copy, monkeypatch):
-    asked, run = [], Lab.run
+    asked, run = [], Scheduler.run
 
-    def watched(lab, function, *arguments, **options):
+    def watched(scheduler, function, *arguments, **options):
         asked.append((function, arguments, options.get("draws", False)))
-        return run(lab, function, *arguments, **options)
+        return run(scheduler, function, *arguments, **options)
 
-    monkeypatch.setattr(Lab, "run", watched)
+    monkeypatch.setattr(Scheduler, "run", watched)
     (vault_copy / "Home.md").unlink()
     vaultgen.build(vault_copy)
     before = [keys.key_of(function, arguments) for function, arguments, _ in asked]

@@ -7,8 +7,8 @@ from vaultgen.building.problem_note import show_problems
 from vaultgen.building.triggers import Triggers
 from vaultgen.cli import main
 from vaultgen.environment.watcher import Watcher
-from vaultgen.jobs.crew import Crew
 from vaultgen.jobs.keys import Key
+from vaultgen.jobs.pool import WorkerPool
 from vaultgen.jobs.store import Absent, Store
 from vaultgen.obsidian.links import find_links
 from vaultgen.settings.choices import NO_CHOICES
@@ -63,15 +63,15 @@ def test_an_event_wakes_the_watcher_for_a_file_outside_too(tmp_path, monkeypatch
 
 
 def test_a_result_is_not_kept_if_a_file_changed_while_it_was_computed(tmp_path, monkeypatch):
-    monkeypatch.setattr(Crew, "_fill", lambda *_, **__: None)
+    monkeypatch.setattr(WorkerPool, "_fill", lambda *_, **__: None)
     store, data = Store(tmp_path / "cache", 10**6), write_files(tmp_path, {"t": "a"}) / "t"
-    crew, key = Crew(store, print), Key("read", {})
-    crew.prepare([data])
+    pool, key = WorkerPool(store, print), Key("read", {})
+    pool.prepare([data])
     store.put(key.name, 1)
-    crew.vouch(key)
+    pool.vouch(key)
     assert store.get(key.name) == 1
     write_files(tmp_path, {"t": "other"})
-    crew.vouch(key)
+    pool.vouch(key)
     with pytest.raises(Absent):
         store.get(key.name)
 

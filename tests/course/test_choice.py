@@ -43,9 +43,9 @@ def asked(monkeypatch, default_vault):
     """The functions of all jobs that builds ask for, cached or not."""
     functions, explain = set(), planning.explain
 
-    def spy(lab, *more):
-        functions.update(name for key in lab.keys for name in key.function.split())
-        return explain(lab, *more)
+    def spy(scheduler, *more):
+        functions.update(name for key in scheduler.keys for name in key.function.split())
+        return explain(scheduler, *more)
 
     monkeypatch.setattr(planning, "explain", spy)
     return functions
@@ -157,7 +157,7 @@ def test_a_models_lesson_brings_each_model_of_its_kind(tmp_path, default_vault):
     ],
 )
 def test_a_bad_choice_is_refused_before_any_job(tmp_path, capsys, monkeypatch, course, said):
-    monkeypatch.delattr(planning.Lab, "run")
+    monkeypatch.delattr(planning.Scheduler, "run")
     (tmp_path / "vaultgen.toml").write_text(f"[course]\n{course}\n{MODELS}")
     (tmp_path / "Trees.md.j2").touch()
     (tmp_path / "trees.py").touch()

@@ -14,7 +14,7 @@ from sklearn.base import clone
 from sklearn.datasets import load_iris
 from support.files import replace_in, snapshot
 from support.tables import plain, save
-from support.writing import InlineLab, ask
+from support.writing import InlineScheduler, ask
 
 import vaultgen
 from vaultgen.cli import main
@@ -49,7 +49,7 @@ def vault_on(folder, content, settings="", models=MODELS):
 def predicted(vault, rows, name=None):
     """The CSV as a DataFrame, and the record that wrote it."""
     path, written = save(vault, rows, "new.csv"), io.StringIO()
-    result = asyncio.run(predict_with(InlineLab(), read_settings(vault), path, name))
+    result = asyncio.run(predict_with(InlineScheduler(), read_settings(vault), path, name))
     result.write(written)
     return pd.read_csv(io.StringIO(written.getvalue())), result
 

@@ -12,7 +12,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import Pipeline
 from sklearn.preprocessing import StandardScaler
 from support.tables import plain, save
-from support.writing import InlineLab, ask
+from support.writing import InlineScheduler, ask
 
 import vaultgen
 from vaultgen.errors import InputError
@@ -149,14 +149,14 @@ def test_without_probabilities_another_metric_stands_in_for_log_loss(tmp_path):
 
 
 def test_a_new_value_fits_only_that_value(tmp_path, monkeypatch):
-    asked, run = [], InlineLab.run
+    asked, run = [], InlineScheduler.run
 
     def recorded(self, function, *arguments, **options):
         if function in (fit_fold, answers_within):
             asked[-1][key_of(function, arguments).name] = arguments[1].params["n_neighbors"]
         return run(self, function, *arguments, **options)
 
-    monkeypatch.setattr(InlineLab, "run", recorded)
+    monkeypatch.setattr(InlineScheduler, "run", recorded)
     for values in ([1, 15], [1, 5, 15]):
         asked.append({})
         result_on(plain(90), tmp_path, f"{KNN}search = {{ n_neighbors = {values} }}")

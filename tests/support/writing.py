@@ -16,7 +16,7 @@ from vaultgen.study.study import Study
 _RESULTS = {}
 
 
-class InlineLab:
+class InlineScheduler:
     """Runs each job at once, and remembers its result for the whole test session."""
 
     def run(self, function, *arguments, seconds=0, alone=False, draws=False):
@@ -37,7 +37,7 @@ def ask(question, vault, source="digits", settings=""):
     parsed = parse_settings(f"[data]\nsource = '{source}'\n{settings}", Path(vault))
 
     async def answer():
-        return await question(await Study.open(parsed, InlineLab()))
+        return await question(await Study.open(parsed, InlineScheduler()))
 
     return asyncio.run(answer())
 

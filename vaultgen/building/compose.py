@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from markupsafe import Markup as Markdown
 
 from vaultgen.building.own_lessons import OwnWriting, draw_own
-from vaultgen.jobs.lab import subject
+from vaultgen.jobs.scheduler import subject
 from vaultgen.jobs.store import Store
 from vaultgen.ml.figures.svg import draw_svg
 from vaultgen.obsidian.rows import ROWS_KEY, Mark, marked

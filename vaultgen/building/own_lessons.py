@@ -11,7 +11,7 @@ from markupsafe import Markup as Markdown
 
 from vaultgen.building.lesson_code import LessonCode, Surroundings, compute, draw
 from vaultgen.errors import InputError
-from vaultgen.jobs.lab import Crashed
+from vaultgen.jobs.scheduler import Crashed
 from vaultgen.obsidian.blocks import split_id, walk
 from vaultgen.obsidian.links import fold
 from vaultgen.obsidian.parse import Parsed, parse

@@ -16,9 +16,9 @@ from vaultgen.course.labs import lab_files
 from vaultgen.course.order import READING_ORDER
 from vaultgen.findings.what_changed.finding import EMPHASIS
 from vaultgen.jobs import loop
-from vaultgen.jobs.crew import Crew
-from vaultgen.jobs.lab import Lab, Preload
+from vaultgen.jobs.pool import WorkerPool
 from vaultgen.jobs.reasons import Recomputed, explain
+from vaultgen.jobs.scheduler import Preload, Scheduler
 from vaultgen.jobs.store import Store
 from vaultgen.obsidian.broken import broken_links
 from vaultgen.settings import Settings
@@ -47,29 +47,33 @@ def plan_vault(
     settings: Settings,
     inputs: Inputs,
     settings_text: str | None,
-    crew: Crew | None = None,
+    pool: WorkerPool | None = None,
     outdated: Callable[[], bool] = lambda: False,
 ) -> Planned:
     store = Store.default()
 
     async def planned() -> Planned:
-        with ProgressBar() as progress, Lab(store, progress, _PRELOAD, crew) as lab:
+        with ProgressBar() as progress, Scheduler(store, progress, _PRELOAD, pool) as scheduler:
             plan, answer = await loop.unless(
-                outdated, _plan(settings, inputs, settings_text, lab, store)
+                outdated, _plan(settings, inputs, settings_text, scheduler, store)
             )
-            return Planned(plan, explain(lab, store, settings.vault), answer)
+            return Planned(plan, explain(scheduler, store, settings.vault), answer)
 
     return loop.run(planned())
 
 
 async def _plan(
-    settings: Settings, inputs: Inputs, settings_text: str | None, lab: Lab, store: Store
+    settings: Settings,
+    inputs: Inputs,
+    settings_text: str | None,
+    scheduler: Scheduler,
+    store: Store,
 ) -> tuple[Plan, str]:
     topics = load_topics()
     templates = user_templates(settings.vault)
     chosen = choose(topics, templates, settings)
     own = OwnWriting(settings, templates, topics)
-    study = await Study.open(settings, lab, topics)
+    study = await Study.open(settings, scheduler, topics)
     study.ledger = read_ledger(Disk(settings.vault))
     contents = with_sheets(arrange(topics, study, chosen), settings)
     study.lessons = {t.title: t for t in contents.topics if isinstance(t, Lesson)}

@@ -15,8 +15,8 @@ from vaultgen.building.warm_up import warm_up
 from vaultgen.environment import libraries
 from vaultgen.environment.watcher import Watcher
 from vaultgen.errors import InputError, described
-from vaultgen.jobs.crew import Crew
 from vaultgen.jobs.loop import Outdated
+from vaultgen.jobs.pool import WorkerPool
 from vaultgen.jobs.store import Store
 from vaultgen.settings import SETTINGS_FILE, Settings
 from vaultgen.settings.choices import NO_CHOICES, Choices
@@ -43,7 +43,7 @@ class Rebuilder:
     ) -> None:
         self._vault, self._watcher, self._say, self._choices = vault, watcher, say, choices
         self._triggers = Triggers(vault)
-        self._crew = Crew(Store.default(), warm_up)
+        self._pool = WorkerPool(Store.default(), warm_up)
         self._libraries = libraries.installed()
         self._built: Sight | None = None  # What the last build to end started from.
         self._seen = self._triggers.look(choices)
@@ -55,7 +55,7 @@ class Rebuilder:
         return self
 
     def __exit__(self, *error: object) -> None:
-        self._crew.dismiss()
+        self._pool.dismiss()
 
     def update(self, tell: Tell = lambda news: None) -> None:
         """Builds until the vault has caught up with its inputs."""
@@ -70,7 +70,7 @@ class Rebuilder:
                 continue
             # If only the build's own writes differ, the next round finds nothing to do.
             due, given_up = self._look() != self._built, False
-            self._crew.drop_unclaimed()
+            self._pool.drop_unclaimed()
         tell(self._news())
 
     def _attempt(self, sight: Sight, tell: Tell, *, retry: bool) -> None:
@@ -81,7 +81,7 @@ class Rebuilder:
             tell(self._news()._replace(running=True))
             stirred = self._watcher.stirred
             planned = plan_vault(
-                settings, inputs, text, self._crew, lambda: stirred() and outdated()
+                settings, inputs, text, self._pool, lambda: stirred() and outdated()
             )
             self._await_pause(BEFORE_SHOWING, unless=outdated)
             return planned
@@ -117,8 +117,8 @@ class Rebuilder:
         if sight.libraries != libraries.installed():  # Perhaps the one that a model lacked.
             libraries.forget()
             self._libraries = libraries.installed()
-            self._crew.dismiss()
-        self._crew.prepare(self._triggers.sources)
+            self._pool.dismiss()
+        self._pool.prepare(self._triggers.sources)
 
     def _look(self) -> Sight:
         self._watcher.looking()

@@ -16,7 +16,7 @@ class Outdated(Exception):
 
 
 def run(work: Coroutine[Any, Any, Result]) -> Result:
-    """Like `asyncio.run`, for work that uses a lab."""
+    """Like `asyncio.run`, for work that uses a scheduler."""
     try:
         asyncio.get_running_loop()
     except RuntimeError:
@@ -49,7 +49,7 @@ async def unless(outdated: Callable[[], bool], work: Coroutine[Any, Any, Result]
 def when_idle(callback: Callable[[], None]) -> None:
     """Calls it as soon as no task can take another step: once, however often that is asked."""
     loop = asyncio.get_running_loop()
-    assert isinstance(loop, _Loop), "a lab needs the event loop of `run`"
+    assert isinstance(loop, _Loop), "a scheduler needs the event loop of `run`"
     loop.idle_callbacks.add(callback)
 
 

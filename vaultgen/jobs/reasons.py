@@ -4,7 +4,7 @@ import hashlib
 from pathlib import Path
 from typing import NamedTuple
 
-from vaultgen.jobs.lab import Job, Lab
+from vaultgen.jobs.scheduler import Job, Scheduler
 from vaultgen.jobs.store import Absent, Store
 
 
@@ -15,7 +15,7 @@ class Recomputed(NamedTuple):
     drawing: bool
 
 
-def explain(lab: Lab, store: Store, vault: Path) -> tuple[Recomputed, ...]:
+def explain(scheduler: Scheduler, store: Store, vault: Path) -> tuple[Recomputed, ...]:
     """Also leaves this build's keys in the cache, for the next build of the vault."""
     place = hashlib.sha256(bytes(vault.resolve())).hexdigest()[:32]
     record = f"last-parts-{place}"
@@ -23,9 +23,10 @@ def explain(lab: Lab, store: Store, vault: Path) -> tuple[Recomputed, ...]:
         earlier = store.get(record)
     except Absent:
         earlier = []
-    store.put(record, [(key.function, key.parts) for key in lab.keys])
+    store.put(record, [(key.function, key.parts) for key in scheduler.keys])
     return tuple(
-        Recomputed(job.subject, job.key.function, _why(job, earlier), job.draws) for job in lab.jobs
+        Recomputed(job.subject, job.key.function, _why(job, earlier), job.draws)
+        for job in scheduler.jobs
     )
 
 

@@ -9,7 +9,7 @@ from vaultgen.building.progress import ProgressBar
 from vaultgen.data.read import read_source
 from vaultgen.errors import InputError
 from vaultgen.jobs import loop
-from vaultgen.jobs.lab import Lab, subject
+from vaultgen.jobs.scheduler import Scheduler, subject
 from vaultgen.jobs.store import Store
 from vaultgen.loading import declared_model
 from vaultgen.ml.decisions import decide
@@ -33,21 +33,23 @@ def predict_file(vault: Path, file: Path, name: str | None = None) -> PredictedR
         declared_model(settings, name)
 
     async def predicted() -> PredictedRows:
-        with ProgressBar() as progress, Lab(Store.default(), progress) as lab:
-            return await predict_with(lab, settings, file, name)
+        with ProgressBar() as progress, Scheduler(Store.default(), progress) as scheduler:
+            return await predict_with(scheduler, settings, file, name)
 
     return loop.run(predicted())
 
 
-async def predict_with(lab: Lab, settings: Settings, file: Path, name: str | None) -> PredictedRows:
-    source = await lab.run(read_source, *reading_arguments(settings))
+async def predict_with(
+    scheduler: Scheduler, settings: Settings, file: Path, name: str | None
+) -> PredictedRows:
+    source = await scheduler.run(read_source, *reading_arguments(settings))
     rows, notices = read_new_rows(file, source, settings.data)
-    study = await Study.open(settings, lab)
+    study = await Study.open(settings, scheduler)
     result, doubts = await (_winner(study) if name is None else _named(study, name))
     threshold = (await study.decision(result)).threshold
 
     subject.set(result.model.title)
-    work = lab.run(answer, study.data, result.model.recipe, rows.features, rows.X)
+    work = scheduler.run(answer, study.data, result.model.recipe, rows.features, rows.X)
     own = await study.attempt(result.model, work)
     if isinstance(own, Failure):
         raise InputError(f"{file}: {own.model.title} cannot predict these rows. {own.reason}")

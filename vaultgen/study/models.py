@@ -10,7 +10,7 @@ from vaultgen.data.dataset import Dataset
 from vaultgen.environment.libraries import working_files
 from vaultgen.errors import InputError, did_you_mean
 from vaultgen.jobs.code import hashed, source_hash
-from vaultgen.jobs.lab import Crashed, Lab, subject
+from vaultgen.jobs.scheduler import Crashed, Scheduler, subject
 from vaultgen.ml.preprocessing import Scale, automatic_scale
 from vaultgen.ml.recipe import BadModel, Blueprint, Recipe, Weights, blueprint
 from vaultgen.settings import SETTINGS_FILE, ModelSettings, OwnLesson, Settings
@@ -77,7 +77,9 @@ class Model:
         return self.kind != "DummyClassifier"
 
 
-async def checked_model(model: ModelSettings, settings: Settings, data: Dataset, lab: Lab) -> Model:
+async def checked_model(
+    model: ModelSettings, settings: Settings, data: Dataset, scheduler: Scheduler
+) -> Model:
     """Raises InputError for all that can be seen without fitting, in any candidate."""
     subject.set(model.title)
     wording = wording_of(model, settings)
@@ -85,7 +87,7 @@ async def checked_model(model: ModelSettings, settings: Settings, data: Dataset,
     async def candidate(values: dict[str, Any]) -> Candidate:
         recipe = recipe_for(replace(model, params={**model.params, **values}), settings, data)
         try:
-            plan = await lab.run(blueprint, recipe, settings.seed, wording)
+            plan = await scheduler.run(blueprint, recipe, settings.seed, wording)
         except (BadModel, Crashed) as error:
             raise bad_model(settings, model.name, error) from None
         return Candidate({name: as_toml(value) for name, value in values.items()}, recipe, plan)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from vaultgen.arrays import Ints
-from vaultgen.jobs.lab import Crashed
+from vaultgen.jobs.scheduler import Crashed
 from vaultgen.ml.figures.boundaries import boundaries
 from vaultgen.ml.figures.placeholder import no_result
 from vaultgen.ml.fits import FitFailed

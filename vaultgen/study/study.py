@@ -1,4 +1,4 @@
-"""What every topic asks for results. Nothing here computes: the lab does, once."""
+"""What every topic asks for results. Nothing here computes: the scheduler does, once."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Hashable, Iterable, Sequence
@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from vaultgen.data.dataset import Dataset
 from vaultgen.data.read import read_source
 from vaultgen.data.source import Source
-from vaultgen.jobs.lab import Crashed, Lab, subject
+from vaultgen.jobs.scheduler import Crashed, Scheduler, subject
 from vaultgen.ml.fits import Fit, FitFailed, fit_final, fit_fold
 from vaultgen.ml.measures import Measure, choose_measure
 from vaultgen.ml.plane import Plane, choose_plane
@@ -50,13 +50,13 @@ class Study:
     def __init__(
         self,
         settings: Settings,
-        lab: Lab,
+        scheduler: Scheduler,
         source: Source,
         positive: Positive,
         models: Sequence[Model],
         topics: Iterable[Topic],
     ) -> None:
-        self.settings, self.run = settings, lab.run
+        self.settings, self.run = settings, scheduler.run
         self.data, self.about, self.audit = source.data, source.about, source.audit
         self.positive, self.positive_reason = positive.index, positive.reason
         self.models = tuple(models)
@@ -73,15 +73,19 @@ class Study:
         self._tasks: dict[Hashable, asyncio.Future[Any]] = {}
 
     @classmethod
-    async def open(cls, settings: Settings, lab: Lab, topics: Iterable[Topic] = ()) -> "Study":
+    async def open(
+        cls, settings: Settings, scheduler: Scheduler, topics: Iterable[Topic] = ()
+    ) -> "Study":
         """Reads the data and checks the models, so that bad input is refused before training."""
-        source = await lab.run(read_source, *reading_arguments(settings))
-        positive = lab.run(
+        source = await scheduler.run(read_source, *reading_arguments(settings))
+        positive = scheduler.run(
             choose_positive, source.data, settings.data.positive, source.about.digits
         )
-        checked = (checked_model(model, settings, source.data, lab) for model in settings.models)
+        checked = (
+            checked_model(model, settings, source.data, scheduler) for model in settings.models
+        )
         models = await asyncio.gather(*checked)
-        return cls(settings, lab, source, await positive, models, topics)
+        return cls(settings, scheduler, source, await positive, models, topics)
 
     @property
     def positive_name(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-from vaultgen.jobs.lab import subject
+from vaultgen.jobs.scheduler import subject
 from vaultgen.ml.formulas import duels
 from vaultgen.study import Draft, Failure, Finding, Study, summary
 from vaultgen.study.models import Model

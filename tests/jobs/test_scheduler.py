@@ -5,9 +5,9 @@ from concurrent.futures import Future
 
 import pytest
 
-from vaultgen.jobs import lab as scheduling
 from vaultgen.jobs import loop
-from vaultgen.jobs.lab import Lab
+from vaultgen.jobs import scheduler as scheduling
+from vaultgen.jobs.scheduler import Scheduler
 from vaultgen.jobs.store import Store
 
 
@@ -17,7 +17,7 @@ def named(name):
 
 @pytest.fixture
 def schedule(tmp_path, monkeypatch):
-    """Runs `ask(lab)` on two workers; gives each job as it started, with how many were running."""
+    """Runs `ask(scheduler)` on two workers; gives each job as it started, and how many ran."""
     started, running = [], set()
 
     class Worker:
@@ -36,37 +36,43 @@ def schedule(tmp_path, monkeypatch):
     monkeypatch.setenv("VAULTGEN_JOBS", "2")
 
     async def asked(ask):
-        with Lab(Store(tmp_path, 10**6)) as lab:
-            await ask(lab)
+        with Scheduler(Store(tmp_path, 10**6)) as scheduler:
+            await ask(scheduler)
         return started
 
     return lambda ask: loop.run(asked(ask))
 
 
-async def after(turns, lab, name, seconds):
+async def after(turns, scheduler, name, seconds):
     for _ in range(turns):
         await asyncio.sleep(0)
-    return await lab.run(named, name, seconds=seconds)
+    return await scheduler.run(named, name, seconds=seconds)
 
 
 def test_the_longest_job_leads_however_late_its_task_asks(schedule):
     jobs = [(0, "short", 1), (0, "brief", 2), (5, "long", 3), (200, "longest", 4)]
-    started = schedule(lambda lab: asyncio.gather(*(after(n, lab, *job) for n, *job in jobs)))
+    started = schedule(
+        lambda scheduler: asyncio.gather(*(after(n, scheduler, *job) for n, *job in jobs))
+    )
     assert [name for name, _ in started] == ["longest", "long", "brief", "short"]
 
 
 def test_a_long_job_that_waited_for_another_overtakes_the_queue(schedule):
-    async def chain(lab):
-        await lab.run(named, "first", seconds=5)
-        await after(50, lab, "second", 9)
+    async def chain(scheduler):
+        await scheduler.run(named, "first", seconds=5)
+        await after(50, scheduler, "second", 9)
 
-    started = schedule(lambda lab: asyncio.gather(chain(lab), *(lab.run(named, n) for n in "abc")))
+    started = schedule(
+        lambda scheduler: asyncio.gather(
+            chain(scheduler), *(scheduler.run(named, n) for n in "abc")
+        )
+    )
     assert [name for name, _ in started] == ["first", "a", "second", "b", "c"]
 
 
 def test_a_job_that_measures_time_runs_last_and_alone_and_no_job_runs_twice(schedule):
-    def ask(lab):
-        timed = [lab.run(named, name, seconds=9, alone=True) for name in ("x", "y")]
-        return asyncio.gather(*timed, *(lab.run(named, name) for name in "aba"))
+    def ask(scheduler):
+        timed = [scheduler.run(named, name, seconds=9, alone=True) for name in ("x", "y")]
+        return asyncio.gather(*timed, *(scheduler.run(named, name) for name in "aba"))
 
     assert schedule(ask) == [("a", 0), ("b", 1), ("x", 0), ("y", 0)]

@@ -21,8 +21,8 @@ class Running:
     outcome: Future[Any]
 
 
-class Crew:
-    """A lab takes workers from the end of `idle`, where the warmest are, and puts them back."""
+class WorkerPool:
+    """Workers that outlive a build. A scheduler takes them from `idle`, and puts them back."""
 
     def __init__(self, store: Store, warm_up: Callable[[], None]) -> None:
         self.idle: list[Worker] = []

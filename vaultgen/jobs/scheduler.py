@@ -12,9 +12,9 @@ from typing import Any, NamedTuple, Protocol, Self, TypeVar, TypeVarTuple
 
 from vaultgen.jobs.capacity import READY, worker_count
 from vaultgen.jobs.code import code_hash
-from vaultgen.jobs.crew import Crew, Running
 from vaultgen.jobs.keys import Key, key_of
 from vaultgen.jobs.loop import when_idle
+from vaultgen.jobs.pool import Running, WorkerPool
 from vaultgen.jobs.store import Absent, Damaged, Store
 from vaultgen.jobs.worker import Shared, Worker
 
@@ -55,23 +55,23 @@ class Job:
     damaged: bool
 
 
-class Lab:
-    """Use it inside `loop.run`. Without a crew, it has workers of its own."""
+class Scheduler:
+    """Use it inside `loop.run`. Without a pool, it has workers of its own."""
 
     def __init__(
         self,
         store: Store,
         progress: Progress | None = None,
         preload: Preload | None = None,
-        crew: Crew | None = None,
+        pool: WorkerPool | None = None,
     ) -> None:
         self.keys: list[Key] = []  # Of all that was asked for.
         self.jobs: list[Job] = []  # What the cache did not have.
         self._store, self._progress, self._preload = store, progress, preload
         self._futures: dict[str, asyncio.Future[Any]] = {}
         self._queue: list[tuple[bool, float, int, Job]] = []  # A heap: the next to start is first.
-        self._crew = crew
-        self._idle: list[Worker] = crew.idle if crew else []
+        self._pool = pool
+        self._idle: list[Worker] = pool.idle if pool else []
         self._busy: dict[Running, Job] = {}
         self._shared: set[str] = set()
         self._cold: Worker | None = None  # It takes the first job before it loads anything.
@@ -90,8 +90,8 @@ class Lab:
         for future in self._futures.values():
             if not future.cancel() and not future.cancelled():
                 future.exception()  # Seen: the first failure has already been reported.
-        if self._crew:
-            self._crew.left |= {running.key.name: running for running in self._busy}
+        if self._pool:
+            self._pool.left |= {running.key.name: running for running in self._busy}
         else:
             for worker in (*self._idle, *(running.worker for running in self._busy)):
                 worker.stop()
@@ -131,7 +131,7 @@ class Lab:
         if not self.jobs:
             self._hire(job)
         self.jobs.append(job)
-        if self._crew and (running := self._crew.left.pop(job.key.name, None)):
+        if self._pool and (running := self._pool.left.pop(job.key.name, None)):
             self._follow(running, job)
         else:
             heapq.heappush(self._queue, (job.alone, -job.seconds, len(self.jobs), job))
@@ -140,8 +140,8 @@ class Lab:
 
     def _hire(self, first: Job) -> None:
         """One job brings others, and then figures, so the spare workers load for them meanwhile."""
-        if self._crew:
-            asyncio.get_running_loop().call_later(_GRACE, self._drop_unclaimed, self._crew)
+        if self._pool:
+            asyncio.get_running_loop().call_later(_GRACE, self._drop_unclaimed, self._pool)
             return
         self._idle = [Worker() for _ in range(min(self._size, READY))]
         if preload := self._preload:
@@ -150,21 +150,21 @@ class Lab:
                 for library in [preload.drawing] if first.draws else preload:
                     spare.preload(library)
 
-    def _drop_unclaimed(self, crew: Crew) -> None:
+    def _drop_unclaimed(self, pool: WorkerPool) -> None:
         """Jobs of one function are asked for together, so one that was passed over is unwanted."""
-        if not self._ended and crew.left:
+        if not self._ended and pool.left:
             asked = {key.function for key in self.keys}
-            crew.drop_unclaimed(lambda key: key.function in asked, len(self._busy))
+            pool.drop_unclaimed(lambda key: key.function in asked, len(self._busy))
             when_idle(self._dispatch)
-            asyncio.get_running_loop().call_later(_GRACE, self._drop_unclaimed, crew)
+            asyncio.get_running_loop().call_later(_GRACE, self._drop_unclaimed, pool)
 
     def _dispatch(self) -> None:
         if self._ended:
             return
-        if self._crew:
-            self._crew.collect()
+        if self._pool:
+            self._pool.collect()
         while self._queue and len(self._busy) < self._size:
-            if self._crew and self._crew.left and self._busy and not self._idle:
+            if self._pool and self._pool.left and self._busy and not self._idle:
                 break  # Jobs that may yet be claimed hold the other workers.
             job = self._queue[0][-1]
             if self._busy and any(each.alone for each in (job, *self._busy.values())):
@@ -202,8 +202,8 @@ class Lab:
             return
         job, worker, outcome = self._busy.pop(running), running.worker, running.outcome
         self._done += job.seconds
-        if self._crew:
-            self._crew.vouch(job.key)
+        if self._pool:
+            self._pool.vouch(job.key)
         error = outcome.exception()
         if isinstance(error, BrokenExecutor):
             error = Crashed("its process ended abruptly, perhaps for lack of memory")
