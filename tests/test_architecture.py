@@ -12,8 +12,8 @@ from vaultgen.environment.resources import NOTE_TEMPLATES, PACKAGE
 # Each part may import only those before it.
 LAYERS = [
     "templates", "errors", "arrays", "environment", "jobs", "obsidian", "site", "settings", "sync",
-    "writing", "data", "ml", "study", "findings", "course", "loading", "building",
-    "predicting", "cli", "__init__", "__main__",
+    "formula", "data", "evaluation", "plots", "loading", "notes", "course", "findings", "planning",
+    "commands", "cli", "__init__", "__main__",
 ]  # fmt: skip
 SCIENCE = {"sklearn", "matplotlib", "pandas", "scipy"}
 CLASSIFIERS = {f"vaultgen.{part}" for part in ("data", "ml", "study", "findings", "course")}

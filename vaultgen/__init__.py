@@ -12,8 +12,8 @@ from vaultgen.errors import InputError
 if TYPE_CHECKING:
     from os import PathLike
 
-    from vaultgen.building.report import BuildReport
-    from vaultgen.loading import Data
+    from vaultgen.commands.report import BuildReport
+    from vaultgen.loading.api import Data
     from vaultgen.site.export import ExportReport
 
 __all__ = ["InputError", "build", "export", "load", "model"]
@@ -23,7 +23,7 @@ def build(vault: str | PathLike[str]) -> BuildReport:
     """Creates the vault, or brings it up to date. Runs the Python that its settings name."""
     from pathlib import Path
 
-    from vaultgen.building.builder import build
+    from vaultgen.commands.build import build
 
     return build(Path(vault).expanduser())
 
@@ -39,13 +39,13 @@ def export(vault: str | PathLike[str], site: str | PathLike[str]) -> ExportRepor
 
 def load(vault: str | PathLike[str], source: str | None = None) -> Data:
     """The vault's data, or a built-in set, split as the notes split it."""
-    from vaultgen import loading
+    from vaultgen.loading import api
 
-    return loading.load(vault, source)
+    return api.load(vault, source)
 
 
 def model(vault: str | PathLike[str], name: str) -> Any:
     """The pipeline of `[models.NAME]`, fitted on the training set. It reads raw rows too."""
-    from vaultgen import loading
+    from vaultgen.loading import api
 
-    return loading.model(vault, name)
+    return api.model(vault, name)

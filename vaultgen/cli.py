@@ -41,7 +41,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _build(options: argparse.Namespace) -> Sequence[object]:
-    from vaultgen.building.builder import build
+    from vaultgen.commands.build import build
     from vaultgen.settings.choices import Choices
 
     choices = Choices(options.data, options.target, options.positive, options.header)
@@ -55,7 +55,7 @@ def _build(options: argparse.Namespace) -> Sequence[object]:
 
 def _watch(vault: Path, choices: "Choices") -> None:
     with _until_stopped(vault) as watcher:
-        from vaultgen.building.watch import Rebuilder
+        from vaultgen.commands.watch import Rebuilder
 
         with Rebuilder(vault, watcher, _print, choices) as rebuilder:
             rebuilder.update()
@@ -79,7 +79,7 @@ def _until_stopped(vault: Path) -> Iterator["Watcher"]:
 
 
 def _check(options: argparse.Namespace) -> Sequence[object]:
-    from vaultgen.building.check import check
+    from vaultgen.commands.check import check
 
     report = check(options.vault)
     count = len(report.problems)
@@ -97,7 +97,7 @@ def _export(options: argparse.Namespace) -> Sequence[object]:
 
 
 def _predict(options: argparse.Namespace) -> Sequence[object]:
-    from vaultgen.predicting.command import predict_file
+    from vaultgen.commands.predict.command import predict_file
 
     with _output_withheld():
         rows = predict_file(options.vault, options.file, options.model)
@@ -129,7 +129,7 @@ def _serve(options: argparse.Namespace) -> Sequence[object]:
         from vaultgen.site.serve import serve
 
         if options.build:
-            from vaultgen.building.watch import Rebuilder
+            from vaultgen.commands.watch import Rebuilder
 
             with Rebuilder(options.vault, watcher, _print) as rebuilder:
                 serve(options.vault, watcher, port=options.port, rebuild=rebuilder.update)

@@ -7,7 +7,7 @@ import pytest
 from support.reading import notes_of
 
 import vaultgen
-from vaultgen.building.check import check
+from vaultgen.commands.check import check
 from vaultgen.sync.conflicts import CONFLICT_TITLE
 
 pytestmark = pytest.mark.slow

@@ -9,13 +9,13 @@ import pytest
 from support.files import replace_in, snapshot
 
 import vaultgen
-from vaultgen.building import planning
 from vaultgen.environment import libraries
+from vaultgen.evaluation.fitting.recipe import Recipe
 from vaultgen.jobs import keys
 from vaultgen.jobs.scheduler import Scheduler
-from vaultgen.ml.recipe import Recipe
+from vaultgen.notes import render
+from vaultgen.planning import planner
 from vaultgen.sync import inputs
-from vaultgen.writing import render
 
 
 def recipes_in(value):
@@ -29,7 +29,7 @@ def recipes_in(value):
 def watch_jobs(monkeypatch):
     schedulers = []
     monkeypatch.setattr(
-        planning, "Scheduler", lambda *given: schedulers.append(Scheduler(*given)) or schedulers[-1]
+        planner, "Scheduler", lambda *given: schedulers.append(Scheduler(*given)) or schedulers[-1]
     )
     return schedulers
 

@@ -10,13 +10,13 @@ from support.files import CHECKOUT, snapshot
 from support.writing import ask
 
 import vaultgen
-from vaultgen.building.check import check
 from vaultgen.cli import main
+from vaultgen.commands.check import check
 from vaultgen.errors import InputError
+from vaultgen.notes import user_notes
+from vaultgen.notes.user_notes import UserNotes
+from vaultgen.notes.values import user_values
 from vaultgen.obsidian.properties import parse_properties, split_note
-from vaultgen.study.user_values import user_values
-from vaultgen.writing import user_notes
-from vaultgen.writing.user_notes import UserNotes
 
 ONE_MODEL = "[models.lda]"
 

@@ -6,10 +6,10 @@ import pytest
 from support.files import replace_in, snapshot
 
 import vaultgen
-from vaultgen.building import planning
-from vaultgen.building.check import check
+from vaultgen.commands.check import check
 from vaultgen.errors import InputError
 from vaultgen.obsidian.properties import parse_properties, split_note
+from vaultgen.planning import planner
 from vaultgen.settings.config import read_settings
 
 NOTE = "Models/K Nearest Neighbors.md"
@@ -148,14 +148,14 @@ def test_check_says_that_a_parameter_outside_a_models_note_does_nothing(vault):
 
 
 def test_an_edit_during_the_build_is_built_too(vault, monkeypatch):
-    plan_vault, typed = planning.plan_vault, [9]
+    plan_vault, typed = planner.plan_vault, [9]
 
     def interrupted(*arguments, **options):
         if typed:
             set_k(vault, 7, typed.pop())
         return plan_vault(*arguments, **options)
 
-    monkeypatch.setattr(planning, "plan_vault", interrupted)
+    monkeypatch.setattr(planner, "plan_vault", interrupted)
     set_k(vault, 5, 7)
     vaultgen.build(vault)
     assert saved(vault) == {"n_neighbors": 9}

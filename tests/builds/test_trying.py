@@ -7,7 +7,7 @@ import pytest
 from support.textbook import edit, read, snapshot, write
 
 import vaultgen
-from vaultgen.building.check import check
+from vaultgen.commands.check import check
 from vaultgen.obsidian.properties import parse_properties, split_note
 from vaultgen.sync.ledger import LEDGER_FILE
 

@@ -16,7 +16,7 @@ from support.files import replace_in, snapshot
 from support.tables import plain, save
 from support.waiting import ended, until
 
-from vaultgen.building.check import check
+from vaultgen.commands.check import check
 from vaultgen.site.export import plan_site
 
 pytestmark = pytest.mark.slow

@@ -3,9 +3,9 @@
 import pytest
 from support.sites import write_files
 
-from vaultgen.building.problem_note import show_problems
-from vaultgen.building.triggers import Triggers
 from vaultgen.cli import main
+from vaultgen.commands.problem_note import show_problems
+from vaultgen.commands.triggers import Triggers
 from vaultgen.environment.watcher import Watcher
 from vaultgen.jobs.keys import Key
 from vaultgen.jobs.pool import WorkerPool

@@ -8,15 +8,14 @@ from support.docs import examples
 from support.reading import notes_of
 
 import vaultgen
-from vaultgen.building import planning
-from vaultgen.building.check import check
-from vaultgen.building.concept_map import PATH
 from vaultgen.cli import main
+from vaultgen.commands.check import check
+from vaultgen.notes.binding import bind
+from vaultgen.notes.note import Draft, WrittenNote
 from vaultgen.obsidian.properties import parse_properties, split_note
+from vaultgen.planning import planner
+from vaultgen.planning.concept_map import PATH
 from vaultgen.settings.config import parse_settings
-from vaultgen.study import Draft
-from vaultgen.writing.binding import bind
-from vaultgen.writing.note import WrittenNote
 
 MODELS = "[models.dummy]\n[models.knn]\n[models.lda]\n"
 KNN, LDA = "K Nearest Neighbors", "Linear Discriminant Analysis"
@@ -41,13 +40,13 @@ def built(vault):
 @pytest.fixture
 def asked(monkeypatch, default_vault):
     """The functions of all jobs that builds ask for, cached or not."""
-    functions, explain = set(), planning.explain
+    functions, explain = set(), planner.explain
 
     def spy(scheduler, *more):
         functions.update(name for key in scheduler.keys for name in key.function.split())
         return explain(scheduler, *more)
 
-    monkeypatch.setattr(planning, "explain", spy)
+    monkeypatch.setattr(planner, "explain", spy)
     return functions
 
 
@@ -157,7 +156,7 @@ def test_a_models_lesson_brings_each_model_of_its_kind(tmp_path, default_vault):
     ],
 )
 def test_a_bad_choice_is_refused_before_any_job(tmp_path, capsys, monkeypatch, course, said):
-    monkeypatch.delattr(planning.Scheduler, "run")
+    monkeypatch.delattr(planner.Scheduler, "run")
     (tmp_path / "vaultgen.toml").write_text(f"[course]\n{course}\n{MODELS}")
     (tmp_path / "Trees.md.j2").touch()
     (tmp_path / "trees.py").touch()

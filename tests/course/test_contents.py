@@ -14,12 +14,12 @@ from support.docs import examples
 from support.files import replace_in
 from support.reading import notes_of
 
-from vaultgen.building.concept_map import PATH, concept_map
-from vaultgen.building.contents import Contents
 from vaultgen.course.order import CHAPTERS
 from vaultgen.environment.resources import NOTE_TEMPLATES, PACKAGE, TEMPLATES
+from vaultgen.notes.topic import Lesson
 from vaultgen.obsidian.canvas import Canvas
-from vaultgen.study import Lesson
+from vaultgen.planning.concept_map import PATH, concept_map
+from vaultgen.planning.contents import Contents
 
 TITLES = {topic.title for topic in TOPICS.values()}
 LESSONS = [name for name, topic in TOPICS.items() if isinstance(topic, Lesson)]

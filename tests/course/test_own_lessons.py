@@ -8,12 +8,12 @@ from support.files import replace_in, snapshot
 from support.sites import Exported
 
 import vaultgen
-from vaultgen.building.check import check
-from vaultgen.building.concept_map import PATH
 from vaultgen.cli import main
-from vaultgen.ml.figures.theme import PAPER, class_colour
+from vaultgen.commands.check import check
 from vaultgen.obsidian.parse import parse
 from vaultgen.obsidian.rows import read_mark
+from vaultgen.planning.concept_map import PATH
+from vaultgen.plots.theme import PAPER, class_colour
 
 PAGE = "docs/own-course.md"
 FIGURE = "Figures/Trees - accuracy-by-depth.svg"

@@ -11,8 +11,8 @@ from support.writing import ask, drafted
 from vaultgen.course.order import READING_ORDER
 from vaultgen.data.dataset import Part
 from vaultgen.data.source import About
+from vaultgen.notes.note import plot, summary
 from vaultgen.obsidian.rows import Mark, read_mark
-from vaultgen.writing.note import plot, summary
 
 OWN, IRIS = About("a.csv", "y", "stratified"), About("iris", "y", "stratified", "iris")
 

@@ -6,7 +6,7 @@ from sklearn.model_selection import train_test_split
 from vaultgen.data.builtin import read_bundled
 from vaultgen.data.dataset import stratified
 from vaultgen.errors import InputError
-from vaultgen.ml.positive import choose_positive
+from vaultgen.evaluation.positive import choose_positive
 from vaultgen.settings import BUNDLED_SOURCES
 
 

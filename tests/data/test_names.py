@@ -6,8 +6,8 @@ from support.tables import plain, save
 from support.writing import ask
 
 import vaultgen
+from vaultgen.evaluation.fitting.fits import fit_final
 from vaultgen.jobs.keys import key_of
-from vaultgen.ml.fits import fit_final
 
 NAMES = 'names = { 1 = "good", 2 = "bad" }'
 

@@ -8,7 +8,7 @@ from support.writing import written
 import vaultgen
 from vaultgen.data.audit import Doubt, Role
 from vaultgen.errors import InputError
-from vaultgen.ml.public_names import public_names
+from vaultgen.evaluation.inspection.public_names import public_names
 from vaultgen.settings.config import parse_settings
 
 ROWS = 160

@@ -8,8 +8,8 @@ from support.writing import ask, written
 
 from vaultgen.data.audit import Role
 from vaultgen.errors import InputError
+from vaultgen.loading.sources import reading_arguments
 from vaultgen.settings.config import parse_settings
-from vaultgen.study.sources import reading_arguments
 from vaultgen.sync.inputs import read_inputs
 
 TEST = plain(20, seed=1)

@@ -10,8 +10,8 @@ from support import reading
 from support.curriculum import EXERCISED
 from support.exercises import EXERCISES, FOLDERS, LESSONS, SEEDS, sheets
 
-from vaultgen.building.sheets import exercises_of
-from vaultgen.study.exercise import Kind, NumericalAnswer
+from vaultgen.course.exercise import Kind, NumericalAnswer
+from vaultgen.planning.sheets import exercises_of
 
 
 @pytest.fixture(scope="module", params=EXERCISED)

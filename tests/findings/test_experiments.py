@@ -10,12 +10,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from support.writing import ask, drafted, rendered
 
+from vaultgen.evaluation.metrics.metric import Measure, mean_of
+from vaultgen.evaluation.uncertainty.intervals import contrast, estimates
+from vaultgen.evaluation.uncertainty.resampling import Design
 from vaultgen.findings.experiments import tries
 from vaultgen.findings.experiments.compute import optimism
 from vaultgen.findings.experiments.spelling import settings_lines, table_of
-from vaultgen.ml.measures import Measure, mean_of
-from vaultgen.ml.resampling import Design
-from vaultgen.ml.uncertainty import contrast, estimates
 from vaultgen.settings import ModelSettings
 from vaultgen.settings.config import parse_settings
 

@@ -16,10 +16,10 @@ from support.tables import save
 from support.writing import ask, drafted
 
 import vaultgen
+from vaultgen.evaluation.metrics.scores import Scores
 from vaultgen.findings.models import verdicts
-from vaultgen.ml.figures.svg import draw_svg
-from vaultgen.ml.figures.theme import class_colour
-from vaultgen.ml.scores import Scores
+from vaultgen.plots.svg import draw_svg
+from vaultgen.plots.theme import class_colour
 
 SGD = "sklearn.linear_model.SGDClassifier"
 SVC = "sklearn.svm.SVC"

@@ -8,9 +8,9 @@ from support.model_lessons import APART, declare, table
 from support.reading import remains
 from support.writing import written
 
-from vaultgen.ml.fits import FitFailed
-from vaultgen.study import Study
-from vaultgen.study.stand_ins import NO_RESULT
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.fitting.fits import FitFailed
+from vaultgen.notes.stand_ins import NO_RESULT
 
 PACKAGES = {
     "DummyClassifier": "dummy",

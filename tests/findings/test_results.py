@@ -14,8 +14,8 @@ from support.tables import save
 from support.writing import ask, written
 
 import vaultgen
-from vaultgen.building.obsidian_files import obsidian_files
 from vaultgen.errors import InputError
+from vaultgen.planning.obsidian_files import obsidian_files
 
 LOGISTIC = "sklearn.linear_model.LogisticRegression"
 BAYES = "sklearn.naive_bayes.GaussianNB"

@@ -7,11 +7,11 @@ import pytest
 from support.models import declared
 from support.writing import ask, written
 
+from vaultgen.evaluation.inspection.diagnosis import importance_of
+from vaultgen.evaluation.inspection.learning_curves import diagnose, learning_curve
+from vaultgen.evaluation.inspection.probes import probe_fold
+from vaultgen.evaluation.metrics.metric import Measure
 from vaultgen.findings.models import verdicts
-from vaultgen.ml.learning import diagnose, learning_curve
-from vaultgen.ml.measures import Measure
-from vaultgen.ml.probes import probe_fold
-from vaultgen.study.diagnosis import importance_of
 
 pytestmark = pytest.mark.slow
 FOREST = "sklearn.ensemble.RandomForestClassifier"

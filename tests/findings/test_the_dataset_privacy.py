@@ -6,7 +6,7 @@ from support.checked import ONE_MODEL
 from support.tables import plain, save
 from support.writing import ask, drafted, rendered
 
-from vaultgen.ml.figures.svg import draw_svg
+from vaultgen.plots.svg import draw_svg
 
 
 def drawn(folder, rare_rows, island):

@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 from vaultgen.data.builtin import read_bundled
+from vaultgen.evaluation.fitting.fits import fit_final
+from vaultgen.evaluation.fitting.recipe import Recipe
 from vaultgen.jobs import code, keys
-from vaultgen.ml.figures.confusion import confusion
-from vaultgen.ml.figures.svg import draw_svg
-from vaultgen.ml.fits import fit_final
-from vaultgen.ml.recipe import Recipe
+from vaultgen.plots.confusion import confusion
+from vaultgen.plots.svg import draw_svg
 
 DATA = read_bundled("iris", 0.25, 3, 42).data
 KNN = Recipe("sklearn.neighbors.KNeighborsClassifier", {"n_neighbors": 5})
@@ -43,10 +43,10 @@ def test_each_input_changes_the_key():
 @pytest.mark.parametrize(
     ("file", "expected"),
     [
-        ("ml/preprocessing.py", [True, True]),  # The figure takes a record from ml.
-        ("ml/figures/theme.py", [False, True]),
+        ("data/preprocessing.py", [True, True]),  # The figure takes a record that imports it.
+        ("plots/theme.py", [False, True]),
         ("findings/home/finding.py", [False, False]),
-        ("writing/formats.py", [False, False]),
+        ("notes/formats.py", [False, False]),
     ],
 )
 def test_changed_code_changes_what_imports_it(monkeypatch, file, expected):

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 from support.tables import as_frame, csv, plain, read, save, workbook
 
+from vaultgen.commands.predict.rows import read_new_rows
 from vaultgen.errors import InputError
-from vaultgen.predicting.rows import read_new_rows
 from vaultgen.settings import DataSettings
 
 TABLE = plain(labels=(0, 1), grade=["average", "good", "very poor", "good"] * 10)

@@ -18,9 +18,9 @@ from support.writing import InlineScheduler, ask
 
 import vaultgen
 from vaultgen.cli import main
-from vaultgen.predicting import answers
-from vaultgen.predicting.command import predict_with
-from vaultgen.predicting.output import as_cell
+from vaultgen.commands.predict import answers
+from vaultgen.commands.predict.command import predict_with
+from vaultgen.commands.predict.output import as_cell
 from vaultgen.settings.config import read_settings
 
 MODELS = """

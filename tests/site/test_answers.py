@@ -9,8 +9,8 @@ from support.browser import PHONE, watched_page
 from support.sites import export_files, write_files
 from support.touch import tap
 
-from vaultgen.building.sheets import exercises_of
 from vaultgen.course.order import READING_ORDER
+from vaultgen.planning.sheets import exercises_of
 from vaultgen.settings import CourseSettings
 from vaultgen.site.export import export, plan_site
 

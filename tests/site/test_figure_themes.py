@@ -3,8 +3,8 @@
 from support.files import snapshot
 from support.sites import FIGURE, SVG, export_files
 
-from vaultgen.ml.figures.svg import draw_svg
 from vaultgen.obsidian.rows import Mark, marked
+from vaultgen.plots.svg import draw_svg
 
 
 def pictures(site):

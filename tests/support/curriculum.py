@@ -1,7 +1,7 @@
 """The notes that a vault with the default models must hold."""
 
-from vaultgen.building.contents import load_topic
 from vaultgen.course.order import READING_ORDER
+from vaultgen.planning.contents import load_topic
 from vaultgen.settings.config import default_models
 
 TOPICS = {name: load_topic(name) for name in READING_ORDER}

@@ -6,12 +6,12 @@ from types import SimpleNamespace
 import pytest
 from support.curriculum import TOPICS
 
-from vaultgen.building.sheets import exercises_of, sheet
 from vaultgen.environment.resources import PACKAGE
 from vaultgen.jobs.store import Store
+from vaultgen.notes.render import Renderer
+from vaultgen.notes.topic import Lesson
+from vaultgen.planning.sheets import exercises_of, sheet
 from vaultgen.settings import CourseSettings
-from vaultgen.study.topic import Lesson
-from vaultgen.writing.render import Renderer
 
 SEEDS = [*range(19), 2**32 - 1]
 LESSONS = [t for t in TOPICS.values() if isinstance(t, Lesson) and exercises_of(t.template)]

@@ -10,9 +10,9 @@ from pathlib import Path
 from support.curriculum import TOPICS
 from support.reading import notes_of
 
+from vaultgen.notes.topic import Lesson
 from vaultgen.obsidian.links import find_links
 from vaultgen.obsidian.properties import split_note
-from vaultgen.study.topic import Lesson
 
 # By the note that defines them: patterns, of any case, that match from the start of a word.
 GLOSSARY = {

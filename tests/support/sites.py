@@ -9,7 +9,7 @@ from xml.etree.ElementTree import TreeBuilder
 
 from support.files import snapshot
 
-from vaultgen.building.check import check
+from vaultgen.commands.check import check
 from vaultgen.site.export import ExportReport, export
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="40" height="30"/>'

@@ -2,7 +2,7 @@
 
 from support import reading
 
-from vaultgen.building.check import check
+from vaultgen.commands.check import check
 
 
 def faults(vault, reproduce=True):

@@ -4,7 +4,7 @@ import numpy as np
 
 from vaultgen.data.dataset import Dataset, Feature, Part
 from vaultgen.data.split import grouped_split, ordered_split, stratified_folds
-from vaultgen.ml.fits import Predictions
+from vaultgen.evaluation.fitting.fits import Predictions
 
 KINDS = ("independent", "groups", "time", "rare")
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from support.curriculum import TOPICS
 
-from vaultgen.building.compose import renderer_for
-from vaultgen.building.contents import arrange
+from vaultgen.evaluation.core import Study
 from vaultgen.jobs.keys import key_of
 from vaultgen.jobs.store import Store
+from vaultgen.planning.compose import renderer_for
+from vaultgen.planning.contents import arrange
 from vaultgen.settings.config import parse_settings
-from vaultgen.study.study import Study
 
 _RESULTS = {}
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from support.textbook import CANVAS, COMPARISON, KNN, RECALL, edit, plan, read, snapshot, write
 
-from vaultgen.building.check import check
+from vaultgen.commands.check import check
 from vaultgen.errors import InputError
 from vaultgen.settings.config import read_settings
 from vaultgen.sync.apply import apply

@@ -23,7 +23,7 @@ from support.textbook import (
     write,
 )
 
-from vaultgen.building.check import check
+from vaultgen.commands.check import check
 from vaultgen.sync.apply import apply
 from vaultgen.sync.current import is_current
 from vaultgen.sync.mixture import mix

@@ -12,9 +12,9 @@ from support.annotator import Annotator, without_comments
 from support.textbook import edit, read, snapshot, visible, write
 
 import vaultgen
-from vaultgen.building import planning
-from vaultgen.building.check import check
+from vaultgen.commands.check import check
 from vaultgen.obsidian.links import Resolver, find_links
+from vaultgen.planning import planner
 from vaultgen.sync.conflicts import CONFLICT_TITLE
 
 pytestmark = pytest.mark.slow
@@ -136,14 +136,14 @@ def test_lost_state(vault, tmp_path):
 
 
 def test_an_edit_saved_during_training_is_kept(vault, monkeypatch):
-    plan_vault = planning.plan_vault
+    plan_vault = planner.plan_vault
 
     def plan_while_the_user_types(*args):
         planned = plan_vault(*args)
         write(vault, KNN, read(vault, KNN) + REMARK)
         return planned
 
-    monkeypatch.setattr(planning, "plan_vault", plan_while_the_user_types)
+    monkeypatch.setattr(planner, "plan_vault", plan_while_the_user_types)
     assert KNN in build(vault, k=45).changes.written
     assert read(vault, KNN).endswith(REMARK)
 

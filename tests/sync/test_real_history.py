@@ -15,8 +15,8 @@ from support.clones import conflicted, diverge, git
 from support.textbook import CANVAS, edit, read, snapshot, visible, write
 
 import vaultgen
-from vaultgen.building.check import check
 from vaultgen.cli import main
+from vaultgen.commands.check import check
 from vaultgen.sync.attachments import fingerprint
 from vaultgen.sync.ledger import LEDGER_FILE
 from vaultgen.sync.state import STATE_FILE

@@ -7,7 +7,7 @@ import pytest
 from support.textbook import KNN, build, cold, edit, plan, read, snapshot, visible, write
 
 import vaultgen
-from vaultgen.building.check import check
+from vaultgen.commands.check import check
 from vaultgen.sync.current import is_current
 from vaultgen.sync.history import HISTORY_FILE, TEXTS_KEPT
 from vaultgen.sync.state import STATE_FILE

@@ -6,7 +6,7 @@ import pytest
 from support.browser import chromium, committed_vault
 from support.layout import text_faults
 
-from vaultgen.ml.figures.theme import DARK, PAPER
+from vaultgen.plots.theme import DARK, PAPER
 
 
 def test_each_figure_is_a_small_svg_with_its_own_light_and_dark_paper(default_vault):

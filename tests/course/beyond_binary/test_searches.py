@@ -14,10 +14,10 @@ from vaultgen.course.beyond_binary.augmentation.searches import MOVES, batches, 
 from vaultgen.course.beyond_binary.multilabel.compute import tag_digits
 from vaultgen.course.beyond_binary.multilabel.searches import fold_pairs, search_pair
 from vaultgen.course.beyond_binary.multilabel.tags import tags_of
+from vaultgen.course.examples import neighbour_search as search
 from vaultgen.data.builtin import pixel_features
 from vaultgen.data.dataset import Dataset, Part
 from vaultgen.data.split import stratified_folds
-from vaultgen.ml import search
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,7 @@ from support.writing import ask
 
 from vaultgen.course.beyond_binary.multiclass.lesson import GARDEN
 from vaultgen.course.beyond_binary.one_versus_one.lesson import bill_of_duels
-from vaultgen.ml.strategies import both_strategies
+from vaultgen.course.examples.strategies import both_strategies
 
 
 def test_the_shared_kernel_gives_plain_scikit_learns_answers(tmp_path):

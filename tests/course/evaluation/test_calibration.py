@@ -10,7 +10,7 @@ from support.reading import unreproduced
 from support.writing import write_notes, written
 
 from vaultgen.course.evaluation.calibration.compute import BINS, compare_brier, reliability
-from vaultgen.ml.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import Design
 
 
 def test_the_brier_score_is_reproduced_when_early_folds_lack_a_class(tmp_path):

@@ -5,9 +5,9 @@ import pytest
 from vaultgen.course.evaluation.binary_classifier.lesson import dominant
 from vaultgen.course.evaluation.pr_curve.lesson import ThresholdTrial, price, requirement
 from vaultgen.course.evaluation.roc_curve.lesson import rival_area
-from vaultgen.ml.scores import Counts, Curve
-from vaultgen.ml.uncertainty import Difference
-from vaultgen.study.outcomes import answers, mistakes, roc_flatters
+from vaultgen.course.examples.outcomes import answers, mistakes, roc_flatters
+from vaultgen.evaluation.metrics.scores import Counts, Curve
+from vaultgen.evaluation.uncertainty.intervals import Difference
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
-from vaultgen.study.cases import score
-from vaultgen.writing.formats import cutoff
+from vaultgen.course.examples.cases import score
+from vaultgen.notes.formats import cutoff
 
 
 @pytest.mark.parametrize(

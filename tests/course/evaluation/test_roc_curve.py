@@ -4,7 +4,7 @@ from sklearn import metrics
 from support.chances import CHANCES, TRUTH
 
 from vaultgen.course.evaluation.roc_curve.compute import against_chance, area_difference
-from vaultgen.ml.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import Design
 
 ROWS = Design.independent(TRUTH, 0)
 

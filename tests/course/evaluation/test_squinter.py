@@ -4,7 +4,7 @@ import pytest
 from support.checked import ONE_MODEL
 from support.writing import written
 
-from vaultgen.study.outcomes import roc_flatters
+from vaultgen.course.examples.outcomes import roc_flatters
 
 
 @pytest.fixture(scope="module")

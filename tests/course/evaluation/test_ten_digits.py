@@ -8,7 +8,7 @@ from support.curriculum import TOPICS
 from support.glossary import early_uses, undefined
 from support.writing import written
 
-from vaultgen.ml.lineup import DIGITS, FIVE, SCORES, counts_at
+from vaultgen.course.examples.ten_digits import DIGITS, FIVE, SCORES, counts_at
 
 EVALUATION = [name.partition("/")[2] for name in TOPICS if name.startswith("evaluation/")]
 PREDICTED = np.array(SCORES) >= 0

@@ -4,7 +4,7 @@ import pytest
 from vaultgen.course.foundations.categories.compute import CARRIERS, deliveries
 from vaultgen.course.foundations.categories.lesson import HELD_OUT, TRAINING, prepared
 from vaultgen.data.dataset import Dataset, Feature, Part
-from vaultgen.ml.preprocessing import preprocessor
+from vaultgen.data.preprocessing import preprocessor
 
 
 def test_codes_mislead_and_each_better_column_lifts_the_score():

@@ -5,8 +5,8 @@ from vaultgen.course.foundations.uncertainty import compute
 from vaultgen.course.foundations.uncertainty.compute import EXAMS, RIVALS, SAMPLES, Z
 from vaultgen.course.foundations.uncertainty.formulas import lucky_lead, standard_error
 from vaultgen.course.foundations.uncertainty.lesson import _stricter
-from vaultgen.ml.resampling import Design
-from vaultgen.ml.uncertainty import difference
+from vaultgen.evaluation.uncertainty.intervals import difference
+from vaultgen.evaluation.uncertainty.resampling import Design
 
 
 def test_nearly_every_interval_holds_the_truth_but_the_figure_has_a_miss():

@@ -6,8 +6,8 @@ from support.reading import remains, unreproduced, wrong_arithmetic
 from support.writing import written
 
 import vaultgen
+from vaultgen.course.examples.seeds import SPROUTED, WARMTH
 from vaultgen.course.models.boosting.compute import race, stages
-from vaultgen.ml.seeds import SPROUTED, WARMTH
 from vaultgen.sync.conflicts import CONFLICT_TITLE
 
 TITLE = "Gradient Boosting"

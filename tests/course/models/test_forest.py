@@ -6,8 +6,8 @@ from support.model_lessons import APART, lesson, table
 from support.model_notes import FOREST, write
 from support.models import learnable
 
+from vaultgen.course.examples.seeds import SPROUTED, WARMTH
 from vaultgen.course.models.forest.compute import NEW_SEED
-from vaultgen.ml.seeds import SPROUTED, WARMTH
 
 
 @pytest.fixture(scope="module")

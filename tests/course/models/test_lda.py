@@ -4,7 +4,7 @@ from sklearn.decomposition import PCA
 from support.model_lessons import APART, LDA, lesson, table
 
 from vaultgen.course.models.lda.compute import direction
-from vaultgen.ml.formulas import scatter_of
+from vaultgen.evaluation.formulas import scatter_of
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ from sklearn.datasets import load_wine
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from vaultgen.course.models.lda.formulas import discriminant
-from vaultgen.ml.formulas import best_axis, fisher_ratio, softmax
+from vaultgen.evaluation.formulas import best_axis, fisher_ratio, softmax
 
 X, Y = load_wine(return_X_y=True)
 X = X[:, [0, 6, 9]]

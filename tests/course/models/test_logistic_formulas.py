@@ -16,7 +16,7 @@ from vaultgen.course.models.logistic.formulas import (
     odds_ratio,
     penalised_loss,
 )
-from vaultgen.ml.formulas import one_feature, softmax
+from vaultgen.evaluation.formulas import one_feature, softmax
 
 X, CLASSES = load_wine(return_X_y=True)
 X, YES = scale(X[:, :3]), CLASSES == 2

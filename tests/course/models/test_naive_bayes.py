@@ -4,7 +4,7 @@ from support.glossary import early_uses, undefined
 from support.model_lessons import APART, BAYES, NOISE, Y, lesson, table
 
 from vaultgen.course.models.naive_bayes.compute import WITNESS
-from vaultgen.writing.formats import pct
+from vaultgen.notes.formats import pct
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@ import pytest
 from support.arithmetic import equations
 from support.checked import checked
 
-from vaultgen.ml.formulas import fisher_ratio
+from vaultgen.evaluation.formulas import fisher_ratio
 
 
 def test_every_example_shows_its_point(tmp_path):

@@ -8,8 +8,8 @@ import numpy as np
 
 from vaultgen.arrays import Array
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.resampling import Design
-from vaultgen.ml.uncertainty import Difference, Estimate, contrast
+from vaultgen.evaluation.uncertainty.intervals import Difference, Estimate, contrast
+from vaultgen.evaluation.uncertainty.resampling import Design
 
 
 def fingerprints(data: Dataset, design: Design) -> tuple[str, str]:

@@ -11,12 +11,15 @@ from typing import Literal
 
 from markupsafe import Markup as Markdown
 
-from vaultgen.ml.recipe import BadModel, blueprint
-from vaultgen.ml.uncertainty import Difference
-from vaultgen.ml.verdicts import better
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.fitting.recipe import BadModel, blueprint
+from vaultgen.evaluation.models import Model
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.evaluation.uncertainty.intervals import Difference
+from vaultgen.evaluation.uncertainty.verdicts import better
+from vaultgen.notes.note import Draft
+from vaultgen.notes.topic import Finding
 from vaultgen.settings import ModelSettings
-from vaultgen.study import Draft, Finding, ModelResult, Study
-from vaultgen.study.models import Model
 
 from .compute import against_best, fingerprints, optimism
 from .spelling import HIDDEN, settings_lines, table_of

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.ml.uncertainty import Estimate, Noise
+from vaultgen.evaluation.uncertainty.intervals import Estimate, Noise
 
 KEPT_WHOLE = 200  # Entries with their settings and scores, at about 1 kB each.
 KEPT = 2000  # Beyond the whole ones, an entry only says that there was such a try.

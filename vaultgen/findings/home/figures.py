@@ -1,6 +1,6 @@
 from vaultgen.arrays import Array
-from vaultgen.ml.figures.images import mosaic
-from vaultgen.ml.figures.theme import Figure, panels
+from vaultgen.plots.images import mosaic
+from vaultgen.plots.theme import Figure, panels
 
 
 def scrawled_digit(figure: Figure, images: Array, white: float) -> None:

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from vaultgen.study import Draft, Finding, Plot, Study, plot
-from vaultgen.study.cut import lucky_cut
-from vaultgen.writing.note import WrittenNote
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.thresholds.cutoff import lucky_cut
+from vaultgen.notes.note import Draft, Plot, WrittenNote, plot
+from vaultgen.notes.topic import Finding
 
 from .compute import DIGIT, scrawls
 from .figures import scrawled_digit

@@ -1,7 +1,7 @@
 import numpy as np
 
-from vaultgen.ml.formulas import critical_t, unrest
-from vaultgen.ml.uncertainty import Estimate
+from vaultgen.evaluation.formulas import critical_t, unrest
+from vaultgen.evaluation.uncertainty.intervals import Estimate
 
 
 def margin_parts(first: Estimate, second: Estimate, pairs: int) -> tuple[float, float, float]:

@@ -3,8 +3,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vaultgen.ml.figures.curves import NamedCurve
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, MUTED, Figure, legend, panels, short
+from vaultgen.plots.curves import NamedCurve
+from vaultgen.plots.theme import ACCENT, CONTRAST, MUTED, Figure, legend, panels, short
 
 _ZOOMS = (0.05, 0.1, 0.2, 0.4)
 

@@ -4,17 +4,21 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup as Markdown
 
-from vaultgen.ml.figures.curves import MOST_IN_A_ROW, NamedCurve, overlaid
-from vaultgen.ml.figures.theme import series_style
-from vaultgen.ml.resampling import FEWEST, RESAMPLES, STRETCHES
-from vaultgen.ml.scores import curve
-from vaultgen.ml.uncertainty import Difference
-from vaultgen.study import Draft, Finding, ModelResult, Study, in_order, summary
-from vaultgen.study.models import Model
-from vaultgen.study.ranking import Ranking
-from vaultgen.study.score_snippet import score_snippet
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import n, sqrt, worked
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.metrics.scores import curve
+from vaultgen.evaluation.models import Model
+from vaultgen.evaluation.ranking import Ranking
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.evaluation.uncertainty.intervals import Difference
+from vaultgen.evaluation.uncertainty.resampling import FEWEST, RESAMPLES, STRETCHES
+from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.score_snippet import score_snippet
+from vaultgen.notes.topic import Finding
+from vaultgen.notes.worked import n, sqrt, worked
+from vaultgen.plots.curves import MOST_IN_A_ROW, NamedCurve, overlaid
+from vaultgen.plots.theme import series_style
 
 from .compute import margin_parts
 from .figures import Entry, corner

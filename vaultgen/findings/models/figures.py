@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.ml.figures.confusion import heatmap
-from vaultgen.ml.figures.spacing import space_two_columns
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, MUTED, Axes, Figure, panels, short
-from vaultgen.ml.figures.weights import MAX_BARS
-from vaultgen.ml.importance import Importance
-from vaultgen.ml.probes import patches
+from vaultgen.evaluation.inspection.importance import Importance
+from vaultgen.evaluation.inspection.probes import patches
+from vaultgen.plots.confusion import heatmap
+from vaultgen.plots.spacing import space_two_columns
+from vaultgen.plots.theme import ACCENT, CONTRAST, MUTED, Axes, Figure, panels, short
+from vaultgen.plots.weights import MAX_BARS
 
 
 class Step(NamedTuple):

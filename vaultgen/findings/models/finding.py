@@ -4,13 +4,15 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.models import Model
+from vaultgen.evaluation.results import Failure, ModelResult
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft
+from vaultgen.notes.stand_ins import NO_RESULT
+from vaultgen.notes.topic import Finding, Topic
+from vaultgen.notes.worked import n, worked
 from vaultgen.settings.params import param_properties
-from vaultgen.study import Draft, Failure, Finding, ModelResult, Study
-from vaultgen.study.models import Model
-from vaultgen.study.stand_ins import NO_RESULT
-from vaultgen.study.topic import Topic
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import n, worked
 
 from .report import report_on
 

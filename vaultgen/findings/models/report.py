@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vaultgen.ml.figures.boundaries import boundaries
-from vaultgen.ml.figures.confusion import confusion
-from vaultgen.ml.plane import regions
-from vaultgen.ml.scores import Scores
-from vaultgen.study import Draft, Failure, ModelResult, Study, plot, summary
-from vaultgen.study.stand_ins import rowless_regions
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.inspection.plane import regions
+from vaultgen.evaluation.metrics.scores import Scores
+from vaultgen.evaluation.results import Failure, ModelResult
+from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.stand_ins import rowless_regions
+from vaultgen.plots.boundaries import boundaries
+from vaultgen.plots.confusion import confusion
 
 from . import verdicts
 

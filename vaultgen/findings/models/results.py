@@ -7,20 +7,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vaultgen.ml.figures.curves import NamedCurve, overlaid
-from vaultgen.ml.figures.placeholder import no_result
-from vaultgen.ml.figures.theme import class_colour, series_style
-from vaultgen.ml.learning import Size
-from vaultgen.ml.odds import OddsRatio, fitted_penalty, odds_ratios
-from vaultgen.ml.scores import Counts, Scores, curve
-from vaultgen.ml.verdicts import better
-from vaultgen.study import Draft, Failure, Finding, ModelResult, Study, in_order, summary
-from vaultgen.study.diagnosis import importance_of, learning_of
-from vaultgen.study.models import Model
-from vaultgen.study.score_snippet import score_snippet
-from vaultgen.study.search_report import search_report
-from vaultgen.study.stand_ins import NO_RESULT
-from vaultgen.writing.formats import capital, num
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.inspection.diagnosis import importance_of, learning_of
+from vaultgen.evaluation.inspection.learning_curves import Size
+from vaultgen.evaluation.inspection.odds import OddsRatio, fitted_penalty, odds_ratios
+from vaultgen.evaluation.metrics.scores import Counts, Scores, curve
+from vaultgen.evaluation.models import Model
+from vaultgen.evaluation.results import Failure, ModelResult
+from vaultgen.evaluation.uncertainty.verdicts import better
+from vaultgen.findings.models.search_report import search_report
+from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.formats import capital, num
+from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.score_snippet import score_snippet
+from vaultgen.notes.stand_ins import NO_RESULT
+from vaultgen.notes.topic import Finding
+from vaultgen.plots.curves import NamedCurve, overlaid
+from vaultgen.plots.placeholder import no_result
+from vaultgen.plots.theme import class_colour, series_style
 
 from . import verdicts
 from .figures import Step, learning_and_importance

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from vaultgen.ml.figures.curves import NamedCurve
-from vaultgen.ml.importance import Importance
-from vaultgen.ml.learning import Size
-from vaultgen.ml.scores import Scores
-from vaultgen.ml.verdicts import NEGLIGIBLE
-from vaultgen.study import ModelResult
-from vaultgen.study.ranking import Ranking
+from vaultgen.evaluation.inspection.importance import Importance
+from vaultgen.evaluation.inspection.learning_curves import Size
+from vaultgen.evaluation.metrics.scores import Scores
+from vaultgen.evaluation.ranking import Ranking
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.evaluation.uncertainty.verdicts import NEGLIGIBLE
+from vaultgen.plots.curves import NamedCurve
 
 NEAR = 2  # Two counts within this factor of each other.
 

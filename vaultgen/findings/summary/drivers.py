@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.importance import Importance, Reliance
-from vaultgen.study import Failure, ModelResult, Plot, Study, summary
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.inspection.importance import Importance, Reliance
+from vaultgen.evaluation.results import Failure, ModelResult
+from vaultgen.notes.note import Plot, summary
 
 from .effects import Effect, Shape, effects
 from .figures import Panel, pushes

@@ -7,8 +7,8 @@ import numpy as np
 
 from vaultgen.arrays import Floats
 from vaultgen.data.dataset import Dataset, stratified
-from vaultgen.ml.fits import fitted, predict
-from vaultgen.ml.recipe import Recipe
+from vaultgen.evaluation.fitting.fits import fitted, predict
+from vaultgen.evaluation.fitting.recipe import Recipe
 
 from .kinds import common_values, goes_by_value, round_quantiles
 

@@ -5,9 +5,11 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Ints
-from vaultgen.ml.resampling import FEWEST
-from vaultgen.ml.scores import Scores
-from vaultgen.study import ModelResult, Study, in_order
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.metrics.scores import Scores
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.evaluation.uncertainty.resampling import FEWEST
+from vaultgen.jobs.waiting import in_order
 
 from .weak_spots import Spot, weak_spots
 

@@ -4,9 +4,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.ml.figures import theme
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, INK, MUTED, PAPER, Axes, Figure, short
-from vaultgen.ml.scores import Counts
+from vaultgen.evaluation.metrics.scores import Counts
+from vaultgen.plots import theme
+from vaultgen.plots.theme import ACCENT, CONTRAST, INK, MUTED, PAPER, Axes, Figure, short
 from vaultgen.settings import Costs
 
 

@@ -4,17 +4,20 @@ import asyncio
 from functools import partial
 from typing import Literal
 
-from vaultgen.ml.importance import Importance
-from vaultgen.ml.resampling import FEWEST, Design
-from vaultgen.ml.scores import Scores
-from vaultgen.ml.uncertainty import Estimate, estimate
-from vaultgen.study import Draft, Failure, Finding, Plot, Study
-from vaultgen.study.cut import cut_of, lucky_cut
-from vaultgen.study.diagnosis import importance_of, learning_of
-from vaultgen.study.ranking import Ranking, judged
-from vaultgen.study.score_snippet import score_snippet
-from vaultgen.study.stand_ins import NO_RESULT
-from vaultgen.writing.formats import num
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.inspection.diagnosis import importance_of, learning_of
+from vaultgen.evaluation.inspection.importance import Importance
+from vaultgen.evaluation.metrics.scores import Scores
+from vaultgen.evaluation.ranking import Ranking, judged
+from vaultgen.evaluation.results import Failure
+from vaultgen.evaluation.thresholds.cutoff import cut_of, lucky_cut
+from vaultgen.evaluation.uncertainty.intervals import Estimate, estimate
+from vaultgen.evaluation.uncertainty.resampling import FEWEST, Design
+from vaultgen.notes.formats import num
+from vaultgen.notes.note import Draft, Plot
+from vaultgen.notes.score_snippet import score_snippet
+from vaultgen.notes.stand_ins import NO_RESULT
+from vaultgen.notes.topic import Finding
 
 from .drivers import drivers_of, value_name
 from .failures import spots_of, weakest_classes

@@ -7,7 +7,7 @@ import numpy as np
 
 from vaultgen.arrays import Bools, Floats
 from vaultgen.data.dataset import Feature
-from vaultgen.ml.sketch import CROWD, round_step
+from vaultgen.evaluation.inspection.sketch import CROWD, round_step
 
 _FEW_VALUES = 6  # A number with no more is taken value by value.
 

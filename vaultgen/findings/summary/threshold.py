@@ -1,11 +1,13 @@
 """What other thresholds, and doing nothing, would come to."""
 
-from vaultgen.ml.formulas import decision
-from vaultgen.ml.scores import Counts
-from vaultgen.ml.thresholds import sweep
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.formulas import decision
+from vaultgen.evaluation.metrics.scores import Counts
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.evaluation.thresholds.cutoff import Cutoff
+from vaultgen.evaluation.thresholds.sweep import sweep
+from vaultgen.notes.note import Plot, summary
 from vaultgen.settings import Costs
-from vaultgen.study import ModelResult, Plot, Study, summary
-from vaultgen.study.cut import Cutoff
 
 from .figures import Steps, cost_curve, trade_curve
 

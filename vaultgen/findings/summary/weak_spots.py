@@ -6,10 +6,10 @@ import numpy as np
 
 from vaultgen.arrays import Bools, Floats
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.formulas import CONFIDENCE
-from vaultgen.ml.measures import Measure, Statistic, mean_of
-from vaultgen.ml.resampling import FEWEST, Design
-from vaultgen.ml.uncertainty import estimates, over_blind
+from vaultgen.evaluation.formulas import CONFIDENCE
+from vaultgen.evaluation.metrics.metric import Measure, Statistic, mean_of
+from vaultgen.evaluation.uncertainty.intervals import estimates, over_blind
+from vaultgen.evaluation.uncertainty.resampling import FEWEST, Design
 
 from .kinds import Kind, kinds_of
 

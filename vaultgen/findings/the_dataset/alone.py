@@ -7,11 +7,11 @@ import numpy as np
 
 from vaultgen.arrays import Floats, Ints
 from vaultgen.data.dataset import Dataset, Feature
-from vaultgen.ml.fits import Predictions
-from vaultgen.ml.measures import Measure, Statistic
-from vaultgen.ml.resampling import Design
-from vaultgen.ml.scores import ratio
-from vaultgen.ml.uncertainty import contrast, estimates
+from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.evaluation.metrics.metric import Measure, Statistic
+from vaultgen.evaluation.metrics.scores import ratio
+from vaultgen.evaluation.uncertainty.intervals import contrast, estimates
+from vaultgen.evaluation.uncertainty.resampling import Design
 
 MOST_BANDS = 10
 CLASS_ROWS = 25  # A smaller class's luck would drown what the others show.

@@ -5,13 +5,13 @@ import numpy as np
 
 from vaultgen.arrays import Array, Bools, Floats, Ints
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.fits import Predictions
-from vaultgen.ml.measures import Measure
-from vaultgen.ml.plane import MIN_DISTINCT_VALUES, informative_features
-from vaultgen.ml.public_names import MIN_LEVEL_ROWS
-from vaultgen.ml.resampling import Design
-from vaultgen.ml.sketch import CROWD, pooled_counts, round_edges
-from vaultgen.ml.uncertainty import Difference, contrast, estimates
+from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.evaluation.inspection.plane import MIN_DISTINCT_VALUES, informative_features
+from vaultgen.evaluation.inspection.public_names import MIN_LEVEL_ROWS
+from vaultgen.evaluation.inspection.sketch import CROWD, pooled_counts, round_edges
+from vaultgen.evaluation.metrics.metric import Measure
+from vaultgen.evaluation.uncertainty.intervals import Difference, contrast, estimates
+from vaultgen.evaluation.uncertainty.resampling import Design
 
 from .alone import LoneTrial, try_alone
 

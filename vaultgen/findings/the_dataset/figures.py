@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from vaultgen.arrays import Ints
-from vaultgen.ml.figures import theme
-from vaultgen.ml.figures.images import mosaic
-from vaultgen.ml.figures.theme import GRID, MUTED, PAPER, REST, Axes, Figure
-from vaultgen.ml.sketch import CROWD
+from vaultgen.evaluation.inspection.sketch import CROWD
+from vaultgen.plots import theme
+from vaultgen.plots.images import mosaic
+from vaultgen.plots.theme import GRID, MUTED, PAPER, REST, Axes, Figure
 
 from .compute import Album, Histogram, Tally
 

@@ -15,11 +15,13 @@ from vaultgen.data.audit import (
     Role,
     RowBlock,
 )
-from vaultgen.ml.preprocessing import MAX_LEVELS
-from vaultgen.ml.public_names import MIN_LEVEL_ROWS
-from vaultgen.study import Draft, Finding, Plot, Study, plot, summary
-from vaultgen.writing.formats import num
-from vaultgen.writing.worked import n, worked
+from vaultgen.data.preprocessing import MAX_LEVELS
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.inspection.public_names import MIN_LEVEL_ROWS
+from vaultgen.notes.formats import num
+from vaultgen.notes.note import Draft, Plot, plot, summary
+from vaultgen.notes.topic import Finding
+from vaultgen.notes.worked import n, worked
 
 from .alone import CLASS_ROWS, MOST_BANDS
 from .compute import PORTRAIT_ROWS, Portrait, album, pooled_histograms, portrait

@@ -5,10 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.data.dataset import stratified
-from vaultgen.ml.fits import Predictions
-from vaultgen.ml.uncertainty import Difference
-from vaultgen.study import ModelResult, Study, in_order
-from vaultgen.study.models import Model
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.evaluation.models import Model
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.evaluation.uncertainty.intervals import Difference
+from vaultgen.jobs.waiting import in_order
 
 from .compute import without_twins
 

@@ -12,10 +12,10 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import numpy as np
 
 from vaultgen.arrays import Array
+from vaultgen.course.examples.strategies import prepared
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.fits import FitFailed, fitted, predict_labels
-from vaultgen.ml.recipe import Recipe, pipeline
-from vaultgen.ml.strategies import prepared
+from vaultgen.evaluation.fitting.fits import FitFailed, fitted, predict_labels
+from vaultgen.evaluation.fitting.recipe import Recipe, pipeline
 
 Result = TypeVar("Result")
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, Figure, legend, panels, short
+from vaultgen.plots.theme import ACCENT, CONTRAST, Figure, legend, panels, short
 
 
 def times_by_model(

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.formulas import duels
+from vaultgen.evaluation.models import Model
+from vaultgen.evaluation.results import Failure
 from vaultgen.jobs.scheduler import subject
-from vaultgen.ml.formulas import duels
-from vaultgen.study import Draft, Failure, Finding, Study, summary
-from vaultgen.study.models import Model
-from vaultgen.writing.worked import ln, n, worked
+from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.topic import Finding
+from vaultgen.notes.worked import ln, n, worked
 
 from . import compute
 from .compute import Outcome, Timing

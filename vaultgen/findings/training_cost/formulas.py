@@ -2,7 +2,7 @@
 
 import math
 
-from vaultgen.writing.formula import formula
+from vaultgen.formula import formula
 
 
 @formula(

@@ -2,7 +2,9 @@
 
 from markupsafe import Markup as Markdown
 
-from vaultgen.study import Draft, Finding, Study
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.note import Draft
+from vaultgen.notes.topic import Finding
 from vaultgen.sync.plan import CHANGES_SLOT, Emphasis
 
 _TITLE, _STUDIED = "What Changed", "studied model"

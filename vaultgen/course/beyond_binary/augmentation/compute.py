@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Array, Ints
+from vaultgen.course.examples.neighbour_search import Nearest, merged, nearest, searchable
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.resampling import Design
-from vaultgen.ml.search import Nearest, merged, nearest, searchable
-from vaultgen.ml.uncertainty import Difference, difference
+from vaultgen.evaluation.uncertainty.intervals import Difference, difference
+from vaultgen.evaluation.uncertainty.resampling import Design
 
 from .searches import MOVES, K, moved
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from vaultgen.study.exercise import Problem, exercise
+from vaultgen.course.exercise import Problem, exercise
 
 _Ink = frozenset[tuple[int, int]]
 _SIDE = 5

@@ -3,12 +3,14 @@ import asyncio
 import numpy as np
 
 from vaultgen.arrays import Array
+from vaultgen.course.examples.neighbour_search import search_seconds, searchable
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.figures.image_rows import strips
-from vaultgen.ml.search import search_seconds, searchable
-from vaultgen.study import Draft, Lesson, Plot, Study, plot
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import n, sqrt, total, worked
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft, Plot, plot
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, sqrt, total, worked
+from vaultgen.plots.image_rows import strips
 
 from .compute import ROWS, NearestImages, augment, right_on_test
 from .formulas import shift

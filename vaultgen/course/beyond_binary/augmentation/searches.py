@@ -3,8 +3,8 @@
 import numpy as np
 
 from vaultgen.arrays import Array
+from vaultgen.course.examples.neighbour_search import Nearest, is_exact, nearest, searchable
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.search import Nearest, is_exact, nearest, searchable
 
 from .formulas import shift
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from vaultgen.arrays import Array, Bools, Ints
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.formulas import hamming_loss, subset_accuracy
+from vaultgen.evaluation.formulas import hamming_loss, subset_accuracy
 
 BARS = ("top", "upper right", "lower right", "bottom", "lower left", "upper left", "middle")
 _LIT = "1111110 0110000 1101101 1111001 0110011 1011011 1011111 1110000 1111111 1111011"

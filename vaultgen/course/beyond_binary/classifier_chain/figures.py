@@ -7,18 +7,8 @@ from typing import Any
 import numpy as np
 
 from vaultgen.arrays import Array, Bools
-from vaultgen.ml.figures.images import mosaic
-from vaultgen.ml.figures.theme import (
-    ACCENT,
-    CONTRAST,
-    GRID,
-    INK,
-    MUTED,
-    PAPER,
-    Axes,
-    Figure,
-    panels,
-)
+from vaultgen.plots.images import mosaic
+from vaultgen.plots.theme import ACCENT, CONTRAST, GRID, INK, MUTED, PAPER, Axes, Figure, panels
 
 _Spot = tuple[float, float]
 

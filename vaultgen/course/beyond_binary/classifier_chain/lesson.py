@@ -1,8 +1,10 @@
 import numpy as np
 
-from vaultgen.study import Draft, Lesson, Study, plot, summary
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import n, worked
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, worked
 
 from .compute import BARS, DISPLAYS, chain_bars
 from .figures import displays, wiring

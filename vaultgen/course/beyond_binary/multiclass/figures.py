@@ -4,8 +4,8 @@ from itertools import combinations
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.ml.figures import theme
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, GRID, INK, MUTED, Figure
+from vaultgen.plots import theme
+from vaultgen.plots.theme import ACCENT, CONTRAST, GRID, INK, MUTED, Figure
 
 
 def line_ups(figure: Figure, classes: str) -> None:

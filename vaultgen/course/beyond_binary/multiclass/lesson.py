@@ -1,11 +1,13 @@
 import numpy as np
 
-from vaultgen.ml.formulas import duels
-from vaultgen.ml.scores import Scores
-from vaultgen.study import Draft, Lesson, Study, summary
-from vaultgen.study.strategies import strategy_contest
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import n, total, worked
+from vaultgen.course.examples.multiclass import strategy_contest
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.formulas import duels
+from vaultgen.evaluation.metrics.scores import Scores
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, total, worked
 
 from .figures import line_ups, two_averages
 

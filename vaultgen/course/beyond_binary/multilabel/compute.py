@@ -4,8 +4,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from vaultgen.arrays import Array, Ints
+from vaultgen.course.examples.neighbour_search import Nearest
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.search import Nearest
 
 from .searches import fold_neighbours
 from .tags import TagScores, combination, tags_of

@@ -2,12 +2,14 @@ import asyncio
 
 import numpy as np
 
+from vaultgen.course.examples.neighbour_search import search_seconds
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.figures.image_rows import strips, table
-from vaultgen.ml.search import search_seconds
-from vaultgen.study import Draft, Lesson, Study, plot
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import n, total, worked
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft, plot
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, total, worked
+from vaultgen.plots.image_rows import strips, table
 
 from .compute import K, Tagging, tag_digits
 from .searches import fold_pairs, search_pair

@@ -11,8 +11,14 @@ from itertools import combinations
 import numpy as np
 
 from vaultgen.arrays import Ints
+from vaultgen.course.examples.neighbour_search import (
+    Nearest,
+    is_exact,
+    merged,
+    nearest,
+    nearest_each_way,
+)
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.search import Nearest, is_exact, merged, nearest, nearest_each_way
 
 
 def blocks(data: Dataset) -> list[Ints]:

@@ -3,11 +3,11 @@
 from random import Random
 from statistics import mode
 
-from vaultgen.ml.figures.graph_paper import number_grid
-from vaultgen.ml.figures.theme import Figure, panels
-from vaultgen.study import summary
-from vaultgen.study.exercise import Problem, exercise
-from vaultgen.writing.worked import n, total
+from vaultgen.course.exercise import Problem, exercise
+from vaultgen.notes.note import summary
+from vaultgen.notes.worked import n, total
+from vaultgen.plots.graph_paper import number_grid
+from vaultgen.plots.theme import Figure, panels
 
 
 def _images(figure: Figure, neighbours: list[list[int]], original: list[int]) -> None:

@@ -1,10 +1,12 @@
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.ml.figures.image_rows import table
-from vaultgen.study import Draft, Lesson, Study, plot
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import total, worked
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft, plot
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import total, worked
+from vaultgen.plots.image_rows import table
 
 from .compute import BLACK, NOISE, ROWS, K, denoise
 

@@ -1,11 +1,13 @@
 import asyncio
 
-from vaultgen.ml.cuts import pair_splits
-from vaultgen.ml.formulas import duels
-from vaultgen.study import Draft, Lesson, Study
-from vaultgen.study.strategies import cut_petals, strategy_contest
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import Term, n, worked
+from vaultgen.course.examples.class_splits import pair_splits
+from vaultgen.course.examples.multiclass import cut_petals, strategy_contest
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.formulas import duels
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import Term, n, worked
 
 
 async def teach(study: Study) -> Draft:

@@ -3,8 +3,8 @@
 from itertools import product
 from random import Random
 
-from vaultgen.study.exercise import Problem, distinct, exercise
-from vaultgen.writing.worked import n
+from vaultgen.course.exercise import Problem, distinct, exercise
+from vaultgen.notes.worked import n
 
 
 @exercise("by hand")

@@ -1,6 +1,6 @@
 from vaultgen.arrays import Array, Floats
-from vaultgen.ml.figures.images import mosaic
-from vaultgen.ml.figures.theme import ACCENT, INK, MUTED, REST, Figure, panels
+from vaultgen.plots.images import mosaic
+from vaultgen.plots.theme import ACCENT, INK, MUTED, REST, Figure, panels
 
 
 def detector_scores(figure: Figure, scores: Floats, image: Array, white: float) -> None:

@@ -2,11 +2,13 @@ import asyncio
 
 import numpy as np
 
-from vaultgen.ml.cuts import rest_splits
-from vaultgen.study import Draft, Lesson, Study, plot
-from vaultgen.study.strategies import cut_petals, strategy_contest
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import largest, worked
+from vaultgen.course.examples.class_splits import rest_splits
+from vaultgen.course.examples.multiclass import cut_petals, strategy_contest
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft, plot
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import largest, worked
 
 from .figures import detector_scores
 

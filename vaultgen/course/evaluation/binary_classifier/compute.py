@@ -1,7 +1,7 @@
 from vaultgen.arrays import Bools
-from vaultgen.ml.measures import Measure, mean_of
-from vaultgen.ml.resampling import Design
-from vaultgen.ml.uncertainty import Difference, estimates, over_blind
+from vaultgen.evaluation.metrics.metric import Measure, mean_of
+from vaultgen.evaluation.uncertainty.intervals import Difference, estimates, over_blind
+from vaultgen.evaluation.uncertainty.resampling import Design
 
 
 def lead_over_dummy(design: Design, answers: Bools, idle: Bools) -> Difference:

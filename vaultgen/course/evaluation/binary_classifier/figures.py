@@ -2,8 +2,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vaultgen.ml.figures.theme import ACCENT, REST, Figure, legend, panels, short
-from vaultgen.ml.scores import Counts
+from vaultgen.evaluation.metrics.scores import Counts
+from vaultgen.plots.theme import ACCENT, REST, Figure, legend, panels, short
 
 
 def right_answers(

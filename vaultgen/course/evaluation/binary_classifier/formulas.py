@@ -1,5 +1,5 @@
 from vaultgen.arrays import Array
-from vaultgen.writing.formula import formula
+from vaultgen.formula import formula
 
 
 @formula(

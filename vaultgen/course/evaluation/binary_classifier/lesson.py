@@ -1,11 +1,13 @@
 from typing import Literal
 
-from vaultgen.ml.scores import Counts
-from vaultgen.study import Draft, Failure, Lesson, Study, summary
-from vaultgen.study.outcomes import answers
-from vaultgen.study.results import BinaryResult
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import n, worked
+from vaultgen.course.examples.outcomes import answers
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.metrics.scores import Counts
+from vaultgen.evaluation.results import BinaryResult, Failure
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, worked
 
 from .compute import lead_over_dummy
 from .figures import right_answers

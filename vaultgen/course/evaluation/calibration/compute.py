@@ -4,11 +4,18 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Bools, Floats, Ints
-from vaultgen.ml.measures import Measure, mean_of
-from vaultgen.ml.resampling import Design
-from vaultgen.ml.shares import share_bounds
-from vaultgen.ml.sketch import CROWD
-from vaultgen.ml.uncertainty import Comparison, Difference, Estimate, compare, estimates, over_blind
+from vaultgen.evaluation.inspection.sketch import CROWD
+from vaultgen.evaluation.metrics.metric import Measure, mean_of
+from vaultgen.evaluation.uncertainty.intervals import (
+    Comparison,
+    Difference,
+    Estimate,
+    compare,
+    estimates,
+    over_blind,
+)
+from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.shares import share_bounds
 
 from .formulas import brier
 

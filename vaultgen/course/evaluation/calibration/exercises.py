@@ -2,8 +2,8 @@
 
 from random import Random
 
-from vaultgen.study.exercise import Problem, exercise
-from vaultgen.writing.worked import Term, n, total
+from vaultgen.course.exercise import Problem, exercise
+from vaultgen.notes.worked import Term, n, total
 
 
 @exercise("by hand")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vaultgen.ml.figures.theme import ACCENT, INK, MUTED, PAPER, Figure, panels, short
+from vaultgen.plots.theme import ACCENT, INK, MUTED, PAPER, Figure, panels, short
 
 from .compute import Reliability
 

@@ -2,11 +2,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vaultgen.arrays import Floats
-from vaultgen.ml.sketch import CROWD
-from vaultgen.study import Draft, Lesson, ModelResult, Plot, Study, in_order, plot, summary
-from vaultgen.study.models import Model
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import n, worked
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.inspection.sketch import CROWD
+from vaultgen.evaluation.models import Model
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft, Plot, plot, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, worked
 
 from .compute import BINS, FAIRLY_SURE, SURE, Reliability, against_blind, compare_brier, reliability
 from .figures import FEW, reliability_curves, tempers

@@ -1,5 +1,5 @@
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, Figure, panels, short
-from vaultgen.ml.scores import Counts
+from vaultgen.evaluation.metrics.scores import Counts
+from vaultgen.plots.theme import ACCENT, CONTRAST, Figure, panels, short
 
 _CELLS = (
     ("True negatives (TN)", "rightly rejected"),

@@ -1,14 +1,16 @@
 import numpy as np
 
-from vaultgen.ml.figures.examples import example_cells
-from vaultgen.ml.figures.lineup import in_line
-from vaultgen.ml.lineup import counts_at
-from vaultgen.study import Draft, Lesson, Study, plot, summary
-from vaultgen.study.cases import cases, pictures, shown_columns, shown_per_cell
-from vaultgen.study.lineup import lineup
-from vaultgen.study.outcomes import mistakes
-from vaultgen.writing.formats import num
-from vaultgen.writing.worked import n, worked
+from vaultgen.course.examples.cases import cases, pictures, shown_columns, shown_per_cell
+from vaultgen.course.examples.detectors import lineup
+from vaultgen.course.examples.figures.ten_digits import in_line
+from vaultgen.course.examples.outcomes import mistakes
+from vaultgen.course.examples.ten_digits import counts_at
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.formats import num
+from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, worked
+from vaultgen.plots.example_images import example_cells
 
 from .figures import four_cells
 

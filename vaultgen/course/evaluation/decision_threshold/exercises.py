@@ -2,10 +2,10 @@
 
 from random import Random
 
-from vaultgen.ml.figures.theme import REST, Figure, class_colour, panels
-from vaultgen.study import summary
-from vaultgen.study.exercise import Problem, exercise
-from vaultgen.writing.worked import n
+from vaultgen.course.exercise import Problem, exercise
+from vaultgen.notes.note import summary
+from vaultgen.notes.worked import n
+from vaultgen.plots.theme import REST, Figure, class_colour, panels
 
 _TOP = 15
 

@@ -3,9 +3,9 @@
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.ml.figures import theme
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, INK, MUTED, PAPER, Axes, Figure, Line2D
-from vaultgen.ml.thresholds import Point, ScoreSpread
+from vaultgen.evaluation.thresholds.sweep import Point, ScoreSpread
+from vaultgen.plots import theme
+from vaultgen.plots.theme import ACCENT, CONTRAST, INK, MUTED, PAPER, Axes, Figure, Line2D
 
 
 def distributions(

@@ -1,14 +1,16 @@
 from typing import Literal
 
-from vaultgen.ml.figures.lineup import in_line
-from vaultgen.ml.figures.theme import binary_colours
-from vaultgen.ml.lineup import counts_at
-from vaultgen.ml.thresholds import Sweep, pooled_spread
-from vaultgen.study import Draft, Lesson, Plot, Study, plot, summary
-from vaultgen.study.cases import score, score_format, studied_sweep
-from vaultgen.study.lineup import lineup
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import n, worked
+from vaultgen.course.examples.cases import score, score_format, studied_sweep
+from vaultgen.course.examples.detectors import lineup
+from vaultgen.course.examples.figures.ten_digits import in_line
+from vaultgen.course.examples.ten_digits import counts_at
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.thresholds.sweep import Sweep, pooled_spread
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft, Plot, plot, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, worked
+from vaultgen.plots.theme import binary_colours
 
 from .figures import distributions, tradeoff
 

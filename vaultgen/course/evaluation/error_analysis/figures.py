@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 
 from vaultgen.arrays import Array
-from vaultgen.ml.figures.images import mosaic
-from vaultgen.ml.figures.theme import Figure, panels
+from vaultgen.plots.images import mosaic
+from vaultgen.plots.theme import Figure, panels
 
 
 def captioned_images(

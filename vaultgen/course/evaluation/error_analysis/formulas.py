@@ -1,7 +1,7 @@
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.writing.formula import formula
+from vaultgen.formula import formula
 
 
 @formula(

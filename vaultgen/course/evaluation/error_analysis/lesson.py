@@ -5,14 +5,16 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Ints
-from vaultgen.ml.figures.confusion import MAX_NUMBERED, confusion
-from vaultgen.ml.figures.examples import example_cells
-from vaultgen.ml.figures.theme import short
-from vaultgen.study import Draft, Failure, Lesson, ModelResult, Plot, Study, plot, summary
-from vaultgen.study.cases import cases, pictures, score, shown_columns, shown_per_cell
-from vaultgen.study.results import CrossValidation
-from vaultgen.writing.formats import num
-from vaultgen.writing.worked import n, worked
+from vaultgen.course.examples.cases import cases, pictures, score, shown_columns, shown_per_cell
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.results import CrossValidation, Failure, ModelResult
+from vaultgen.notes.formats import num
+from vaultgen.notes.note import Draft, Plot, plot, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, worked
+from vaultgen.plots.confusion import MAX_NUMBERED, confusion
+from vaultgen.plots.example_images import example_cells
+from vaultgen.plots.theme import short
 
 from .figures import captioned_images
 from .formulas import by_row

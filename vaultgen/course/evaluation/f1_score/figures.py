@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, INK, MUTED, PAPER, Figure, legend, panels
-from vaultgen.ml.scores import Counts
+from vaultgen.evaluation.metrics.scores import Counts
+from vaultgen.plots.theme import ACCENT, CONTRAST, INK, MUTED, PAPER, Figure, legend, panels
 
 
 def two_means(figure: Figure, counts: Counts, name: str) -> None:

@@ -1,7 +1,9 @@
-from vaultgen.ml.lineup import counts_at
-from vaultgen.study import Draft, Lesson, Study, summary
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import n, worked
+from vaultgen.course.examples.ten_digits import counts_at
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, worked
 
 from .figures import two_means
 from .formulas import f1_from_counts, f_beta

@@ -3,7 +3,7 @@
 from itertools import accumulate
 from random import Random
 
-from vaultgen.study.exercise import Problem, exercise
+from vaultgen.course.exercise import Problem, exercise
 
 
 @exercise("to code")

@@ -4,12 +4,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Array
-from vaultgen.ml.figures.closeups import DOT, OWN, corner_span, enlarge, whole_and_corner
-from vaultgen.ml.figures.curves import pr_frame, pr_line
-from vaultgen.ml.figures.lineup import digit_colour, thumbnail
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, MUTED, PAPER, Figure, legend, panels, short
-from vaultgen.ml.lineup import FIVE, SCORES, counts_at
-from vaultgen.ml.scores import Counts, Curve
+from vaultgen.course.examples.figures.ten_digits import digit_colour, thumbnail
+from vaultgen.course.examples.ten_digits import FIVE, SCORES, counts_at
+from vaultgen.evaluation.metrics.scores import Counts, Curve
+from vaultgen.plots.closeups import DOT, OWN, corner_span, enlarge, whole_and_corner
+from vaultgen.plots.curves import pr_frame, pr_line
+from vaultgen.plots.theme import ACCENT, CONTRAST, MUTED, PAPER, Figure, legend, panels, short
 
 _TARGET: dict[str, Any] = {"marker": "D", "color": CONTRAST, **DOT}
 

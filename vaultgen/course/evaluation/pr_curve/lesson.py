@@ -1,17 +1,19 @@
 from typing import Literal, NamedTuple
 
-from vaultgen.ml.formulas import decision
-from vaultgen.ml.lineup import DIGITS, FIVE, SCORES, counts_at
-from vaultgen.ml.resampling import Design
-from vaultgen.ml.scores import Counts
-from vaultgen.ml.shares import share_bounds
-from vaultgen.study import Draft, Failure, Lesson, Study, plot, summary
-from vaultgen.study.cases import score, score_format, studied_sweep
-from vaultgen.study.lineup import lineup, squinter
-from vaultgen.study.outcomes import answers
-from vaultgen.study.results import BinaryResult
-from vaultgen.writing.formats import pct, rate
-from vaultgen.writing.worked import total, worked
+from vaultgen.course.examples.cases import score, score_format, studied_sweep
+from vaultgen.course.examples.detectors import lineup, squinter
+from vaultgen.course.examples.outcomes import answers
+from vaultgen.course.examples.ten_digits import DIGITS, FIVE, SCORES, counts_at
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.formulas import decision
+from vaultgen.evaluation.metrics.scores import Counts
+from vaultgen.evaluation.results import BinaryResult, Failure
+from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.shares import share_bounds
+from vaultgen.notes.formats import pct, rate
+from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import total, worked
 
 from .figures import WantedPrecision, pr_span, precision_recall, price_list, strips
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from vaultgen.study.exercise import Problem, exercise
-from vaultgen.writing.worked import n
+from vaultgen.course.exercise import Problem, exercise
+from vaultgen.notes.worked import n
 
 
 @exercise("by hand")

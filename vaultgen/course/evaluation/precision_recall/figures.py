@@ -1,7 +1,7 @@
 """Precision and recall as two shares of the same true positives."""
 
-from vaultgen.ml.figures.theme import Figure, legend, panels, short
-from vaultgen.ml.scores import Counts
+from vaultgen.evaluation.metrics.scores import Counts
+from vaultgen.plots.theme import Figure, legend, panels, short
 
 
 def two_shares(figure: Figure, counts: Counts, colours: tuple[str, str], sample: str) -> None:

@@ -1,9 +1,11 @@
-from vaultgen.ml.figures.theme import binary_colours
-from vaultgen.ml.lineup import counts_at
-from vaultgen.study import Draft, Lesson, Study, summary
-from vaultgen.study.outcomes import mistakes
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import n, worked
+from vaultgen.course.examples.outcomes import mistakes
+from vaultgen.course.examples.ten_digits import counts_at
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, worked
+from vaultgen.plots.theme import binary_colours
 
 from .figures import two_shares
 

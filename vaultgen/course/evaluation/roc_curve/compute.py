@@ -1,10 +1,16 @@
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.ml.fits import Predictions
-from vaultgen.ml.measures import Measure
-from vaultgen.ml.resampling import Design
-from vaultgen.ml.uncertainty import Difference, Estimate, contrast, estimates, over_blind
+from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.evaluation.metrics.metric import Measure
+from vaultgen.evaluation.uncertainty.intervals import (
+    Difference,
+    Estimate,
+    contrast,
+    estimates,
+    over_blind,
+)
+from vaultgen.evaluation.uncertainty.resampling import Design
 
 
 def against_chance(design: Design, scores: Floats) -> Difference:

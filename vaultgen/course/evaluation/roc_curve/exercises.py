@@ -3,10 +3,10 @@
 from itertools import accumulate
 from random import Random
 
-from vaultgen.ml.figures.theme import ACCENT, MUTED, Figure, panels
-from vaultgen.study import summary
-from vaultgen.study.exercise import Problem, exercise
-from vaultgen.writing.worked import n, total
+from vaultgen.course.exercise import Problem, exercise
+from vaultgen.notes.note import summary
+from vaultgen.notes.worked import n, total
+from vaultgen.plots.theme import ACCENT, MUTED, Figure, panels
 
 
 def _staircase(figure: Figure, ranked: list[int]) -> None:

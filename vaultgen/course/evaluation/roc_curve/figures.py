@@ -4,10 +4,12 @@ from statistics import NormalDist
 import numpy as np
 
 from vaultgen.arrays import Array
-from vaultgen.ml.figures.closeups import OWN, corner_span, enlarge, whole_and_corner
-from vaultgen.ml.figures.curves import NamedCurve, roc_frame, roc_line
-from vaultgen.ml.figures.lineup import digit_colour, thumbnail
-from vaultgen.ml.figures.theme import (
+from vaultgen.course.examples.figures.ten_digits import digit_colour, thumbnail
+from vaultgen.course.examples.ten_digits import DIGITS, FIVE, SCORES, counts_at
+from vaultgen.evaluation.metrics.scores import Counts, Curve
+from vaultgen.plots.closeups import OWN, corner_span, enlarge, whole_and_corner
+from vaultgen.plots.curves import NamedCurve, roc_frame, roc_line
+from vaultgen.plots.theme import (
     ACCENT,
     CONTRAST,
     INK,
@@ -19,8 +21,6 @@ from vaultgen.ml.figures.theme import (
     panels,
     short,
 )
-from vaultgen.ml.lineup import DIGITS, FIVE, SCORES, counts_at
-from vaultgen.ml.scores import Counts, Curve
 
 # How far the positives' scores lie above the negatives', in standard deviations.
 _LEADS = {"No skill": 0.0, "Some skill": 1.2, "Nearly perfect": 3.5}

@@ -2,20 +2,21 @@ from typing import Literal
 
 import numpy as np
 
-from vaultgen.ml.figures.curves import NamedCurve
-from vaultgen.ml.figures.lineup import in_line
-from vaultgen.ml.figures.theme import series_style
-from vaultgen.ml.lineup import FIVE, SCORES, counts_at
-from vaultgen.ml.squinting import QUARTER
-from vaultgen.ml.uncertainty import Difference, Verdict
-from vaultgen.study import Draft, Lesson, Study, plot, summary
-from vaultgen.study.cases import studied_sweep
-from vaultgen.study.lineup import lineup, squinter
-from vaultgen.study.outcomes import roc_flatters
-from vaultgen.study.results import BinaryResult
-from vaultgen.study.study import COMPARISON_ROWS
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import n, total, worked
+from vaultgen.course.examples.cases import studied_sweep
+from vaultgen.course.examples.detectors import lineup, squinter
+from vaultgen.course.examples.figures.ten_digits import in_line
+from vaultgen.course.examples.outcomes import roc_flatters
+from vaultgen.course.examples.ten_digits import FIVE, SCORES, counts_at
+from vaultgen.course.examples.weak_detector import QUARTER
+from vaultgen.evaluation.core import COMPARISON_ROWS, Study
+from vaultgen.evaluation.results import BinaryResult
+from vaultgen.evaluation.uncertainty.intervals import Difference, Verdict
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, total, worked
+from vaultgen.plots.curves import NamedCurve
+from vaultgen.plots.theme import series_style
 
 from .compute import against_chance, area_difference
 from .figures import quicker_or_sharper, roc, roc_span, shapes, three_cuts, walk_and_pairs

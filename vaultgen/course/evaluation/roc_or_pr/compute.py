@@ -1,7 +1,7 @@
 import numpy as np
 
 from vaultgen.arrays import Bools, Floats
-from vaultgen.ml.scores import Curve, curve
+from vaultgen.evaluation.metrics.scores import Curve, curve
 
 
 def at_rarities(truth: Bools, scores: Floats, one_in: tuple[int, ...]) -> tuple[Curve, ...]:

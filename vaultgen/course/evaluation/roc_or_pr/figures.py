@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 
-from vaultgen.ml.figures.curves import pr_frame, pr_line, roc_frame, roc_line
-from vaultgen.ml.figures.theme import Figure, legend, panels, series_style
-from vaultgen.ml.scores import Curve
+from vaultgen.evaluation.metrics.scores import Curve
+from vaultgen.plots.curves import pr_frame, pr_line, roc_frame, roc_line
+from vaultgen.plots.theme import Figure, legend, panels, series_style
 
 
 def rarer(figure: Figure, curves: Sequence[Curve], one_in: Sequence[int]) -> None:

@@ -1,4 +1,4 @@
-from vaultgen.writing.formula import formula
+from vaultgen.formula import formula
 
 
 @formula(

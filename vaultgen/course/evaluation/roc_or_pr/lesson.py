@@ -1,11 +1,13 @@
-from vaultgen.ml.lineup import counts_at
-from vaultgen.ml.scores import Counts, Curve
-from vaultgen.study import Draft, Lesson, Study, summary
-from vaultgen.study.cases import studied_sweep
-from vaultgen.study.lineup import squinter
-from vaultgen.study.outcomes import roc_flatters
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import n, worked
+from vaultgen.course.examples.cases import studied_sweep
+from vaultgen.course.examples.detectors import squinter
+from vaultgen.course.examples.outcomes import roc_flatters
+from vaultgen.course.examples.ten_digits import counts_at
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.metrics.scores import Counts, Curve
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, worked
 
 from .compute import at_rarities, average_precisions
 from .figures import rarer

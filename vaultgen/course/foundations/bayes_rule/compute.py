@@ -1,7 +1,7 @@
 """One yes-or-no observation about the wines, counted against one class."""
 
-from vaultgen.ml.plane import Plane
-from vaultgen.ml.scores import Counts
+from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.evaluation.metrics.scores import Counts
 
 BAROLO, FLAVANOIDS, RICH = 0, 0, 2.5  # The class, the plane's feature, and where "rich" begins.
 

@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from vaultgen.ml.figures.theme import (
+from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.evaluation.metrics.scores import Counts
+from vaultgen.plots.theme import (
     ACCENT,
     INK,
     MUTED,
@@ -13,8 +15,6 @@ from vaultgen.ml.figures.theme import (
     legend,
     panels,
 )
-from vaultgen.ml.plane import Plane
-from vaultgen.ml.scores import Counts
 
 from .compute import BAROLO, FLAVANOIDS, RICH
 from .formulas import evidence, posterior

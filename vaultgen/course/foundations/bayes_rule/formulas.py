@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from vaultgen.arrays import Floats
-from vaultgen.writing.formula import formula
+from vaultgen.formula import formula
 
 Prior = TypeVar("Prior", float, Floats)
 

@@ -1,7 +1,9 @@
-from vaultgen.ml.figures.theme import REST, class_colour
-from vaultgen.study import Draft, Lesson, Study, plot, summary
-from vaultgen.study.wines import wines
-from vaultgen.writing.worked import n, worked
+from vaultgen.course.examples.wines import wines
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, worked
+from vaultgen.plots.theme import REST, class_colour
 
 from .compute import BAROLO, RICH, clue_counts
 from .figures import by_prior, clue_areas

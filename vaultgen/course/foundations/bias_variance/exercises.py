@@ -2,10 +2,10 @@
 
 from random import Random
 
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, Figure, legend, panels
-from vaultgen.study import summary
-from vaultgen.study.exercise import Problem, distinct, exercise
-from vaultgen.writing.worked import n
+from vaultgen.course.exercise import Problem, distinct, exercise
+from vaultgen.notes.note import summary
+from vaultgen.notes.worked import n
+from vaultgen.plots.theme import ACCENT, CONTRAST, Figure, legend, panels
 
 _SIZES = [100, 200, 400, 800, 1600]
 _Curves = tuple[list[int], list[int]]  # Accuracy in percent: on training samples, and on new ones.

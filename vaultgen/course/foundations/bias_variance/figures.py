@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, INK, REST, THIRD, Figure, legend, panels
+from vaultgen.plots.theme import ACCENT, CONTRAST, INK, REST, THIRD, Figure, legend, panels
 
 from .compute import HOTTEST, JUMPY, SEEDS, SIZES, SOUND, STIFF, Gardens, chance, temperatures
 

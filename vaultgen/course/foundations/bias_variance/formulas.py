@@ -1,7 +1,7 @@
 from typing import NamedTuple
 
 from vaultgen.arrays import Floats
-from vaultgen.writing.formula import formula
+from vaultgen.formula import formula
 
 
 class ErrorParts(NamedTuple):

@@ -1,8 +1,10 @@
 from collections.abc import Sequence
 
-from vaultgen.ml.moons import Invented
-from vaultgen.study import Draft, Lesson, Study, summary
-from vaultgen.writing.worked import n, total, worked
+from vaultgen.course.examples.moons import Invented
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, total, worked
 
 from . import compute
 from .figures import error_parts, learning_curves, refits

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.writing.formula import formula
+from vaultgen.formula import formula
 
 
 @formula(

@@ -2,9 +2,11 @@ from statistics import median
 
 import numpy as np
 
-from vaultgen.ml.preprocessing import MAX_LEVELS
-from vaultgen.study import Draft, Lesson, Study, summary
-from vaultgen.writing.worked import n, worked
+from vaultgen.data.preprocessing import MAX_LEVELS
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, worked
 
 from . import compute
 from .figures import codes_and_columns, filled_gaps

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.ml.fits import fitted
-from vaultgen.ml.neighbours import rounded
-from vaultgen.ml.plane import GRID, Plane
-from vaultgen.ml.recipe import Recipe
+from vaultgen.course.examples.neighbours import rounded
+from vaultgen.evaluation.fitting.fits import fitted
+from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.inspection.plane import GRID, Plane
 
 _LOGISTIC = Recipe("sklearn.linear_model.LogisticRegression", scale="standard")
 

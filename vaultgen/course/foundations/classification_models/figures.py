@@ -5,11 +5,11 @@ from string import ascii_uppercase
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.ml.clustering import Clusters
-from vaultgen.ml.figures import theme
-from vaultgen.ml.figures.boundaries import fill_above_zero, mark_query, name_axes, scatter
-from vaultgen.ml.figures.theme import INK, MUTED, PAPER, REST, Figure
-from vaultgen.ml.plane import Plane
+from vaultgen.course.examples.k_means import Clusters
+from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.plots import theme
+from vaultgen.plots.boundaries import fill_above_zero, mark_query, name_axes, scatter
+from vaultgen.plots.theme import INK, MUTED, PAPER, REST, Figure
 
 
 def new_wine(figure: Figure, plane: Plane, query: Floats) -> None:

@@ -3,15 +3,19 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from vaultgen.arrays import Ints
-from vaultgen.ml.clustering import STARTS, k_means
-from vaultgen.ml.figures.boundaries import boundaries
-from vaultgen.ml.plane import Plane, regions
-from vaultgen.ml.recipe import Recipe
-from vaultgen.study import Draft, Failure, Lesson, Study, in_order, plot
-from vaultgen.study.models import Model
-from vaultgen.study.stand_ins import rowless_regions
-from vaultgen.study.wines import wines
-from vaultgen.writing.worked import n, worked
+from vaultgen.course.examples.k_means import STARTS, k_means
+from vaultgen.course.examples.wines import wines
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.inspection.plane import Plane, regions
+from vaultgen.evaluation.models import Model
+from vaultgen.evaluation.results import Failure
+from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.note import Draft, plot
+from vaultgen.notes.stand_ins import rowless_regions
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, worked
+from vaultgen.plots.boundaries import boundaries
 
 from .compute import outputs
 from .figures import labels_and_clusters, new_wine, probability_map

@@ -6,7 +6,7 @@ import numpy as np
 
 from vaultgen.arrays import Floats, Ints
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.plane import GRID, Plane
+from vaultgen.evaluation.inspection.plane import GRID, Plane
 
 DEPTHS, DRAWN_DEPTHS, MIDDLE = tuple(range(1, 11)), (1, 3, 10), 3
 FOLDS, SHUFFLES, BAND_SHUFFLES = 5, 40, 8

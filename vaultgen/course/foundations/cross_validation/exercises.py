@@ -3,8 +3,8 @@
 from random import Random
 from statistics import fmean
 
-from vaultgen.study.exercise import Problem, distinct, exercise
-from vaultgen.writing.worked import n, total
+from vaultgen.course.exercise import Problem, distinct, exercise
+from vaultgen.notes.worked import n, total
 
 
 @exercise("by hand")

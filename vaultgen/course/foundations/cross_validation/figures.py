@@ -5,19 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from vaultgen.arrays import Ints
-from vaultgen.ml.figures import theme
-from vaultgen.ml.figures.boundaries import shade
-from vaultgen.ml.figures.theme import (
-    ACCENT,
-    CONTRAST,
-    INK,
-    PAPER,
-    THIRD,
-    Axes,
-    Figure,
-    Line2D,
-)
-from vaultgen.ml.plane import Plane
+from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.plots import theme
+from vaultgen.plots.boundaries import shade
+from vaultgen.plots.theme import ACCENT, CONTRAST, INK, PAPER, THIRD, Axes, Figure, Line2D
 
 from .compute import DepthCurve, Reshuffles, Round
 

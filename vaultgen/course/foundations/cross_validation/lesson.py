@@ -1,9 +1,11 @@
 import numpy as np
 
-from vaultgen.ml.figures.boundaries import boundaries
-from vaultgen.study import Draft, Lesson, Study, plot, summary
-from vaultgen.study.wines import fixed_source, wines
-from vaultgen.writing.worked import n, total, worked
+from vaultgen.course.examples.wines import fixed_source, wines
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, total, worked
+from vaultgen.plots.boundaries import boundaries
 
 from . import compute
 from .figures import each_round, lottery, seen_and_held, turns, ways_to_deal

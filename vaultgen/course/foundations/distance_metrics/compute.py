@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.ml.neighbours import NEIGHBOURS, rounded
-from vaultgen.ml.plane import Plane
+from vaultgen.course.examples.neighbours import NEIGHBOURS, rounded
+from vaultgen.evaluation.inspection.plane import Plane
 
 from .formulas import minkowski
 

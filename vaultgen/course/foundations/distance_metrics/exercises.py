@@ -2,11 +2,11 @@
 
 from random import Random
 
-from vaultgen.ml.figures.graph_paper import Spot, graph_paper, label_spot
-from vaultgen.ml.figures.theme import Figure
-from vaultgen.study import summary
-from vaultgen.study.exercise import Problem, distinct, exercise
-from vaultgen.writing.worked import largest, n, sqrt
+from vaultgen.course.exercise import Problem, distinct, exercise
+from vaultgen.notes.note import summary
+from vaultgen.notes.worked import largest, n, sqrt
+from vaultgen.plots.graph_paper import Spot, graph_paper, label_spot
+from vaultgen.plots.theme import Figure
 
 
 def _map(figure: Figure, home: Spot, spots: list[Spot]) -> None:

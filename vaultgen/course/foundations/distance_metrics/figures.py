@@ -6,16 +6,10 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.ml.figures import theme
-from vaultgen.ml.figures.boundaries import (
-    fill_above_zero,
-    mark_query,
-    name_axes,
-    scatter,
-    shade,
-)
-from vaultgen.ml.figures.theme import CONTRAST, INK, MUTED, PAPER, REST, Axes, Figure
-from vaultgen.ml.plane import Plane
+from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.plots import theme
+from vaultgen.plots.boundaries import fill_above_zero, mark_query, name_axes, scatter, shade
+from vaultgen.plots.theme import CONTRAST, INK, MUTED, PAPER, REST, Axes, Figure
 
 from .compute import NAMED, ORDERS, Instrument, Neighbourhood
 from .formulas import minkowski

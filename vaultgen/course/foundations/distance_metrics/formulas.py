@@ -3,7 +3,7 @@
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.writing.formula import formula
+from vaultgen.formula import formula
 
 _POINTS = "$a_j$ and $b_j$ are the values of feature $j$ at the two points"
 

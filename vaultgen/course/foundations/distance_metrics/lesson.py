@@ -3,12 +3,15 @@ import math
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.ml.neighbours import NEIGHBOURS, voters
-from vaultgen.ml.plane import regions
-from vaultgen.study import Draft, Lesson, Study, in_order, plot, summary
-from vaultgen.study.interactive import points_data
-from vaultgen.study.wines import wines
-from vaultgen.writing.worked import largest, n, root, sqrt, worked
+from vaultgen.course.examples.interactive import points_data
+from vaultgen.course.examples.neighbours import NEIGHBOURS, voters
+from vaultgen.course.examples.wines import wines
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.inspection.plane import regions
+from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import largest, n, root, sqrt, worked
 
 from . import compute
 from . import figures as draw

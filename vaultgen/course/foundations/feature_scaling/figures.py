@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from vaultgen.ml.figures.boundaries import scatter
-from vaultgen.ml.figures.images import mosaic
-from vaultgen.ml.figures.theme import Figure, legend, panels, short
-from vaultgen.ml.plane import Plane
+from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.plots.boundaries import scatter
+from vaultgen.plots.images import mosaic
+from vaultgen.plots.theme import Figure, legend, panels, short
 
 from .compute import Scans
 from .formulas import standardise

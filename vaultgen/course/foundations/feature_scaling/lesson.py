@@ -1,10 +1,13 @@
-from vaultgen.ml.figures.boundaries import boundaries
-from vaultgen.ml.neighbours import NEIGHBOURS, voters
-from vaultgen.ml.plane import regions
-from vaultgen.ml.preprocessing import Scale
-from vaultgen.study import Draft, Lesson, Study, in_order, plot, summary
-from vaultgen.study.wines import fixed_source, wines
-from vaultgen.writing.worked import n, sqrt, worked
+from vaultgen.course.examples.neighbours import NEIGHBOURS, voters
+from vaultgen.course.examples.wines import fixed_source, wines
+from vaultgen.data.preprocessing import Scale
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.inspection.plane import regions
+from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, sqrt, worked
+from vaultgen.plots.boundaries import boundaries
 
 from . import compute
 from .figures import grain, true_to_scale

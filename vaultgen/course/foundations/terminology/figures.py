@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from vaultgen.arrays import Array
-from vaultgen.ml.figures import theme
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, GRID, INK, MUTED, THIRD, WIDTH, Figure
+from vaultgen.plots import theme
+from vaultgen.plots.theme import ACCENT, CONTRAST, GRID, INK, MUTED, THIRD, WIDTH, Figure
 
 from .formulas import data_matrix
 

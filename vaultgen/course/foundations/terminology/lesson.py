@@ -3,9 +3,10 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.data.dataset import Dataset, Feature
-from vaultgen.study import Draft, Lesson, Study, plot, summary
-from vaultgen.study.study import SCENE_SOURCE
-from vaultgen.writing.worked import n, worked
+from vaultgen.evaluation.core import SCENE_SOURCE, Study
+from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, worked
 
 from .figures import anatomy, image_as_row
 

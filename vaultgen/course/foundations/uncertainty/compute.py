@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.ml.resampling import RESAMPLES
+from vaultgen.evaluation.uncertainty.resampling import RESAMPLES
 
 from .formulas import standard_error
 

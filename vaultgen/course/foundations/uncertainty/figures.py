@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.ml.figures import theme
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, INK, MUTED, REST, THIRD, Axes, Figure
+from vaultgen.plots import theme
+from vaultgen.plots.theme import ACCENT, CONTRAST, INK, MUTED, REST, THIRD, Axes, Figure
 
 from .compute import SAMPLES, SKILL, Resampled, Sittings
 

@@ -1,6 +1,6 @@
 import math
 
-from vaultgen.writing.formula import formula
+from vaultgen.formula import formula
 
 
 @formula(

@@ -2,11 +2,13 @@ import math
 
 import numpy as np
 
-from vaultgen.ml.formulas import critical_z
-from vaultgen.ml.resampling import FEWEST, RESAMPLES
-from vaultgen.ml.verdicts import NEGLIGIBLE
-from vaultgen.study import Draft, Lesson, Study, summary
-from vaultgen.writing.worked import n, sqrt, worked
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.formulas import critical_z
+from vaultgen.evaluation.uncertainty.resampling import FEWEST, RESAMPLES
+from vaultgen.evaluation.uncertainty.verdicts import NEGLIGIBLE
+from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, sqrt, worked
 
 from . import compute
 from .compute import RIVALS, SAMPLES, Marks, Z, bootstrap, sittings

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.ml.moons import moons
-from vaultgen.ml.seeds import CUTS, SPROUTED, WARMTH
+from vaultgen.course.examples.moons import moons
+from vaultgen.course.examples.seeds import CUTS, SPROUTED, WARMTH
 
 from .formulas import boosting_step, residual
 

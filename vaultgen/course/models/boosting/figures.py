@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, INK, MUTED, THIRD, Figure, legend, panels
-from vaultgen.ml.seeds import CUTS, SPROUTED, WARMTH
+from vaultgen.course.examples.seeds import CUTS, SPROUTED, WARMTH
+from vaultgen.plots.theme import ACCENT, CONTRAST, INK, MUTED, THIRD, Figure, legend, panels
 
 from .compute import BOLD, CAREFUL, Race, Stage
 

@@ -1,8 +1,11 @@
 """Gradient boosting: trees that mend each other's mistakes, and the learning rate."""
 
-from vaultgen.ml import moons, seeds
-from vaultgen.study import Cost, Draft, Lesson, ModelResult, Study, summary
-from vaultgen.writing.worked import n, total, worked
+from vaultgen.course.examples import moons, seeds
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.topic import Cost, Lesson
+from vaultgen.notes.worked import n, total, worked
 
 from . import compute
 from .figures import loss_by_trees, stage_by_stage

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.ml.scores import Counts
+from vaultgen.evaluation.metrics.scores import Counts
 
 HEALTHY, ILL, SHIFT, FOLDS = 950, 50, 1.5, 5
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, INK, MUTED, Figure, legend, panels, short
+from vaultgen.plots.theme import ACCENT, CONTRAST, INK, MUTED, Figure, legend, panels, short
 
 from .compute import readings
 from .formulas import class_weights

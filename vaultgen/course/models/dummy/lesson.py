@@ -1,8 +1,12 @@
 """The dummy: the score to beat, and class weights."""
 
-from vaultgen.ml.scores import Counts
-from vaultgen.study import Cost, Draft, Lesson, ModelResult, Study, in_order, summary
-from vaultgen.writing.worked import Term, n, worked
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.metrics.scores import Counts
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.topic import Cost, Lesson
+from vaultgen.notes.worked import Term, n, worked
 
 from . import compute
 from .compute import HEALTHY, ILL

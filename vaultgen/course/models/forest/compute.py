@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.ml.plane import GRID, Plane
-from vaultgen.ml.seeds import CUTS, SPROUTED, WARMTH
+from vaultgen.course.examples.seeds import CUTS, SPROUTED, WARMTH
+from vaultgen.evaluation.inspection.plane import GRID, Plane
 
 from .formulas import forest_probability, gini
 

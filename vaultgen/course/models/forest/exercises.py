@@ -2,8 +2,8 @@
 
 from random import Random
 
-from vaultgen.study.exercise import Problem, distinct, exercise
-from vaultgen.writing.worked import Term, n, total
+from vaultgen.course.exercise import Problem, distinct, exercise
+from vaultgen.notes.worked import Term, n, total
 
 
 def _gini(poisonous: int, edible: int) -> Term:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, Figure, legend, panels
+from vaultgen.plots.theme import ACCENT, CONTRAST, Figure, legend, panels
 
 from .compute import SIZES
 

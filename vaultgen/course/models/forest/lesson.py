@@ -5,13 +5,17 @@ import asyncio
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.ml import moons, seeds
-from vaultgen.ml.figures.moon_maps import moon_maps
-from vaultgen.ml.figures.weights import importance_image, largest
-from vaultgen.ml.learned import Learned
-from vaultgen.study import Draft, Lesson, ModelResult, Study, in_order, plot, summary
-from vaultgen.study.stand_ins import NO_RESULT
-from vaultgen.writing.worked import n, total, worked
+from vaultgen.course.examples import moons, seeds
+from vaultgen.course.examples.figures.moons import moon_maps
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.fitting.learned import Learned
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.stand_ins import NO_RESULT
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, total, worked
+from vaultgen.plots.weights import importance_image, largest
 
 from . import compute
 from .figures import vote_by_size

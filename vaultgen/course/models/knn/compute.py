@@ -3,10 +3,10 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.ml.plane import Plane
-from vaultgen.ml.queries import distances, round_points
-from vaultgen.ml.resampling import Design
-from vaultgen.ml.uncertainty import Comparison, compare_answers
+from vaultgen.course.examples.query_points import distances, round_points
+from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.evaluation.uncertainty.intervals import Comparison, compare_answers
+from vaultgen.evaluation.uncertainty.resampling import Design
 
 from .formulas import vote
 

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from vaultgen.ml.figures.graph_paper import Spot, graph_paper, label_spot
-from vaultgen.ml.figures.theme import Figure
-from vaultgen.study import summary
-from vaultgen.study.exercise import Problem, distinct, exercise
-from vaultgen.writing.worked import n, sqrt, total
+from vaultgen.course.exercise import Problem, distinct, exercise
+from vaultgen.notes.note import summary
+from vaultgen.notes.worked import n, sqrt, total
+from vaultgen.plots.graph_paper import Spot, graph_paper, label_spot
+from vaultgen.plots.theme import Figure
 
 
 def _orchard(figure: Figure, apples: list[Spot], pears: list[Spot], query: Spot) -> None:

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from vaultgen.ml.figures import theme
-from vaultgen.ml.figures.boundaries import mark_query, name_axes, scatter
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, INK, MUTED, WIDTH, Figure
-from vaultgen.ml.plane import Plane
+from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.plots import theme
+from vaultgen.plots.boundaries import mark_query, name_axes, scatter
+from vaultgen.plots.theme import ACCENT, CONTRAST, INK, MUTED, WIDTH, Figure
 
 from .compute import KS, ErrorsByK, Query
 

@@ -2,15 +2,19 @@
 
 import asyncio
 
-from vaultgen.ml import moons
-from vaultgen.ml.figures.moon_maps import moon_maps
-from vaultgen.ml.plane import Plane, regions
-from vaultgen.ml.recipe import Recipe
-from vaultgen.ml.ties import KNN, break_ties
-from vaultgen.study import Draft, Lesson, ModelResult, Study, in_order, plot, summary
-from vaultgen.study.interactive import points_data
-from vaultgen.writing.formats import rate
-from vaultgen.writing.worked import n, sqrt, total, worked
+from vaultgen.course.examples import moons
+from vaultgen.course.examples.figures.moons import moon_maps
+from vaultgen.course.examples.interactive import points_data
+from vaultgen.course.examples.tied_votes import KNN, break_ties
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.inspection.plane import Plane, regions
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.formats import rate
+from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, sqrt, total, worked
 
 from . import verdicts
 from .compute import Query, one_query, sweep_k

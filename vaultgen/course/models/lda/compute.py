@@ -6,8 +6,8 @@ import numpy as np
 
 from vaultgen.arrays import Floats, Ints
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.formulas import best_axis, fisher_ratio, scatter_of
-from vaultgen.ml.plane import Plane
+from vaultgen.evaluation.formulas import best_axis, fisher_ratio, scatter_of
+from vaultgen.evaluation.inspection.plane import Plane
 
 from .formulas import discriminant
 

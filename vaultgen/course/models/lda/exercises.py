@@ -4,8 +4,8 @@ from itertools import combinations, product
 from random import Random
 from statistics import fmean
 
-from vaultgen.study.exercise import Problem, exercise
-from vaultgen.writing.worked import Term, n, total
+from vaultgen.course.exercise import Problem, exercise
+from vaultgen.notes.worked import Term, n, total
 
 # Threes whose mean is whole.
 _PLACES = [list(three) for three in combinations(range(1, 9), 3) if sum(three) % 3 == 0]

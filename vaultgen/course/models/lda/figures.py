@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vaultgen.ml.figures import theme
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, INK, PAPER, THIRD, Figure
-from vaultgen.ml.plane import Plane
+from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.plots import theme
+from vaultgen.plots.theme import ACCENT, CONTRAST, INK, PAPER, THIRD, Figure
 
 from .compute import ANGLES, DIGITS, PAIR, Reduction, Views, direction
 

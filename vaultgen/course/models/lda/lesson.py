@@ -5,12 +5,15 @@ import asyncio
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.ml.figures.theme import class_colour
-from vaultgen.ml.formulas import softmax
-from vaultgen.ml.plane import Plane
-from vaultgen.study import Cost, Draft, Lesson, ModelResult, Study, plot
-from vaultgen.study.wines import fixed_source, wines
-from vaultgen.writing.worked import n, worked
+from vaultgen.course.examples.wines import fixed_source, wines
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.formulas import softmax
+from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.notes.note import Draft, plot
+from vaultgen.notes.topic import Cost, Lesson
+from vaultgen.notes.worked import n, worked
+from vaultgen.plots.theme import class_colour
 
 from .compute import DIGITS, PAIR, Projection, Views, compare_axes, discriminants, reduce_digits
 from .figures import beside_pca, projections, ratio_by_angle

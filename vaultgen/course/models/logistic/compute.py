@@ -6,8 +6,8 @@ import numpy as np
 
 from vaultgen.arrays import Bools, Floats
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.formulas import one_feature
-from vaultgen.ml.scores import Counts
+from vaultgen.evaluation.formulas import one_feature
+from vaultgen.evaluation.metrics.scores import Counts
 
 from .formulas import log_loss
 

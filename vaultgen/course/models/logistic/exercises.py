@@ -4,8 +4,8 @@ import math
 from random import Random
 from statistics import fmean
 
-from vaultgen.study.exercise import Problem, exercise
-from vaultgen.writing.worked import exp, ln, n
+from vaultgen.course.exercise import Problem, exercise
+from vaultgen.notes.worked import exp, ln, n
 
 
 @exercise("by hand")

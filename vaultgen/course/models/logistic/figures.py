@@ -5,10 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.ml.figures import theme
-from vaultgen.ml.figures.boundaries import mark_query
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, GRID, INK, MUTED, PAPER, Figure
-from vaultgen.ml.formulas import one_feature
+from vaultgen.evaluation.formulas import one_feature
+from vaultgen.plots import theme
+from vaultgen.plots.boundaries import mark_query
+from vaultgen.plots.theme import ACCENT, CONTRAST, GRID, INK, MUTED, PAPER, Figure
 
 from .compute import FAR, THRESHOLDS, Penalty, Tumours
 from .pencil import LABELS, MIDDLE, RADII, Guess, guess

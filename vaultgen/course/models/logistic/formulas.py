@@ -1,8 +1,8 @@
 import numpy as np
 
 from vaultgen.arrays import Array, Floats
-from vaultgen.ml.formulas import one_feature
-from vaultgen.writing.formula import formula
+from vaultgen.evaluation.formulas import one_feature
+from vaultgen.formula import formula
 
 
 @formula(

@@ -4,12 +4,15 @@ import asyncio
 
 import numpy as np
 
-from vaultgen.ml.figures.theme import class_colour
-from vaultgen.ml.formulas import softmax
-from vaultgen.ml.odds import fitted_penalty
-from vaultgen.study import Draft, Lesson, ModelResult, Study, plot, summary
-from vaultgen.study.wines import fixed_source, wines
-from vaultgen.writing.worked import exp, ln, n, share_of, total, worked
+from vaultgen.course.examples.wines import fixed_source, wines
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.formulas import softmax
+from vaultgen.evaluation.inspection.odds import fitted_penalty
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import exp, ln, n, share_of, total, worked
+from vaultgen.plots.theme import class_colour
 
 from . import pencil
 from .compute import FAR, THRESHOLDS, Tumours, WeightedSum, class_scores, fit_tumours

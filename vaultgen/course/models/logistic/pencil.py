@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.ml.formulas import one_feature
+from vaultgen.evaluation.formulas import one_feature
 
 from .formulas import likelihood, log_loss, loss_gradient
 

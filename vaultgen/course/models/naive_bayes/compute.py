@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
+from vaultgen.course.examples.query_points import most_telling, round_points
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.plane import Plane
-from vaultgen.ml.queries import most_telling, round_points
+from vaultgen.evaluation.inspection.plane import Plane
 
 from .formulas import density, posterior
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from vaultgen.study.exercise import Problem, exercise
-from vaultgen.writing.worked import PI, exp, n, sqrt
+from vaultgen.course.exercise import Problem, exercise
+from vaultgen.notes.worked import PI, exp, n, sqrt
 
 
 @exercise("by hand")

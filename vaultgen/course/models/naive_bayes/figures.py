@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.ml.figures import theme
-from vaultgen.ml.figures.boundaries import View
-from vaultgen.ml.figures.confusion import heatmap
-from vaultgen.ml.figures.images import mosaic
-from vaultgen.ml.figures.theme import ACCENT, CONTRAST, INK, Figure
-from vaultgen.ml.plane import Plane
+from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.plots import theme
+from vaultgen.plots.boundaries import View
+from vaultgen.plots.confusion import heatmap
+from vaultgen.plots.images import mosaic
+from vaultgen.plots.theme import ACCENT, CONTRAST, INK, Figure
 
 from .compute import WITNESS, Bells, Stroke
 from .formulas import density

@@ -4,14 +4,18 @@ import asyncio
 
 import numpy as np
 
-from vaultgen.ml.fits import FitFailed
-from vaultgen.ml.plane import Plane
-from vaultgen.ml.sketch import pooled_counts, round_edges, sketch
-from vaultgen.ml.uncertainty import Difference
-from vaultgen.study import Cost, Draft, Lesson, ModelResult, Plot, Study, in_order, plot, summary
-from vaultgen.study.stand_ins import POOLED_BINS
-from vaultgen.study.wines import fixed_source
-from vaultgen.writing.worked import PI, exp, n, share_of, sqrt, worked
+from vaultgen.course.examples.wines import fixed_source
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.fitting.fits import FitFailed
+from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.evaluation.inspection.sketch import pooled_counts, round_edges, sketch
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.evaluation.uncertainty.intervals import Difference
+from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.note import Draft, Plot, plot, summary
+from vaultgen.notes.stand_ins import POOLED_BINS
+from vaultgen.notes.topic import Cost, Lesson
+from vaultgen.notes.worked import PI, exp, n, share_of, sqrt, worked
 
 from . import compute, verdicts
 from .compute import NAIVE_BAYES, Bells, Confidence, fit_bells, measure_assumptions

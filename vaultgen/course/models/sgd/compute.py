@@ -3,8 +3,8 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
+from vaultgen.course.examples.two_sides import Sides
 from vaultgen.data.dataset import Dataset
-from vaultgen.ml.margins import Sides
 
 from .formulas import hinge_loss, linear_score, sgd_update
 

@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 
-from vaultgen.ml.figures.margins import axis_names, draw_sides
-from vaultgen.ml.figures.theme import ACCENT, INK, MUTED, Figure, legend, panels
-from vaultgen.ml.margins import Sides
+from vaultgen.course.examples.figures.two_sides import axis_names, draw_sides
+from vaultgen.course.examples.two_sides import Sides
+from vaultgen.plots.theme import ACCENT, INK, MUTED, Figure, legend, panels
 
 from .compute import Separator
 

@@ -6,16 +6,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.ml.figures.theme import short
-from vaultgen.ml.figures.weights import MAX_IMAGES, largest, weight_images
-from vaultgen.ml.margins import sides_of
-from vaultgen.ml.public_names import public_names
-from vaultgen.study import Cost, Draft, Lesson, ModelResult, Study, plot, summary
-from vaultgen.study.stand_ins import NO_RESULT
-from vaultgen.study.study import COMPARISON_ROWS
-from vaultgen.study.wines import fixed_source, wines
-from vaultgen.writing import worked as sums
-from vaultgen.writing.worked import n, worked
+from vaultgen.course.examples.two_sides import sides_of
+from vaultgen.course.examples.wines import fixed_source, wines
+from vaultgen.evaluation.core import COMPARISON_ROWS, Study
+from vaultgen.evaluation.inspection.public_names import public_names
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.notes import worked as sums
+from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.stand_ins import NO_RESULT
+from vaultgen.notes.topic import Cost, Lesson
+from vaultgen.notes.worked import n, worked
+from vaultgen.plots.theme import short
+from vaultgen.plots.weights import MAX_IMAGES, largest, weight_images
 
 from .compute import PASSES, RATE, STENCIL_PENALTY, descend, fit_stencils
 from .figures import descent

@@ -3,8 +3,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
+from vaultgen.course.examples.two_sides import Sides
 from vaultgen.data.dataset import Fold
-from vaultgen.ml.margins import Sides
 
 PRICES = (0.1, 10.0)
 GAMMAS = (0.5, 50.0)  # The first is what scikit-learn chooses for two standardised features.

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from vaultgen.ml.figures.graph_paper import Spot, graph_paper
-from vaultgen.ml.figures.theme import INK, Figure
-from vaultgen.study import summary
-from vaultgen.study.exercise import Problem, exercise
-from vaultgen.writing.worked import largest, n, sqrt
+from vaultgen.course.exercise import Problem, exercise
+from vaultgen.notes.note import summary
+from vaultgen.notes.worked import largest, n, sqrt
+from vaultgen.plots.graph_paper import Spot, graph_paper
+from vaultgen.plots.theme import INK, Figure
 
 _SIZE = 10
 

@@ -2,9 +2,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from vaultgen.ml.figures.margins import axis_names, draw_sides
-from vaultgen.ml.figures.theme import INK, MUTED, Figure, class_colour, legend, panels
-from vaultgen.ml.margins import Sides
+from vaultgen.course.examples.figures.two_sides import axis_names, draw_sides
+from vaultgen.course.examples.two_sides import Sides
+from vaultgen.plots.theme import INK, MUTED, Figure, class_colour, legend, panels
 
 from .compute import Bend, Street
 

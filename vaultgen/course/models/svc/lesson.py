@@ -2,11 +2,14 @@
 
 import asyncio
 
-from vaultgen.ml.margins import sides_of
-from vaultgen.study import Cost, Draft, Lesson, ModelResult, Study, plot
-from vaultgen.study.wines import wines
-from vaultgen.writing.formats import num
-from vaultgen.writing.worked import exp, n, sqrt, worked
+from vaultgen.course.examples.two_sides import sides_of
+from vaultgen.course.examples.wines import wines
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.notes.formats import num
+from vaultgen.notes.note import Draft, plot
+from vaultgen.notes.topic import Cost, Lesson
+from vaultgen.notes.worked import exp, n, sqrt, worked
 
 from .compute import GAMMAS, PRICES, bends, streets
 from .figures import kernels, margins

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.ml.moons import moons
+from vaultgen.course.examples.moons import moons
 
 PLACES, KINDS = (1, 2, 4, 5, 10, 11, 13), "AABABBB"
 KS, WEIGHTS = (1, 5, 25, 125), ("uniform", "distance")

@@ -3,8 +3,8 @@
 import math
 from random import Random
 
-from vaultgen.study.exercise import Problem, exercise
-from vaultgen.writing.worked import n, total
+from vaultgen.course.exercise import Problem, exercise
+from vaultgen.notes.worked import n, total
 
 
 @exercise("by hand")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vaultgen.ml.figures.theme import (
+from vaultgen.plots.theme import (
     ACCENT,
     CONTRAST,
     GRID,

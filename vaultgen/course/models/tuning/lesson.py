@@ -5,9 +5,11 @@ import operator
 
 import numpy as np
 
-from vaultgen.ml import moons
-from vaultgen.study import Draft, Lesson, Study, summary
-from vaultgen.writing.worked import n, worked
+from vaultgen.course.examples import moons
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, worked
 
 from . import compute
 from .compute import FOLDS, KINDS, KS, WEIGHTS

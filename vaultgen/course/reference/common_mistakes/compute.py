@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.ml.plane import Plane
+from vaultgen.evaluation.inspection.plane import Plane
 
 DOSES = (1, 2, 3, 4, 5, 6)  # The three largest cure.
 FAR_DOSE = 40

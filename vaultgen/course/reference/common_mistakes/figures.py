@@ -1,9 +1,9 @@
 """Features that are independent in each class, and correlated over all."""
 
-from vaultgen.ml.figures.boundaries import name_axes, scatter
-from vaultgen.ml.figures.clouds import ellipse
-from vaultgen.ml.figures.theme import INK, Figure, class_colour, legend, panels
-from vaultgen.ml.plane import Plane
+from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.plots.boundaries import name_axes, scatter
+from vaultgen.plots.clouds import ellipse
+from vaultgen.plots.theme import INK, Figure, class_colour, legend, panels
 
 
 def upright_and_tilted(figure: Figure, plane: Plane, correlation: float) -> None:

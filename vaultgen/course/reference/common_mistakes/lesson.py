@@ -3,9 +3,11 @@
 import asyncio
 import math
 
-from vaultgen.ml.clustering import k_means
-from vaultgen.study import Draft, Lesson, Study, plot
-from vaultgen.writing.worked import n, worked
+from vaultgen.course.examples.k_means import k_means
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.note import Draft, plot
+from vaultgen.notes.topic import Lesson
+from vaultgen.notes.worked import n, worked
 
 from . import compute
 from .compute import DOSES, FAR_DOSE

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from vaultgen.study import Draft, Lesson, Study
-from vaultgen.writing.note import WrittenNote, first_uses
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.note import Draft, WrittenNote, first_uses
+from vaultgen.notes.topic import Lesson
 
 
 def _chapters(notes: Sequence[WrittenNote]) -> dict[str, object]:

@@ -1,6 +1,8 @@
 """Further Reading: the course's sources, and what to read next."""
 
-from vaultgen.study import Draft, Lesson, Study
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.note import Draft
+from vaultgen.notes.topic import Lesson
 
 
 async def teach(study: Study) -> Draft:

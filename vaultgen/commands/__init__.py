@@ -1,0 +1,1 @@
+"""The commands build, check and predict, and the watcher that repeats a build."""

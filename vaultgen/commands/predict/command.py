@@ -1,0 +1,129 @@
+"""From a vault and a file to predictions. Nothing is written but the cache."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from vaultgen.commands.predict.answers import answer
+from vaultgen.commands.predict.output import PredictedRows, as_cell
+from vaultgen.commands.predict.rows import read_new_rows
+from vaultgen.commands.progress import ProgressBar
+from vaultgen.data.read import read_source
+from vaultgen.errors import InputError
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.evaluation.models import bad_model
+from vaultgen.evaluation.results import Failure, ModelResult
+from vaultgen.evaluation.thresholds.choice import decide
+from vaultgen.jobs import loop
+from vaultgen.jobs.scheduler import Scheduler, subject
+from vaultgen.jobs.store import Store
+from vaultgen.loading.api import declared_model
+from vaultgen.loading.sources import reading_arguments
+from vaultgen.settings import Settings
+from vaultgen.settings.config import read_settings
+from vaultgen.sync.inputs import read_inputs
+from vaultgen.sync.state import read_state
+
+
+def predict_file(vault: Path, file: Path, name: str | None = None) -> PredictedRows:
+    settings = read_settings(vault)
+    if name is not None:
+        declared_model(settings, name)
+
+    async def predicted() -> PredictedRows:
+        with ProgressBar() as progress, Scheduler(Store.default(), progress) as scheduler:
+            return await predict_with(scheduler, settings, file, name)
+
+    return loop.run(predicted())
+
+
+async def predict_with(
+    scheduler: Scheduler, settings: Settings, file: Path, name: str | None
+) -> PredictedRows:
+    source = await scheduler.run(read_source, *reading_arguments(settings))
+    rows, notices = read_new_rows(file, source, settings.data)
+    study = await Study.open(settings, scheduler)
+    result, doubts = await (_winner(study) if name is None else _named(study, name))
+    threshold = (await study.decision(result)).threshold
+
+    subject.set(result.model.title)
+    work = scheduler.run(answer, study.data, result.model.recipe, rows.features, rows.X)
+    own = await study.attempt(result.model, work)
+    if isinstance(own, Failure):
+        raise InputError(f"{file}: {own.model.title} cannot predict these rows. {own.reason}")
+    answers = decide(own, study.positive, threshold)
+
+    labels = list(study.data.spellings)
+    if any(as_cell(labels[at]) != labels[at] for at in np.unique(answers.predicted)):
+        notices.append("A label that a spreadsheet would run as a formula has an apostrophe added.")
+    shown = study.positive if len(labels) == 2 else answers.predicted
+    scores = None if own.scores is None else own.scores[np.arange(len(rows.X)), shown]
+    count = "1 row" if len(rows.X) == 1 else f"{len(rows.X):,} rows"
+    summary = f"Predicted {count} with {result.model.title} (`{result.model.name}`)"
+    summary += ", which ranks first. " if name is None else ". "
+    summary += _rule(own, labels, study.positive, threshold)
+    notices = [*_staleness(settings), *doubts, *notices]
+    return PredictedRows(
+        rows.numbers, labels, answers.predicted, scores, own.probabilities, summary, notices
+    )
+
+
+async def _winner(study: Study) -> tuple[ModelResult, list[str]]:
+    """The model of Findings, and any reasons not to rely on it."""
+    ranking = await study.ranking()
+    doubts = [f"{f.model.title} could not be fitted. {f.reason}" for f in await study.failures()]
+    if not ranking.results:
+        remedy = "No model could be ranked. Mend the settings, or name a model with --model."
+        raise InputError(" ".join([*doubts, remedy]))
+    if not ranking.promising:
+        doubts.append(
+            "Findings recommends no model: none is shown to do better than ignoring the features."
+        )
+    elif ranking.lead == "none":
+        doubts.append(
+            "Findings calls this model the best bet, but its gain over ignoring the features "
+            "could be luck."
+        )
+    return ranking.winner, doubts
+
+
+async def _named(study: Study, name: str) -> tuple[ModelResult, list[str]]:
+    result = await study.result(next(model for model in study.models if model.name == name))
+    if isinstance(result, Failure):
+        raise bad_model(study.settings, name, f"it could not be fitted. {result.reason}")
+    return result, []
+
+
+def _rule(own: Predictions, labels: list[str], positive: int, threshold: float | None) -> str:
+    """How a row's answer is reached, and what the number beside it is."""
+    if own.scores is None:
+        return "It gives no probability or score, so it has no threshold."
+    kind, label = "probability" if own.probabilities else "score", f"`{labels[positive]}`"
+    whose = label if len(labels) == 2 else "the predicted class"
+    if threshold is None:
+        rule = "The settings ask for no threshold, so the answers are the model's own."
+    else:
+        rule = f"It answers {label} where its {kind} reaches the threshold of {threshold:.10g}."
+    return f"{rule} The column `{kind}` is that of {whose}."
+
+
+def _staleness(settings: Settings) -> Iterator[str]:
+    remedy = "Run `vaultgen build`."
+    if (state := read_state(settings.vault)) is None:
+        yield f"The vault has no finished build, so no note describes this model. {remedy}"
+        return
+    old, new = state.inputs, read_inputs(settings.vault, settings)
+    changes = {
+        "the settings": old.settings != new.settings,
+        "the data": old.data != new.data and not settings.data.built_in,
+        "a model's code": old.models != new.models,
+        "this version of vaultgen or its libraries": (old.code, old.libraries)
+        != (new.code, new.libraries),
+    }
+    if newer := [what for what, changed in changes.items() if changed]:
+        yield (
+            f"The notes are older than {' and '.join(newer)}, so Findings may name another model "
+            f"or threshold than the one used here. {remedy}"
+        )

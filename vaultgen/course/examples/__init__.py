@@ -1,0 +1,1 @@
+"""The small data sets and experiments that several lessons share."""

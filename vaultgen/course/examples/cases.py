@@ -1,0 +1,87 @@
+"""The studied model's scores, and single rows, as the Evaluation lessons print them."""
+
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+from typing import NamedTuple
+
+from markupsafe import Markup as Markdown
+
+from vaultgen.arrays import Array, Ints
+from vaultgen.data.dataset import Dataset, Feature
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.thresholds.sweep import Sweep, sweep
+from vaultgen.plots.example_images import EXAMPLE_COLUMNS, EXAMPLE_ROWS
+
+_SHOWN_FEATURES = 3
+_ROWS_PER_CELL = 2
+_ROUND_DIGITS = 9  # After any leading nines. A number with more was not rounded by anybody.
+
+
+async def studied_sweep(study: Study) -> Sweep:
+    """Of the studied model's out-of-fold scores. Several notes share it."""
+    oof, wanted = (await study.binary()).oof, study.settings.evaluation.target_precision
+    assert oof.scores is not None, "the studied model has scores"
+    answers = oof.truth, oof.predicted, oof.scores, oof.probabilities
+    return await study.run(sweep, *answers, wanted, study.about.built_in is None)
+
+
+class Case(NamedTuple):
+    at: int  # Its position among the rows that have out-of-fold predictions.
+    number: int
+    label: str
+    values: tuple[str, ...]
+
+
+def score_format(value: float) -> str:
+    """Prints a round score in full, and any other with three digits of its gap from 0 and 1."""
+    if value in (0, 1):
+        return "z.0f"
+    _, digits, exponent = Decimal(repr(float(value))).normalize().as_tuple()
+    whole = len("".join(map(str, digits)).lstrip("9")) <= _ROUND_DIGITS
+    if 0 < abs(value) < 0.001:
+        return f".{max(2, whole * (len(digits) - 1))}e"
+    decimals = 2 if abs(value) >= 10 else max(4, 2 - Decimal(abs(1 - value)).adjusted())
+    written = -int(exponent)
+    return f"z.{max(min(decimals, 4), written if whole else min(decimals, written))}f"
+
+
+def score(value: float) -> Markdown:
+    return Markdown(format(float(value), score_format(float(value))))
+
+
+async def shown_columns(study: Study) -> list[int]:
+    """A few features to print for a row, the most telling first. Images are drawn instead."""
+    if study.data.images:
+        return []
+    scene, names = await study.scene(), [feature.name for feature in study.data.features]
+    telling = [] if scene.borrowed else [names.index(name) for name in scene.plane.names]
+    return list(dict.fromkeys([*telling, *range(len(names))]))[:_SHOWN_FEATURES]
+
+
+def shown_per_cell(data: Dataset) -> int:
+    """How many examples stand for one cell of a confusion matrix."""
+    return EXAMPLE_COLUMNS * EXAMPLE_ROWS if data.images else _ROWS_PER_CELL
+
+
+def cases(data: Dataset, held: Ints, columns: Sequence[int]) -> list[Case]:
+    """For positions among the rows `data.held`."""
+    part = data.train.take(data.held[held])
+    return [
+        Case(at, number, data.classes[y], tuple(_cell(data.features[c], x[c]) for c in columns))
+        for at, number, y, x in zip(
+            held.tolist(), part.numbers.tolist(), part.y.tolist(), part.X, strict=True
+        )
+    ]
+
+
+def pictures(data: Dataset, held: Ints) -> Array:
+    """The images at these positions among the rows `data.held`."""
+    assert data.image_shape, "only image data have pictures"
+    return data.train.X[data.held[held]].reshape(len(held), *data.image_shape)
+
+
+def _cell(feature: Feature, value: float) -> str:
+    if math.isnan(value):
+        return "(gap)"
+    return f"{value:.8g}" if feature.numeric else feature.shown(int(value))

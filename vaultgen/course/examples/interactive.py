@@ -1,0 +1,23 @@
+"""The data behind the figures of neighbours that the site makes interactive."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.plots.theme import class_colour
+
+
+def points_data(kind: str, plane: Plane, query: Iterable[float], k: int) -> dict[str, Any]:
+    """Points are in the features' own units; distances divide each difference by `scale`."""
+    train = plane.data.train
+    return {
+        "kind": kind,
+        "features": list(plane.names),
+        "classes": list(plane.data.classes),
+        "colours": [class_colour(class_id) for class_id in plane.class_ids],
+        "points": train.X.tolist(),
+        "labels": train.y.tolist(),
+        "scale": train.X.std(axis=0).tolist(),
+        "query": [float(value) for value in query],
+        "k": int(k),
+    }

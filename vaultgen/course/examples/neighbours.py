@@ -1,0 +1,22 @@
+"""The usual vote of nearest neighbours, and round points to put to it."""
+
+import numpy as np
+
+from vaultgen.arrays import Floats
+from vaultgen.data.dataset import Dataset
+from vaultgen.data.preprocessing import Scale
+from vaultgen.evaluation.fitting.recipe import Recipe
+
+NEIGHBOURS = 5
+
+
+def rounded(points: Floats, spread: Floats) -> Floats:
+    """Each column to the fewest decimals that resolve a third of its standard deviation."""
+    decimals = -np.floor(np.log10(spread / 3)).astype(int)
+    return np.stack([points[..., at].round(each) for at, each in enumerate(decimals)], axis=-1)
+
+
+def voters(data: Dataset, scale: Scale, **params: object) -> Recipe:
+    """KNN with the usual number of neighbours, or as many as the smallest fold can supply."""
+    k = min(NEIGHBOURS, *(len(fold.train) for fold in data.folds))
+    return Recipe("sklearn.neighbors.KNeighborsClassifier", {"n_neighbors": k, **params}, scale)

@@ -1,0 +1,23 @@
+"""The wines as the first lessons tell of them: the same ones, whatever a vault's seed and data."""
+
+from vaultgen.data.builtin import read_bundled
+from vaultgen.data.source import Source
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.inspection.plane import plane_of
+from vaultgen.evaluation.results import Scene
+
+TEST_SIZE, FOLDS, SEED = 0.25, 3, 42
+USUAL_PAIR = ("flavanoids", "colour intensity")
+
+
+async def fixed_source(study: Study, name: str) -> Source:
+    """A bundled set, split as in a vault with the default settings."""
+    return await study.run(read_bundled, name, TEST_SIZE, FOLDS, SEED)
+
+
+async def wines(study: Study, pair: tuple[str, str] = USUAL_PAIR) -> Scene:
+    source = await fixed_source(study, "wine")
+    across, up = map([feature.name for feature in source.data.features].index, pair)
+    plane = await study.run(plane_of, source.data, (across, up))
+    assert plane, "any two of their features draw well"
+    return Scene(plane.named_as(source.data), source.about, borrowed=True)

@@ -1,0 +1,77 @@
+"""An exercise draws its numbers and works out its answers. Its lesson's template words both."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Literal, NamedTuple
+
+from vaultgen.notes.note import Plot
+from vaultgen.notes.worked import Term, n
+
+Kind = Literal["by hand", "to prove", "from a figure", "to code"]
+Number = Term | float
+
+DECIMALS = 3
+TOLERANCE = 0.002  # Leaves room for rounding on the way.
+_MOST_DRAWS = 10_000  # At least one draw in a hundred is accepted, which a test checks.
+
+
+class NumericalAnswer(NamedTuple):
+    value: float
+    tolerance: float  # 0 for a whole number.
+
+    @classmethod
+    def of(cls, number: Number) -> "NumericalAnswer":
+        value = n(number).value
+        whole = math.isclose(value, round(value), abs_tol=1e-9)
+        return cls(round(value), 0) if whole else cls(value, TOLERANCE)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One draw. The question sees only `given` and `figure`, so it cannot show an answer."""
+
+    given: Mapping[str, Any]
+    parts: Mapping[str, Number | tuple[Number, ...]]  # By letter: the numbers that it asks for.
+    steps: Mapping[str, Any] = field(default_factory=dict)  # The rest of the working.
+    figure: Plot | None = None
+    solved_figure: Plot | None = None
+
+    @property
+    def answers(self) -> dict[str, list[NumericalAnswer]]:
+        return {
+            letter: [*map(NumericalAnswer.of, part if isinstance(part, tuple) else [part])]
+            for letter, part in self.parts.items()
+        }
+
+
+Drawer = Callable[[Random], Problem | None]  # None for numbers that tie or miss the point.
+
+
+@dataclass(frozen=True)
+class Exercise:
+    kind: Kind
+    draw: Drawer
+
+    @property
+    def name(self) -> str:
+        """Also that of the macro which asks it. `NAME_solved` solves it."""
+        return self.draw.__name__
+
+    def problem(self, seed: int) -> Problem:
+        """Each exercise has dice of its own, so that it is the same in any choice of lessons."""
+        dice = Random(f"{seed} {self.name}")
+        for _ in range(_MOST_DRAWS):
+            if problem := self.draw(dice):
+                return problem
+        raise RuntimeError(f"{self.name} rejects every draw")
+
+
+def exercise(kind: Kind) -> Callable[[Drawer], Exercise]:
+    return lambda draw: Exercise(kind, draw)
+
+
+def distinct(*values: float, by: float = 1e-9) -> bool:
+    """Whether no two tie, or come nearer than `by`."""
+    return all(abs(a - b) >= by for at, a in enumerate(values) for b in values[:at])

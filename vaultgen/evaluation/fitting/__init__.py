@@ -1,0 +1,1 @@
+"""Builds estimators, fits them, and keeps what they predicted and learned."""

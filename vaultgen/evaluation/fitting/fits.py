@@ -1,0 +1,162 @@
+"""Fits one model once, and keeps all that any note needs from that fit."""
+
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from vaultgen.arrays import Array, Floats, Ints
+from vaultgen.data.dataset import Dataset, Part, stratified
+from vaultgen.evaluation.fitting.labels import Translator, untranslated
+from vaultgen.evaluation.fitting.learned import Learned, learned
+from vaultgen.evaluation.fitting.recipe import BadModel, Recipe, is_invalid_parameter, pipeline
+from vaultgen.evaluation.fitting.svc_scores import duel_scores, is_suited, kernel_width
+
+_TOP_PROBABILITY_WINS = {"KNeighborsClassifier", "RandomForestClassifier"}
+
+
+class FitFailed(Exception):
+    """A model that was declared correctly could not be fitted to these data, or applied."""
+
+
+@dataclass(frozen=True)
+class Predictions:
+    predicted: Ints  # Positions in `Dataset.labels`.
+    scores: Floats | None  # One column a class; None if the model gives only labels.
+    probabilities: bool  # Whether the scores are probabilities or decision scores.
+
+
+@dataclass(frozen=True)
+class Fit:
+    rows: int  # How many it was trained on.
+    predictions: Predictions  # For the rows that it was not trained on.
+    learned: Learned
+    warnings: tuple[str, ...]
+
+
+def fit_fold(data: Dataset, recipe: Recipe, number: int, positive: int | None = None) -> Fit:
+    """Trains on one fold's training side, for all classes or for one against the rest."""
+    data, recipe = _asking(data, recipe, positive)
+    fold = data.folds[number]
+    return _fit(data, recipe, data.train.take(fold.train), data.train.X[fold.held])
+
+
+def fit_final(data: Dataset, recipe: Recipe, positive: int | None = None) -> Fit:
+    """Trains on the training set and predicts the test set."""
+    data, recipe = _asking(data, recipe, positive)
+    return _fit(data, recipe, data.sample(recipe.max_rows).train, data.test.X)
+
+
+def _asking(data: Dataset, recipe: Recipe, positive: int | None) -> tuple[Dataset, Recipe]:
+    """As in scikit-learn's one-versus-rest, the positive class keeps its weight; others get 1."""
+    if positive is None:
+        return data, recipe
+    question = tuple(data.labels.tolist()), data.labels[positive].item()
+    return data.against_rest(positive), replace(recipe, against_rest=question)
+
+
+def _fit(data: Dataset, recipe: Recipe, train: Part, unseen: Array) -> Fit:
+    from sklearn.exceptions import ConvergenceWarning
+
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", ConvergenceWarning)
+        model = fitted(data, recipe, train)
+    doubts = [each.message for each in caught if issubclass(each.category, ConvergenceWarning)]
+    messages = dict.fromkeys(_first_paragraph(doubt) for doubt in doubts)
+    rows = min(len(train), recipe.max_rows or len(train))
+    predictions = predict(model, data, unseen)
+    with _blaming_the_model():
+        return Fit(rows, predictions, learned(model, data, train), tuple(messages))
+
+
+def fitted(data: Dataset, recipe: Recipe, train: Part | None = None) -> Any:
+    """The fitted pipeline; `model[-1]` is the estimator and `model[:-1]` its preprocessing."""
+    train = data.sample(recipe.max_rows).train if train is None else train
+    if recipe.max_rows and recipe.max_rows < len(train):
+        train = train.take(stratified(train.y, recipe.max_rows, data.seed))
+    model = pipeline(recipe, data)
+    with _blaming_the_model():
+        model.fit(data.inputs(train.X), data.labels[train.y])
+    if isinstance(model[-1], Translator) and model[-1].numbered is None:
+        model.steps[-1] = "model", model[-1].inner  # It took the labels as they are.
+    if data.images and is_suited(model[-1]):
+        model.gamma_ = kernel_width(model[-1], model[0].transform(data.inputs(train.X)))
+    return model
+
+
+def predict(model: Any, data: Dataset, X: Array) -> Predictions:
+    estimator = model[-1]
+    with _blaming_the_model():
+        inputs = model[0].transform(data.inputs(X))
+        scores, probabilities = _scores(estimator, inputs, getattr(model, "gamma_", None))
+        labels = _labels_from(estimator, scores, probabilities)
+        predicted = _positions(data, estimator.predict(inputs) if labels is None else labels)
+        if scores is None:
+            return Predictions(predicted, None, False)
+        if not np.isfinite(scores).all():
+            raise ValueError("some of its scores are not finite numbers")
+        # A class that the training rows lacked can never be the answer.
+        whole = np.full((len(X), len(data.labels)), 0.0 if probabilities else scores.min())
+        known = getattr(estimator, "classes_", data.labels)
+        whole[:, _positions(data, known)] = scores
+        return Predictions(predicted, whole, probabilities)
+
+
+def predict_labels(model: Any, data: Dataset, X: Array) -> Ints:
+    with _blaming_the_model():
+        return _positions(data, model[-1].predict(model[0].transform(data.inputs(X))))
+
+
+def _scores(estimator: Any, inputs: Any, gamma: float | None) -> tuple[Floats | None, bool]:
+    if hasattr(estimator, "predict_proba"):
+        return np.asarray(estimator.predict_proba(inputs), dtype=float), True
+    if not hasattr(estimator, "decision_function"):
+        return None, False
+    if getattr(estimator, "decision_function_shape", None) == "ovo":
+        untranslated(estimator).decision_function_shape = "ovr"  # The duels, summed by class.
+    if gamma:
+        return duel_scores(estimator, gamma, inputs), False
+    scores = np.asarray(estimator.decision_function(inputs), dtype=float)
+    return (np.column_stack([-scores, scores]) if scores.ndim == 1 else scores), False
+
+
+def _labels_from(estimator: Any, scores: Floats | None, probabilities: bool) -> Array | None:
+    """Spares a slow model its second pass, where its scores settle what `predict` would say."""
+    kind = type(estimator)
+    if scores is None or not kind.__module__.startswith("sklearn."):
+        return None
+    if kind.__name__ in _TOP_PROBABILITY_WINS:
+        return np.asarray(estimator.classes_[scores.argmax(axis=1)])
+    if (
+        kind.__name__ == "SVC"
+        and not (probabilities or estimator.break_ties)
+        and scores.shape[1] > 2
+    ):
+        # An SVC's score is its number of duels won, plus a confidence of less than a third.
+        return np.asarray(estimator.classes_[scores.round().argmax(axis=1)])
+    return None
+
+
+def _positions(data: Dataset, labels: Any) -> Ints:
+    labels = np.asarray(labels).ravel()
+    labels = labels.astype(str) if data.labels.dtype.kind == "U" else labels
+    if not np.isin(labels, data.labels).all():
+        raise ValueError("it predicts values that are not classes of the data")
+    return np.asarray(np.searchsorted(data.labels, labels))
+
+
+@contextmanager
+def _blaming_the_model() -> Iterator[None]:
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        if is_invalid_parameter(error):
+            raise BadModel(str(error)) from None
+        raise FitFailed(f"{type(error).__name__}: {_first_paragraph(error)}") from None
+
+
+def _first_paragraph(message: object) -> str:
+    return " ".join(str(message).strip().split("\n\n")[0].split())[:400]

@@ -1,0 +1,1 @@
+"""Scores and curves, computed from finished predictions."""

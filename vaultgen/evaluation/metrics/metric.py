@@ -1,0 +1,153 @@
+"""The metrics that rank models, worked out for many weightings of the same rows at once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import numpy as np
+
+from vaultgen.arrays import Bools, Floats, Ints
+from vaultgen.data.dataset import Dataset
+from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.evaluation.metrics.scores import ratio
+from vaultgen.settings import Costs, EvaluationSettings, Metric
+
+RARE = 0.2  # A positive class with a smaller share of the rows is ranked by average precision.
+_TITLES = {"f1_macro": "macro F1", "roc_auc": "ROC AUC"}
+
+# Takes one row of weights for each resample, and gives a value for each.
+Statistic = Callable[[Floats], Floats]
+
+
+@dataclass(frozen=True)
+class Measure:
+    """A metric, with what it needs to know of the problem."""
+
+    metric: Metric
+    positive: int = 1
+    costs: Costs | None = None
+
+    @property
+    def title(self) -> str:
+        return _TITLES.get(self.metric, self.metric.replace("_", " "))
+
+    @property
+    def sign(self) -> int:
+        """1 if higher is better, and -1 if lower is."""
+        return -1 if self.metric in ("cost", "log_loss") else 1
+
+    @property
+    def perfect(self) -> float:
+        return float(self.sign > 0)
+
+    @property
+    def orders(self) -> bool:
+        """Whether it judges only the order of the scores."""
+        return self.metric in ("roc_auc", "average_precision")
+
+    @property
+    def judges_own_answers(self) -> bool:
+        """Whether it depends on where each model happens to cut its scores."""
+        return self.sign > 0 and not self.orders
+
+    @property
+    def by_class(self) -> bool:
+        """Whether a small class counts as much as a large one."""
+        return self.metric not in ("accuracy", "log_loss")
+
+    @property
+    def worth(self) -> float:
+        """The size of a mistake."""
+        costs = self.costs if self.metric == "cost" else None
+        return min(costs.miss, costs.false_alarm) if costs else 1.0
+
+    def applies_to(self, predictions: Predictions) -> bool:
+        return predictions.probabilities or self.metric != "log_loss"
+
+    def of(self, truth: Ints, predictions: Predictions, classes: int) -> float:
+        """NaN if these rows leave it undefined, as one class alone does an area."""
+        return float(self.statistic(truth, predictions, classes)(np.ones((1, len(truth))))[0])
+
+    def statistic(self, truth: Ints, predictions: Predictions, classes: int) -> Statistic:
+        predicted = predictions.predicted
+        if self.judges_own_answers and self.by_class:
+            return _by_class(truth, predicted, classes, self.metric == "f1_macro")
+        if self.metric == "accuracy":
+            return mean_of(truth == predicted)
+        if self.metric == "cost":
+            assert self.costs, "the settings refuse this metric without them"
+            return mean_of(cost_of(truth == self.positive, predicted == self.positive, self.costs))
+        # A model that gives only labels puts the rows in two heaps.
+        scores = np.eye(classes)[predicted] if predictions.scores is None else predictions.scores
+        if self.metric == "log_loss":
+            given = scores[np.arange(len(truth)), truth]
+            return mean_of(-np.log(np.maximum(given, np.finfo(float).eps)))
+        asked = [self.positive] if classes == 2 else np.unique(truth).tolist()
+        areas = [_area(truth == at, scores[:, at], self.metric == "roc_auc") for at in asked]
+        return partial(_mean_area, areas)
+
+
+def choose_measure(settings: EvaluationSettings, data: Dataset, positive: int) -> Measure:
+    metric = settings.metric
+    if metric == "auto":
+        metric = "cost" if settings.costs else suited_metric(data, positive)
+    return Measure(metric, positive, settings.costs if metric == "cost" else None)
+
+
+def suited_metric(data: Dataset, positive: int) -> Metric:
+    if len(data.labels) > 2:
+        return "balanced_accuracy"
+    return "average_precision" if data.counts[positive] < RARE * len(data.train) else "roc_auc"
+
+
+def cost_of(truth: Bools, flagged: Bools, costs: Costs) -> Floats:
+    """Of each row's answer."""
+    return np.asarray(costs.miss * (truth & ~flagged) + costs.false_alarm * (flagged & ~truth))
+
+
+def mean_of(values: Floats | Bools) -> Statistic:
+    numbers = values.astype(float)
+    return lambda weights: _share(weights @ numbers, weights.sum(axis=1))
+
+
+def _share(part: Floats, whole: Floats) -> Floats:
+    return np.where(whole > 0, ratio(part, whole), np.nan)
+
+
+def _by_class(truth: Ints, predicted: Ints, classes: int, f1: bool) -> Statistic:
+    are, called = np.eye(classes)[truth], np.eye(classes)[predicted]
+    hits, whole = (2 * are * called, are + called) if f1 else (are * called, are)
+
+    def statistic(weights: Floats) -> Floats:
+        rows = weights @ whole
+        return _share(ratio(weights @ hits, rows).sum(axis=1), (rows > 0).sum(axis=1))
+
+    return statistic
+
+
+def _area(truth: Bools, scores: Floats, roc: bool) -> Statistic:
+    """Both areas grow only at a positive, so it is enough to know what outranks each of them."""
+    order = np.argsort(-scores, kind="stable")
+    positives, negatives = order[truth[order]], order[~truth[order]]
+    own = -scores[positives]
+    peers = np.searchsorted(own, own, "right")
+    above, level = (np.searchsorted(-scores[negatives], own, side) for side in ("left", "right"))
+
+    def statistic(weights: Floats) -> Floats:
+        tp, fp = (
+            np.pad(weights[:, rows].cumsum(axis=1), [(0, 0), (1, 0)])
+            for rows in (positives, negatives)
+        )
+        if roc:
+            heights = 1 - ratio(fp[:, above] + fp[:, level], 2 * fp[:, -1:])
+        else:
+            heights = ratio(tp[:, peers], tp[:, peers] + fp[:, level])
+        return _share((weights[:, positives] * heights).sum(axis=1), tp[:, -1] * (fp[:, -1] > 0))
+
+    return statistic
+
+
+def _mean_area(areas: list[Statistic], weights: Floats) -> Floats:
+    """Over the classes that have one."""
+    each = np.array([area(weights) for area in areas])
+    return _share(np.nansum(each, axis=0), np.isfinite(each).sum(axis=0))

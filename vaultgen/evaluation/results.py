@@ -1,0 +1,177 @@
+"""The results that many notes share."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from vaultgen.arrays import Bools, Floats, Ints
+from vaultgen.data.dataset import Dataset
+from vaultgen.data.source import About
+from vaultgen.evaluation.fitting.fits import Fit, Predictions
+from vaultgen.evaluation.fitting.learned import OwnThreshold
+from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.evaluation.metrics.scores import Counts, Curve, Scores, out_of_fold
+from vaultgen.evaluation.models import Candidate, Model
+from vaultgen.evaluation.tuning.candidates import Criterion
+from vaultgen.evaluation.uncertainty.resampling import Design
+
+
+@dataclass(frozen=True)
+class Failure:
+    model: Model
+    reason: str
+
+
+class LeftOut(NamedTuple):
+    """A candidate that could not be fitted."""
+
+    candidate: Candidate
+    reason: str
+
+
+class FoldChoice(NamedTuple):
+    """What a search chose within one fold's training side."""
+
+    candidate: Candidate
+    score: float | None  # None if those rows could score no candidate, so the first was taken.
+    left_out: tuple[LeftOut, ...]
+
+
+def recipes_in_folds(
+    model: Model, choices: tuple[FoldChoice, ...], data: Dataset
+) -> tuple[Recipe, ...]:
+    return tuple(each.candidate.recipe for each in choices) or (model.recipe,) * len(data.folds)
+
+
+@dataclass(frozen=True, eq=False)
+class CrossValidation:
+    """One model's fit in each fold of `data`."""
+
+    data: Dataset
+    fits: tuple[Fit, ...]
+    recipes: tuple[Recipe, ...]  # What each fold fitted.
+    choices: tuple[FoldChoice, ...] = ()  # Each fold's, for a model with a search.
+
+    @cached_property
+    def design(self) -> Design:
+        return Design.held_out(self.data)
+
+    @cached_property
+    def truth(self) -> Ints:
+        """The classes of the rows `data.held`."""
+        return self.data.train.y[self.data.held]
+
+    @cached_property
+    def predictions(self) -> Predictions:
+        """Out of fold, for the rows `data.held`."""
+        return out_of_fold(self.data.folds, [fit.predictions for fit in self.fits])
+
+    @cached_property
+    def scores(self) -> Scores:
+        """Of all out-of-fold predictions together."""
+        return Scores.of(self.truth, self.predictions.predicted, len(self.data.labels))
+
+    @cached_property
+    def folds(self) -> tuple[Scores, ...]:
+        y, classes = self.data.train.y, len(self.data.labels)
+        return tuple(
+            Scores.of(y[fold.held], fit.predictions.predicted, classes)
+            for fold, fit in zip(self.data.folds, self.fits, strict=True)
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One candidate in every fold."""
+
+    candidate: Candidate
+    cv: CrossValidation
+    score: float
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    """How a model's final values were chosen. The best trial's score is flattered by that."""
+
+    criterion: Criterion
+    trials: tuple[Trial, ...]  # In the order of the settings.
+    leaders: tuple[Trial, ...]  # Those with the best score.
+    left_out: tuple[LeftOut, ...]
+
+    @property
+    def best(self) -> Trial:
+        return self.leaders[0]
+
+
+@dataclass(frozen=True, eq=False)
+class ModelResult:
+    model: Model  # With the values that its search chose.
+    cv: CrossValidation  # On the comparison's folds, which are a sample of large data.
+    fit: Fit  # On the training set, predicting the test set.
+    test: Scores
+    search: Search | None = None
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        fits = (self.fit, *self.cv.fits)
+        return tuple(dict.fromkeys(warning for fit in fits for warning in fit.warnings))
+
+
+@dataclass(frozen=True, eq=False)
+class Answers:
+    """A binary classifier's answers for some rows."""
+
+    truth: Bools
+    predicted: Bools
+    scores: Floats | None  # Higher means more likely positive. None if the model gives none.
+    probabilities: bool
+
+    @classmethod
+    def of(cls, truth: Bools, predictions: Predictions, positive: int) -> "Answers":
+        scores = None if predictions.scores is None else predictions.scores[:, positive]
+        predicted = predictions.predicted == positive
+        return cls(truth, predicted, scores, predictions.probabilities)
+
+    @cached_property
+    def counts(self) -> Counts:
+        return Counts.of(self.truth, self.predicted)
+
+
+@dataclass(frozen=True, eq=False)
+class BinaryResult:
+    """One model, trained to tell the positive class from the rest."""
+
+    model: Model
+    data: Dataset  # With its own classes; `oof` is for the rows `data.held`.
+    oof: Answers
+    folds: tuple[Counts, ...]
+    curve: Curve | None  # Of `oof`. None only if the model gives no scores.
+    choices: tuple[FoldChoice, ...] = ()
+    thresholds: tuple[OwnThreshold, ...] = ()  # Each fold's, for a model that sets its own.
+
+    @cached_property
+    def design(self) -> Design:
+        return Design.held_out(self.data).asking(self.oof.truth)
+
+
+class Material(NamedTuple):
+    """The data that a note works on: the vault's own or, where they will not do, the digits."""
+
+    data: Dataset
+    about: About
+    borrowed: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Scene:
+    """The two features that teaching figures and worked examples use."""
+
+    plane: Plane
+    about: About
+    borrowed: bool  # From a built-in set, since the vault's data have no such pair.
+
+    @property
+    def private(self) -> bool:
+        """Whether its points are rows of a user's table."""
+        return self.about.built_in is None

@@ -1,0 +1,1 @@
+"""Decision thresholds: what each one gives, and which one costs or a target recall call for."""

@@ -1,0 +1,58 @@
+"""Turns a model's scores into answers, at the threshold that costs or a target recall call for."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from vaultgen.arrays import Bools, Floats
+from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.evaluation.formulas import decision
+from vaultgen.evaluation.metrics.scores import Scores, curve
+from vaultgen.evaluation.thresholds.sweep import round_below
+from vaultgen.settings import Costs, LabelMetric
+
+
+@dataclass(frozen=True)
+class Aim:
+    """With both, the cheapest threshold among those that reach the recall."""
+
+    costs: Costs | None
+    recall: float | None
+
+
+def choose_threshold(truth: Bools, scores: Floats, probabilities: bool, goal: Aim) -> float:
+    """The roundest number that gives the best answers on these rows, so it is no row's score."""
+    levels = np.unique(scores)[::-1]
+    tp, fp = (len(s) - np.searchsorted(np.sort(s), levels) for s in (scores[truth], scores[~truth]))
+    positives = int(truth.sum())
+    # Rounding must not ask for a row more than the share does.
+    allowed = tp >= (goal.recall or 0) * positives - 1e-9
+    if goal.costs is None:
+        return round_below(levels[np.argmax(allowed)], scores, probabilities)
+    cost = np.where(
+        allowed, goal.costs.miss * (positives - tp) + goal.costs.false_alarm * fp, np.inf
+    )
+    if goal.recall is None and goal.costs.miss * positives <= cost.min():
+        return float(np.floor(levels[0]) + 1)  # Flags nothing.
+    return round_below(levels[np.argmin(cost)], scores, probabilities)
+
+
+def best_cut(truth: Bools, scores: Floats, metric: LabelMetric) -> float:
+    """The highest score that any threshold gives on these rows."""
+    line = curve(truth, scores)
+    assert line, "the folds hold both classes"
+    cells = np.c_[line.negatives - line.fp, line.fp, line.positives - line.tp, line.tp]
+    return max(Scores(each.reshape(2, 2)).metric(metric) for each in cells)
+
+
+def decide(predictions: Predictions, positive: int, threshold: float | None) -> Predictions:
+    """The positive class from the threshold up, and below it the likeliest of the others.
+
+    Without a threshold, the model's own answers stand.
+    """
+    scores = predictions.scores
+    if threshold is None or scores is None:
+        return predictions
+    others = np.where(np.arange(scores.shape[1]) == positive, -np.inf, scores).argmax(axis=1)
+    predicted = np.where(decision(scores[:, positive], threshold), positive, others)
+    return replace(predictions, predicted=predicted)

@@ -1,0 +1,1 @@
+"""Grid search over a model's parameters, nested inside each fold."""

@@ -1,0 +1,47 @@
+"""Scores the candidates of a search, and picks one."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from vaultgen.arrays import Ints
+from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.evaluation.metrics.metric import Measure
+from vaultgen.evaluation.thresholds.choice import Aim, choose_threshold, decide
+from vaultgen.evaluation.uncertainty.intervals import Estimate, estimate
+from vaultgen.evaluation.uncertainty.resampling import Design
+
+_ROUNDING = 1e-12  # Equal scores can differ by this, when summed in another order.
+
+
+@dataclass(frozen=True)
+class Criterion:
+    """What a search chooses by."""
+
+    measure: Measure
+    classes: int
+    recall: float | None = None  # That a threshold must reach.
+
+    def answers(self, truth: Ints, given: Predictions) -> Predictions:
+        """For cost, at the threshold that suits these scores best. Otherwise as they are."""
+        measure, wanted = self.measure, truth == self.measure.positive
+        if measure.metric != "cost" or given.scores is None or wanted.all() or not wanted.any():
+            return given
+        scores, goal = given.scores[:, measure.positive], Aim(measure.costs, self.recall)
+        threshold = choose_threshold(wanted, scores, given.probabilities, goal)
+        return decide(given, measure.positive, threshold)
+
+
+def candidate_score(criterion: Criterion, truth: Ints, given: Predictions) -> float:
+    return criterion.measure.of(truth, criterion.answers(truth, given), criterion.classes)
+
+
+def candidate_estimate(criterion: Criterion, design: Design, given: Predictions) -> Estimate:
+    return estimate(design, criterion.measure, criterion.answers(design.truth, given))
+
+
+def leaders(scores: Sequence[float], sign: int) -> list[int]:
+    """The positions of the best score, in order. NaN is the worst."""
+    merits = np.nan_to_num(sign * np.array(scores, dtype=float), nan=-np.inf, neginf=-np.inf)
+    return [int(at) for at in np.flatnonzero(merits >= merits.max() - _ROUNDING)]

@@ -1,0 +1,49 @@
+"""Cross-validation within one fold's training side, for choices that its held rows must not see."""
+
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from vaultgen.arrays import Bools, Ints
+from vaultgen.data.dataset import Dataset, Fold, Part
+from vaultgen.data.split import learnable
+from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.thresholds.units import in_units_of_fit
+
+INNER_FOLDS = 3
+
+
+def within(data: Dataset, number: int) -> Dataset:
+    """A fold's training side, with folds of its own. It has none if its rows are too few."""
+    train = data.train.take(data.folds[number].train)
+    groups = np.arange(len(train)) if train.groups is None else train.groups
+    sides = _forward(groups) if data.ordered else _dealt(train, groups)
+    folds = (Fold(np.flatnonzero(before), np.flatnonzero(held)) for before, held in sides)
+    usable = tuple(fold for fold in folds if len(fold.held) and learnable(train.y[fold.train]))
+    return replace(data, train=train, folds=usable)
+
+
+def answers_within(data: Dataset, recipe: Recipe, number: int) -> tuple[Ints, Predictions] | None:
+    """The truth and the out-of-fold answers within one fold's training side."""
+    inner = within(data, number)
+    return (inner.train.y[inner.held], in_units_of_fit(inner, recipe)) if inner.folds else None
+
+
+def _dealt(train: Part, groups: Ints) -> list[tuple[Bools, Bools]]:
+    """Whole groups are dealt out in turn, by the rarest class that they hold."""
+    _, numbers = np.unique(groups, return_inverse=True)
+    counts = np.bincount(train.y)
+    rarest = np.full(numbers.max() + 1, np.inf)
+    np.minimum.at(rarest, numbers, counts[train.y] + train.y / len(counts))
+    fold_of = (np.argsort(np.argsort(rarest, kind="stable")) % INNER_FOLDS)[numbers]
+    return [(fold_of != number, fold_of == number) for number in range(INNER_FOLDS)]
+
+
+def _forward(groups: Ints) -> list[tuple[Bools, Bools]]:
+    """As in the outer folds, a group is scored in the period in which it begins."""
+    _, first, numbers = np.unique(groups, return_index=True, return_inverse=True)
+    rows, begins = np.arange(len(groups)), first[numbers]
+    cuts = np.linspace(0, len(rows), INNER_FOLDS + 2)[1:]
+    return [(rows < start, (begins >= start) & (begins < end)) for start, end in pairwise(cuts)]

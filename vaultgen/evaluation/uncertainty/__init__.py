@@ -1,0 +1,1 @@
+"""Intervals for scores and their differences, and the verdicts that follow from them."""

@@ -1,0 +1,203 @@
+"""How far a score, or the gap between two, could move by luck. docs/findings.md has the method."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Literal
+
+import numpy as np
+
+from vaultgen.arrays import Array, Floats, Ints
+from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.evaluation.formulas import critical_t, critical_z, noise_margin
+from vaultgen.evaluation.metrics.metric import Measure, Statistic
+from vaultgen.evaluation.uncertainty.resampling import FEWEST, Design
+from vaultgen.settings import LabelMetric
+
+Verdict = Literal["higher", "lower", "tie"]
+
+
+@dataclass(frozen=True)
+class Noise:
+    """What all estimates by one measure on one design share."""
+
+    sign: int  # 1 if higher is better.
+    inflation: float
+    freedom: float
+    step: float  # The worth of one answer.
+    resolution: float  # A gap that could hide among rows which show none.
+    unit: str
+    doubt: str  # Why it cannot be measured, or nothing.
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """A score, with all that it takes to set it against another on the same rows."""
+
+    value: float
+    interval: tuple[float, float]
+    draws: Floats  # In each resample.
+    folds: Floats  # NaN where a fold leaves it undefined.
+    noise: Noise
+    sturdy: "Estimate | None" = None  # Without the classes too small to judge, if there are any.
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The first score less the second, and how far noise alone could take that."""
+
+    first: float
+    second: float
+    margin: float
+    sign: int = 1
+    doubt: str = ""  # Why no gap could count here. The margin then covers the gap.
+    resolution: float = 0.0
+
+    @property
+    def gap(self) -> float:
+        return self.first - self.second
+
+    @property
+    def size(self) -> float:
+        return abs(self.gap)
+
+    @property
+    def lead(self) -> float:
+        """Positive if the first is the better."""
+        return self.sign * self.gap
+
+    @property
+    def verdict(self) -> Verdict:
+        if not self.size > self.margin:
+            return "tie"
+        return "higher" if self.gap > 0 else "lower"
+
+
+@dataclass(frozen=True)
+class Comparison:
+    scores: tuple[float, ...]
+    intervals: tuple[tuple[float, float], ...]  # Of each score by itself.
+    pairs: dict[tuple[int, int], Difference]  # Each allows for the number of pairs.
+    sign: int = 1
+
+    @property
+    def best(self) -> int:
+        return int(np.argmax(self.sign * np.array(self.scores)))
+
+    def between(self, first: int, second: int) -> Difference:
+        pair = self.pairs.get((min(first, second), max(first, second)), Difference(0, 0, 0))
+        return replace(pair, first=self.scores[first], second=self.scores[second])
+
+
+def estimate(design: Design, measure: Measure, predictions: Predictions) -> Estimate:
+    statistic = measure.statistic(design.truth, predictions, design.classes)
+    return estimates(design, measure, [statistic])[0]
+
+
+def estimates(design: Design, measure: Measure, statistics: Sequence[Statistic]) -> list[Estimate]:
+    """Of any statistics of the design's rows, which are in the units of `measure`."""
+    whole = _estimates(design, measure, statistics, np.ones(len(design.truth)))
+    if design.sturdy.all() or whole[0].noise.doubt or not measure.by_class:
+        return whole
+    sturdy = _estimates(design, measure, statistics, design.sturdy)
+    return [replace(each, sturdy=part) for each, part in zip(whole, sturdy, strict=True)]
+
+
+def _estimates(
+    design: Design, measure: Measure, statistics: Sequence[Statistic], counted: Array
+) -> list[Estimate]:
+    freedom, worth = design.freedom(measure.by_class), measure.worth
+    noise = Noise(
+        measure.sign,
+        design.inflation,
+        freedom,
+        worth / len(design.truth),
+        3 * worth / (freedom + 1),  # What n trials never show may happen 3 times in n.
+        design.unit,
+        design.doubt(measure.by_class),
+    )
+    # A class too small to judge would swing the few folds that happen to hold it.
+    folds = (design.folds == np.unique(design.folds)[:, None]) * design.sturdy.astype(float)
+    batches = [[each(batch * counted) for each in statistics] for batch in design.resamples()]
+    found = []
+    for statistic, draws in zip(statistics, np.hstack(batches), strict=True):
+        value = float(statistic(counted[None].astype(float))[0])
+        draws = np.where(np.isnan(draws), value, draws)
+        found.append(
+            Estimate(value, _interval(value, draws, freedom), draws, statistic(folds), noise)
+        )
+    return found
+
+
+def _interval(value: float, draws: Floats, freedom: float) -> tuple[float, float]:
+    """The middle of the resampled values, and more of them where the units are few."""
+    from scipy.special import ndtr
+
+    tail = float(ndtr(-critical_t(freedom, 1) * (1 + 1 / freedom) ** 0.5))
+    low, high = np.quantile(draws, [tail, 1 - tail]).tolist()
+    return min(low, value), max(high, value)
+
+
+def contrast(first: Estimate, second: Estimate, comparisons: int = 1) -> Difference:
+    """Of two estimates on one design, as one of so many `comparisons`."""
+    noise, folds = first.noise, first.folds - second.folds
+    margin = noise_margin(
+        first.draws - second.draws,
+        folds[np.isfinite(folds)],
+        noise.inflation,
+        critical_t(noise.freedom, comparisons),
+        noise.step,
+    )
+    found = Difference(first.value, second.value, margin, noise.sign, noise.doubt, noise.resolution)
+    if first.sturdy and second.sturdy and found.verdict != "tie":
+        without = contrast(first.sturdy, second.sturdy, comparisons)
+        if without.verdict != found.verdict:
+            doubt = f"the gap rests on classes with fewer than {FEWEST} {noise.unit}s"
+            found = replace(found, doubt=doubt)
+    return replace(found, margin=max(margin, found.size)) if found.doubt else found
+
+
+def over_blind(seeing: Estimate, blind: Estimate, comparisons: int = 1) -> Difference:
+    """Against answers that ignore what `seeing` uses, such as the dummy's.
+
+    If that holds no information, no luck in training can make a fit better on unseen rows. So
+    folds that disagree on the size of the gap cast no doubt on it.
+    """
+
+    def unfolded(each: Estimate) -> Estimate:
+        return replace(each, folds=np.zeros(0), sturdy=each.sturdy and unfolded(each.sturdy))
+
+    return contrast(unfolded(seeing), unfolded(blind), comparisons)
+
+
+def compare(entrants: Sequence[Estimate]) -> Comparison:
+    pairs = list(combinations(range(len(entrants)), 2))
+    return Comparison(
+        tuple(each.value for each in entrants),
+        tuple(each.interval for each in entrants),
+        {(a, b): contrast(entrants[a], entrants[b], len(pairs)) for a, b in pairs},
+        entrants[0].noise.sign,
+    )
+
+
+def compare_answers(design: Design, answers: Sequence[Ints], metric: LabelMetric) -> Comparison:
+    measure = Measure(metric)
+    classes = max(design.classes, *(int(each.max()) + 1 for each in answers))
+    given = (Predictions(each.astype(int), None, False) for each in answers)
+    return compare(
+        estimates(design, measure, [measure.statistic(design.truth, g, classes) for g in given])
+    )
+
+
+def difference(design: Design, first: Ints, second: Ints, metric: LabelMetric) -> Difference:
+    return compare_answers(design, [first, second], metric).between(0, 1)
+
+
+def share_interval(hits: Array | int, rows: Array | int) -> tuple[Floats, Floats]:
+    """Wilson's interval for a share, which stays sensible for few rows and at 0 and 1."""
+    z = critical_z(1)
+    half = z * np.sqrt(hits * (rows - hits) / rows + z**2 / 4)
+    middle, whole = hits + z**2 / 2, rows + z**2
+    # Rounding must not leave a share of exactly 0 or 1 outside its own interval.
+    low, high = (middle - half) / whole, (middle + half) / whole
+    return np.where(hits == 0, 0.0, low), np.where(hits == rows, 1.0, high)

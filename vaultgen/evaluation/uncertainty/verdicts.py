@@ -1,0 +1,50 @@
+"""What a comparison of models shows. Simulations hold each verdict to its error rate."""
+
+from typing import Literal, NamedTuple
+
+from vaultgen.evaluation.uncertainty.intervals import Difference
+
+NEGLIGIBLE = 0.02  # Of the way from the dummy's score to a perfect one.
+
+
+class Call(NamedTuple):
+    answer: Literal["yes", "no", "cannot tell"]
+    because: str = ""  # Completes "cannot tell, because".
+
+    def __bool__(self) -> bool:
+        return self.answer == "yes"
+
+
+YES, NO = Call("yes"), Call("no")
+
+
+def cannot_tell(because: str) -> Call:
+    return Call("cannot tell", because)
+
+
+def better(difference: Difference) -> Call:
+    """Is the first better? "No" means that the second is."""
+    if difference.verdict == "tie":
+        return cannot_tell(difference.doubt or "the gap is within noise")
+    return YES if difference.lead > 0 else NO
+
+
+def tied(difference: Difference, headroom: float) -> Call:
+    """Are they equally good? To find no gap does not show that: the data must rule one out.
+
+    `headroom` is the distance from the dummy's score to a perfect one.
+    """
+    if difference.verdict != "tie":
+        return NO
+    widest = max(difference.size + difference.margin, difference.resolution)
+    if widest <= NEGLIGIBLE * headroom and not difference.doubt:
+        return YES
+    return cannot_tell(difference.doubt or "noise could hide a gap that matters")
+
+
+def beats_dummy(against_dummy: Difference, against_chance: Difference) -> Call:
+    """Blind guessing can beat a constant answer by some metrics, so it must beat chance as well."""
+    call = better(against_dummy)
+    if call and not better(against_chance):
+        return cannot_tell("it is not shown to tell the classes apart better than blind guessing")
+    return call

@@ -1,0 +1,1 @@
+"""Turns a vault's settings into data, models and an evaluation."""

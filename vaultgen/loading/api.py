@@ -1,0 +1,164 @@
+"""A vault's data and models, for use from Python."""
+
+import os
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from vaultgen.arrays import Array, Ints
+from vaultgen.data.builtin import column_name
+from vaultgen.data.dataset import Dataset, Fold
+from vaultgen.data.preprocessing import Scale, automatic_scale, preprocessor
+from vaultgen.data.read import read_source
+from vaultgen.data.source import Source
+from vaultgen.errors import InputError, did_you_mean
+from vaultgen.evaluation.core import SCENE_SOURCE, Study
+from vaultgen.evaluation.fitting.fits import fitted
+from vaultgen.evaluation.fitting.labels import by_label
+from vaultgen.evaluation.fitting.recipe import BadModel, Recipe
+from vaultgen.evaluation.inspection.plane import choose_plane
+from vaultgen.evaluation.models import bad_model, recipe_for
+from vaultgen.evaluation.positive import choose_positive
+from vaultgen.jobs import loop
+from vaultgen.jobs.keys import key_of
+from vaultgen.jobs.scheduler import Scheduler
+from vaultgen.jobs.store import Absent, Store
+from vaultgen.loading.sources import borrowing, reading_arguments
+from vaultgen.settings import BUILT_IN_SOURCES, ModelSettings, Settings
+from vaultgen.settings.config import read_settings
+
+
+@dataclass(frozen=True)
+class Data:
+    """A data set, split as the notes split it. A user's table gives DataFrames, the rest arrays."""
+
+    _data: Dataset = field(repr=False)
+    _whole: Source = field(repr=False)
+    _settings: Settings = field(repr=False)
+
+    def __repr__(self) -> str:
+        train, test, features = self._data.train, self._data.test, self._data.features
+        rows = f"{len(train)} training and {len(test)} test rows"
+        return f"<{self._whole.about.name}: {rows}, {len(features)} features>"
+
+    @cached_property
+    def X_train(self) -> Any:
+        return self._data.inputs(self._data.train.X)
+
+    @cached_property
+    def X_test(self) -> Any:
+        return self._data.inputs(self._data.test.X)
+
+    @cached_property
+    def y_train(self) -> Array:
+        return self._data.labels[self._data.train.y]
+
+    @cached_property
+    def y_test(self) -> Array:
+        return self._data.labels[self._data.test.y]
+
+    @property
+    def folds(self) -> list[Fold]:
+        """Pairs of training and held-out positions: pass it as `cv`."""
+        return list(self._data.folds)
+
+    @property
+    def held(self) -> Ints:
+        """The training rows that some fold holds out: all, unless folds go forward in time."""
+        return self._data.held
+
+    @property
+    def feature_names(self) -> list[str]:
+        return [column_name(feature, self._whole.about) for feature in self._data.features]
+
+    @property
+    def image_shape(self) -> tuple[int, int] | None:
+        return self._data.image_shape
+
+    @cached_property
+    def positive(self) -> Any:
+        """The label of the positive class."""
+        data, wanted = self._whole.data, self._settings.data.positive
+        return data.labels[choose_positive(data, wanted, self._whole.about.digits).index].item()
+
+    @property
+    def preprocessing(self) -> Any:
+        """A new, unfitted transformer: what `scale = "auto"` puts before a model."""
+        return self.preprocessor(automatic_scale(self._data))
+
+    def preprocessor(self, scale: Scale) -> Any:
+        """The same with a chosen scaling: "standard", "unit" (pixels to [0, 1]) or "none"."""
+        return preprocessor(self._data, scale)
+
+    def by_label(self, estimator: Any) -> Any:
+        """A copy that takes these labels, also in `class_weight`, as the vault's models do."""
+        from sklearn.base import clone
+
+        return by_label(clone(estimator), self._data.labels.tolist(), self.positive)
+
+    def sample(self, rows: int | None, test_rows: int | None = None) -> "Data":
+        """The stratified sample of that size that the notes use."""
+        return Data(self._data.sample(rows, test_rows), self._whole, self._settings)
+
+    def two_features(self) -> "Data":
+        """The two features and the rows that the notes' pictures and worked examples use."""
+        if plane := choose_plane(self._whole.data):
+            return Data(plane.data, self._whole, self._settings)
+        return _data(borrowing(self._settings, SCENE_SOURCE)).two_features()
+
+
+def load(vault: str | os.PathLike[str], source: str | None = None) -> Data:
+    settings = read_settings(Path(vault).expanduser())
+    if source is not None and source not in BUILT_IN_SOURCES:
+        raise InputError(
+            f"{source!r} is not a built-in set. {did_you_mean(source, BUILT_IN_SOURCES)}"
+        )
+    return _data(borrowing(settings, source or settings.data.source))
+
+
+def model(vault: str | os.PathLike[str], name: str) -> Any:
+    settings = read_settings(Path(vault).expanduser())
+    declared, source = declared_model(settings, name), _source(settings)
+    try:
+        if declared.search:
+            recipe = loop.run(_searched(settings, name))
+        else:
+            recipe = recipe_for(declared, settings, source.data)
+        pipeline = fitted(source.data, recipe)
+    except BadModel as error:
+        raise bad_model(settings, name, error) from None
+    if source.schema:
+        from vaultgen.loading.raw_rows import RowReader
+
+        pipeline.steps.insert(0, ("read", RowReader(source.schema)))
+    return pipeline
+
+
+def declared_model(settings: Settings, name: str) -> ModelSettings:
+    declared = {each.name: each for each in settings.models}
+    if name not in declared:
+        raise InputError(f"{settings.vault} has no model {name!r}. {did_you_mean(name, declared)}")
+    return declared[name]
+
+
+async def _searched(settings: Settings, name: str) -> Recipe:
+    """The recipe with the values that its search chose."""
+    with Scheduler(Store.default()) as scheduler:
+        study = await Study.open(settings, scheduler)
+        searched = next(each for each in study.models if each.name == name)
+        return (await study.settled(searched)).recipe
+
+
+def _data(settings: Settings) -> Data:
+    source = _source(settings)
+    return Data(source.data, source, settings)
+
+
+def _source(settings: Settings) -> Source:
+    arguments = reading_arguments(settings)
+    try:
+        source: Source = Store.default().get(key_of(read_source, arguments).name)
+    except Absent:
+        source = read_source(*arguments)
+    return source

@@ -1,0 +1,65 @@
+"""The building blocks of a note, as template filters. Each records itself on the note."""
+
+import re
+
+from jinja2 import pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup as Markdown
+
+from vaultgen.notes.formats import show
+from vaultgen.notes.note import Question, Shown, WrittenNote
+from vaultgen.notes.reflow import quoted, reflow
+
+
+def _block(text: str) -> Markdown:
+    return Markdown(f"\n\n{text}\n\n")
+
+
+def _note(context: Context) -> WrittenNote:
+    note: WrittenNote = context["written"]
+    return note
+
+
+def callout(body: str, kind: str, title: str, folded: bool = False) -> Markdown:
+    head = f"[!{kind}]{'-' if folded else ''} {show(title)}"
+    return _block(quoted(f"{head}\n{reflow(str(body))}"))
+
+
+@pass_context
+def question(context: Context, body: str) -> Markdown:
+    """The first paragraph asks, and the rest answers."""
+    asked, _, answer = reflow(str(body)).partition("\n\n")
+    _note(context).questions.append(Question(Markdown(asked), Markdown(answer)))
+    return callout(answer, "question", Markdown(asked), folded=True)
+
+
+@pass_context
+def figure(context: Context, caption: str, name: str, alt: str) -> Markdown:
+    note = _note(context)
+    file = note.draft.figure_prefix + name
+    alt = " ".join(re.sub(r"[^\w .,:;'()-]", " ", alt).split())
+    note.figures[file] = Shown(note.draft.figures[name], alt)
+    return _block(f"![[{file}.svg|{alt}]]\n\n*{reflow(str(caption))}*")
+
+
+@pass_context
+def formula(context: Context, name: str) -> Markdown:
+    """The display formula, then the sentence that names its symbols."""
+    note = _note(context)
+    found = note.known_formulas[name]
+    note.formulas.append(found)
+    return Markdown(f"\n\n$$\n{found.latex}\n$$\n\nwhere {found.where}.")
+
+
+@pass_context
+def rows(context: Context, body: str, title: str, private: bool = True) -> Markdown:
+    """Values of real rows. A user's go in a note of their own, which the site can withhold."""
+    if not private or context["about"].built_in:
+        return _block(reflow(str(body)))
+    note = _note(context)
+    name = f"{note.title} - {title}"
+    note.rows[name] = reflow(str(body))
+    return _block(f"![[{name}]]")
+
+
+FILTERS = {each.__name__: each for each in (callout, question, figure, rows)}

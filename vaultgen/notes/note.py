@@ -1,0 +1,145 @@
+"""What a topic gives, and the note that its template makes of it."""
+
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, ParamSpec, Protocol, TypeVar, TypeVarTuple
+
+from vaultgen.formula import Formula
+from vaultgen.obsidian.quotes import quote_marks
+
+Arguments = TypeVarTuple("Arguments")
+Item = TypeVar("Item")
+Inputs = ParamSpec("Inputs")
+
+FIGURES = "Figures"
+ROWS = "Rows"
+TAG = "machine_learning"
+IDEA = "idea"  # The block id of every note's first paragraph.
+
+
+class Origin(Protocol):
+    @property
+    def built_in(self) -> str | None: ...  # None for a user's data.
+
+
+@dataclass(frozen=True)
+class Plot:
+    function: Callable[..., Any]
+    arguments: tuple[object, ...]
+    interactive: Mapping[str, Any] | None = None  # Written as JSON beside the figure.
+    shows_rows: bool = True
+    about: Origin | None = None  # Whose rows, if not the vault's.
+    stand_in: Callable[[], Awaitable["Plot | None"]] | None = None
+
+    def of(self, about: Origin) -> "Plot":
+        """Says whose rows it shows, for a figure that may borrow built-in data."""
+        return replace(self, about=about)
+
+    def or_else(
+        self,
+        make: Callable[Inputs, Awaitable["Plot | None"]],
+        *arguments: Inputs.args,
+        **named: Inputs.kwargs,
+    ) -> "Plot":
+        """Says how to make the `summary` that the site shows if the rows are private."""
+        return replace(self, stand_in=partial(make, *arguments, **named))
+
+    def private(self, vault: Origin) -> bool:
+        return self.shows_rows and (self.about or vault).built_in is None
+
+
+def plot(
+    function: Callable[[Any, *Arguments], None],
+    *arguments: *Arguments,
+    interactive: Mapping[str, Any] | None = None,
+) -> Plot:
+    """A figure to draw as `function(figure, *arguments)`, if the template shows it.
+
+    It is taken to show the vault's rows, so the site withholds it if those are a user's.
+    """
+    return Plot(function, arguments, interactive)
+
+
+def summary(
+    function: Callable[[Any, *Arguments], None],
+    *arguments: *Arguments,
+    interactive: Mapping[str, Any] | None = None,
+) -> Plot:
+    """A plot that is always published: its arguments hold no row, nor any number of one row."""
+    return Plot(function, arguments, interactive, shows_rows=False)
+
+
+@dataclass(frozen=True)
+class Draft:
+    """What a topic hands to its template."""
+
+    values: Mapping[str, object] = field(default_factory=dict)
+    figures: Mapping[str, Plot] = field(default_factory=dict)
+    results: Mapping[str, str] = field(default_factory=dict)  # Printed, for What Changed.
+    properties: Mapping[str, object] = field(default_factory=dict)
+    id: str | None = None  # For a note whose title can change.
+    split_from: str | None = None  # The id of a note that once held its passages, and their edits.
+    figure_prefix: str = ""
+    # Gives more values once the other notes are written. If all are empty, the note is left out.
+    overview: Callable[[Sequence["WrittenNote"]], Mapping[str, object]] | None = None
+    template: str = ""  # In the place of the topic's own.
+    # What the results say, by question. The template words them; tests assert them.
+    verdicts: Mapping[str, object] = field(default_factory=dict)
+    ledger: Sequence[Mapping[str, Any]] = ()  # The next build gets it back, as `study.ledger`.
+
+
+@dataclass(frozen=True)
+class Question:
+    question: str  # Markdown, like the answer.
+    answer: str
+
+
+@dataclass(frozen=True)
+class Shown:
+    plot: Plot
+    alt: str
+
+
+@dataclass
+class WrittenNote:
+    """Fills up while its template runs."""
+
+    title: str
+    chapter: str
+    template: str
+    known_formulas: Mapping[str, Formula[..., Any]]
+    draft: Draft
+    body: str = ""
+    description: str = ""
+    aliases: list[str] = field(default_factory=list)
+    tags: list[str] = field(default_factory=list)
+    figures: dict[str, Shown] = field(default_factory=dict)  # By file name, without ".svg".
+    formulas: list[Formula[..., Any]] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    aims: list[str] = field(default_factory=list)  # What a sheet of exercises trains.
+    rows: dict[str, str] = field(default_factory=dict)  # Notes of a user's rows, by title.
+    own_properties: dict[str, object] | None = None  # Only a user's lesson has them.
+
+    @property
+    def path(self) -> str:
+        return f"{self.chapter}/{self.title}.md".lstrip("/")
+
+    @property
+    def quote_marks(self) -> tuple[str, str]:
+        """They go around what another note repeats of a user's lesson, which may be private."""
+        return ("", "") if self.own_properties is None else quote_marks(self.path)
+
+
+def first_uses(
+    notes: Iterable[WrittenNote],
+    items: Callable[[WrittenNote], Iterable[Item]],
+    name: Callable[[Item], str],
+) -> Iterator[tuple[WrittenNote, Item]]:
+    """Each item once, with the first note that has it."""
+    seen = set()
+    for note in notes:
+        for item in items(note):
+            if name(item) not in seen:
+                seen.add(name(item))
+                yield note, item

@@ -1,0 +1,79 @@
+"""The Reproduce block that prints a model's score by the measure of the ranking."""
+
+from markupsafe import Markup as Markdown
+
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.metrics.metric import Measure
+from vaultgen.evaluation.ranking import Decision
+from vaultgen.evaluation.results import ModelResult
+from vaultgen.notes.snippets import Snippets
+
+
+async def score_snippet(study: Study, result: ModelResult) -> Markdown:
+    """Out of fold where one call gives that, and otherwise on the test set."""
+    snippet, measure, cv, recipe = Snippets(study), study.measure, result.cv, result.model.recipe
+    given, two = cv.predictions, len(study.data.labels) == 2
+    decision = await study.decision(result) if measure.metric == "cost" else None
+    method = "predict_proba" if given.probabilities else "decision_function"
+    if measure.judges_own_answers or given.scores is None:
+        method = "predict"
+    plain = all(
+        fit.rows == len(fold.train) for fit, fold in zip(cv.fits, cv.data.folds, strict=True)
+    )
+    plain &= result.model.learns
+    plain &= (two or method == "predict") and not (decision and None in decision.thresholds)
+    if plain:
+        lines = [snippet.out_of_fold(result.model, cv, "answers", method)]
+    else:
+        lines = [snippet.load(study.data.sample(recipe.max_rows)), snippet.model(result.model)]
+        call = f"model.fit(data.X_train, data.y_train).{method}(data.X_test)"
+        lines += [Markdown(f"y = data.y_test\nanswers = {call}")]
+    scores = f"answers[:, {study.positive}]"
+    if method == "predict":
+        scores = "answers == data.positive"
+    elif method == "decision_function" and two:
+        scores = "answers" if study.positive else "-answers"
+    if decision:
+        scoring = _cost(measure, scores, _threshold(decision, plain, snippet))
+    else:
+        scoring = _score(measure, scores, two, method)
+    shown = f'print(f"{"out-of-fold" if plain else "test"} {measure.title}: {{score:.4f}}")'
+    return Markdown("\n".join([*lines, scoring, shown]))
+
+
+def _threshold(decision: Decision, in_folds: bool, snippet: Snippets) -> str:
+    if not (in_folds and decision.thresholds):
+        return f"threshold = {0.5 if decision.threshold is None else decision.threshold}"
+    return (
+        f"import numpy as np\nchosen = {list(decision.thresholds)}  # Inside each fold.\n"
+        "thresholds = np.zeros(len(data.y_train))\n"
+        "for (_, held), value in zip(data.folds, chosen):\n    thresholds[held] = value\n"
+        "threshold = thresholds[data.held]"
+    )
+
+
+def _cost(measure: Measure, scores: str, threshold: str) -> str:
+    assert measure.costs
+    return (
+        f"{threshold}\nactual, flagged = y == data.positive, ({scores}) >= threshold\n"
+        f"score = ({measure.costs.miss} * (actual & ~flagged) + "
+        f"{measure.costs.false_alarm} * (flagged & ~actual)).mean()"
+    )
+
+
+def _score(measure: Measure, scores: str, two: bool, method: str) -> str:
+    name, arguments = f"{measure.metric}_score", "y, answers"
+    if measure.metric == "f1_macro":
+        name, arguments = "f1_score", 'y, answers, average="macro"'
+    elif measure.metric == "log_loss":
+        name, arguments = "log_loss", "y, answers, labels=sorted(set(data.y_train))"
+    elif measure.orders and two:
+        arguments = f"y == data.positive, {scores}"
+    elif measure.orders:
+        own = "answers == label" if method == "predict" else "answers[:, at]"
+        return (
+            f"import numpy as np\nfrom sklearn.metrics import {name}\n"
+            "classes = [each for each in enumerate(np.unique(data.y_train)) if each[1] in y]\n"
+            f"score = np.mean([{name}(y == label, {own}) for at, label in classes])"
+        )
+    return f"from sklearn.metrics import {name}\nscore = {name}({arguments})"

@@ -1,0 +1,50 @@
+"""The record that says what a note is, and where it stands."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from vaultgen.formula import Formula
+from vaultgen.notes.note import Draft, WrittenNote
+from vaultgen.obsidian.canvas import Cell
+
+
+class Cost(NamedTuple):
+    """A guess at the time of a fit. It only orders the queue and paces the progress bar."""
+
+    seconds: float = 0.6  # For a million values of training data.
+    per_class: bool = False  # Whether it trains one detector after another.
+
+
+@dataclass(frozen=True)
+class Topic:
+    title: str
+    chapter: str
+    draft: Callable[..., Awaitable[Draft]]  # Given the study and, for a model, its result.
+    estimator: str | None = None  # The class of scikit-learn whose models get this note.
+    stands_alone: bool = False  # Whether a model's lesson is a note even without such a model.
+    cost: Cost = field(default_factory=Cost)
+    card: Cell | None = None  # Within its chapter on the concept map. None takes a free cell.
+    # Labels by the title at the other end. An edge between neighbours crosses no card.
+    edges_in: Mapping[str, str] = field(default_factory=dict)
+    edges_out: Mapping[str, str] = field(default_factory=dict)
+    gathers: bool = False  # From the other notes, so it comes with any choice of lessons.
+    # A built-in topic gets these two from its folder.
+    template: str = ""  # In templates/notes, without ".md.j2".
+    formulas: Mapping[str, Formula[..., Any]] = field(default_factory=dict)
+
+    def note(self, draft: Draft) -> WrittenNote:
+        template = draft.template or self.template
+        return WrittenNote(self.title, self.chapter, template, self.formulas, draft)
+
+
+class Lesson(Topic):
+    """For someone who is learning an idea."""
+
+
+class UserLesson(Lesson):
+    """A user's own. Its chapter is its folder, and its template is in the vault."""
+
+
+class Finding(Topic):
+    """For someone who is deciding about these data and these models."""

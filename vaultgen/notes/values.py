@@ -1,0 +1,134 @@
+"""What a user's template can use. Plain values only: docs/own-notes.md lists them."""
+
+import asyncio
+import math
+from collections.abc import Callable, Mapping, Sequence
+from types import SimpleNamespace as Record
+from typing import Any
+
+from markupsafe import Markup as Markdown
+
+from vaultgen.errors import did_you_mean
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.inspection.diagnosis import importance_of
+from vaultgen.evaluation.metrics.metric import Measure
+from vaultgen.evaluation.ranking import Ranking, own_answers
+from vaultgen.evaluation.results import Failure, ModelResult
+from vaultgen.evaluation.thresholds.cutoff import cut_of
+from vaultgen.formula import Formula
+from vaultgen.notes.note import WrittenNote
+from vaultgen.notes.user_notes import Values
+from vaultgen.settings import Metric
+
+_METRICS = ("accuracy", "balanced_accuracy", "f1_macro")
+_AREAS: tuple[Metric, ...] = ("roc_auc", "average_precision")
+
+
+async def user_values(study: Study, notes: Sequence[WrittenNote]) -> Values:
+    formulas = {title: each.latex for title, each in formulas_by_title(notes).items()}
+
+    def formula(title: str) -> Markdown:
+        if title not in formulas:
+            raise ValueError(f"there is no formula {title!r}. {did_you_mean(str(title), formulas)}")
+        return Markdown(f"$$\n{formulas[title]}\n$$")
+
+    helpers = {"figure": figure_helper(notes, {}), "formula": formula}
+    complete = await _results(study, stand_ins=True) | helpers if await study.failures() else None
+    return Values(await _results(study, stand_ins=False) | helpers, complete)
+
+
+def formulas_by_title(notes: Sequence[WrittenNote]) -> dict[str, Formula[..., Any]]:
+    """All that the notes could show. Of two with one title, one that is shown wins."""
+    known = [each for note in notes for each in note.known_formulas.values()]
+    return {each.title: each for each in (*known, *(f for note in notes for f in note.formulas))}
+
+
+def figure_helper(notes: Sequence[WrittenNote], own: Mapping[str, str]) -> Callable[..., Markdown]:
+    """`own` has the files of a lesson's own figures, by their short names."""
+    figures = {name: (name, shown.alt) for note in notes for name, shown in note.figures.items()}
+    figures |= {name: (file, name.replace("-", " ")) for name, file in own.items()}
+
+    def figure(name: str, width: int | None = None) -> Markdown:
+        if name not in figures:
+            raise ValueError(f"there is no figure {name!r}. {did_you_mean(str(name), figures)}")
+        file, alt = figures[name]
+        return Markdown(f"![[{file}.svg|{alt}{f'|{int(width)}' if width else ''}]]")
+
+    return figure
+
+
+async def _results(study: Study, stand_ins: bool) -> dict[str, object]:
+    """With `stand_ins`, each model that failed has the dummy's scores, and is ranked last."""
+    ranking, binary = await study.ranking(), await study.binary()
+    stand_in = ranking.baseline if stand_ins else None
+    outcomes = await asyncio.gather(*map(study.result, study.models))
+    records = await asyncio.gather(*(_model(study, ranking, each, stand_in) for each in outcomes))
+    models = {record.name: record for record in records}
+    ranked = [*ranking.results, *(await study.failures() if stand_ins else ())]
+    counts, curve = binary.oof.counts, binary.curve
+    return {
+        "data": Record(
+            name=study.about.name,
+            target=study.about.target,
+            classes=study.data.classes,
+            positive=study.positive_name,
+            features=tuple(feature.name for feature in study.data.features),
+            training_rows=len(study.data.train),
+            test_rows=len(study.data.test),
+            folds=len(study.data.folds),
+        ),
+        "metric": Record(name=study.measure.metric, title=study.measure.title),
+        "models": models,
+        "ranking": tuple(models[result.model.name] for result in ranked),
+        "binary": Record(
+            model=binary.model.title,
+            **counts._asdict(),
+            **{name: getattr(counts, name) for name in ("accuracy", "precision", "recall", "f1")},
+            roc_auc=curve and curve.roc_auc,
+            average_precision=curve and curve.average_precision,
+        ),
+    }
+
+
+async def _model(
+    study: Study, ranking: Ranking, outcome: ModelResult | Failure, stand_in: ModelResult | None
+) -> Record:
+    """A model that failed has the same names, without values."""
+    result = outcome if isinstance(outcome, ModelResult) else stand_in
+    ranked = result if result in ranking.standings else None
+    return Record(
+        name=outcome.model.name,
+        title=outcome.model.title,
+        link=Markdown(f"[[{outcome.model.title}]]"),
+        failure=outcome.reason if isinstance(outcome, Failure) else "",
+        training_rows=result and result.fit.rows,
+        confusion=result and result.test.confusion.tolist(),
+        **{name: result and getattr(result.test, name) for name in _METRICS},
+        **{f"cv_{name}": result and getattr(result.cv.scores, name) for name in _METRICS},
+        **{name: result and _area(study, result, name, tested=True) for name in _AREAS},
+        **{f"cv_{name}": result and _area(study, result, name, tested=False) for name in _AREAS},
+        cv_score=ranked and ranking.score(ranked),
+        test_score=ranked and ranking.test_score(ranked),
+        interval=ranking.interval(ranked) if ranked else (None, None),
+        beats_dummy=bool(ranked and ranking.beats_dummy(ranked)),
+        tied=ranked in ranking.tied,
+        threshold=result and (await cut_of(study, result)).value,
+        importances=await _importances(study, result),
+    )
+
+
+def _area(study: Study, result: ModelResult, metric: Metric, tested: bool) -> float | None:
+    answers, measure = own_answers(study, result), Measure(metric, study.positive)
+    rows = (study.data.test.y, answers.test) if tested else (result.cv.truth, answers.oof)
+    area = measure.of(*rows, len(study.data.labels))
+    return None if math.isnan(area) else area
+
+
+async def _importances(study: Study, result: ModelResult | None) -> tuple[Record, ...]:
+    if result is None or not result.model.learns or study.data.images:
+        return ()
+    found = await importance_of(study, result)
+    return tuple(
+        Record(feature=each.name, fall=each.fall, margin=each.margin, matters=bool(each.matters))
+        for each in (() if isinstance(found, Failure) else found.columns)
+    )

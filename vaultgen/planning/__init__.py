@@ -1,0 +1,1 @@
+"""Plans every file of a vault in memory. Start at planner.py."""

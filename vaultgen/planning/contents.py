@@ -1,0 +1,103 @@
+"""Which notes a vault holds, and in what order."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from importlib import import_module
+from importlib.util import find_spec
+from typing import NamedTuple
+
+from vaultgen.errors import InputError
+from vaultgen.evaluation import formulas
+from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.models import Model
+from vaultgen.findings.models.finding import ANY_ESTIMATOR, note_on
+from vaultgen.findings.models.results import results_note
+from vaultgen.formula import formulas_in
+from vaultgen.notes.topic import Finding, Lesson, Topic
+from vaultgen.planning.choice import Choice
+from vaultgen.settings import SETTINGS_FILE
+
+
+def load_topic(name: str) -> Topic:
+    """By its line in the reading order."""
+    finding = name.startswith("findings/")
+    package = ("vaultgen." if finding else "vaultgen.course.") + name.replace("/", ".")
+    kind = "finding" if finding else "lesson"
+    topic: Topic = getattr(import_module(f"{package}.{kind}"), kind.upper())
+    own = [import_module(f"{package}.formulas")] if find_spec(f"{package}.formulas") else []
+    return replace(topic, template=name, formulas=formulas_in(formulas, *own))
+
+
+class Contents(NamedTuple):
+    topics: list[Topic]  # One for each note.
+    retitled: dict[str, str | None]  # Where a lesson is, by its usual title. None if nowhere.
+
+
+def arrange(topics: Sequence[Topic], study: Study, chosen: Choice | None = None) -> Contents:
+    """The notes of the models, in the order of the settings, take the place of their lessons.
+
+    A lesson that `stands_alone` also goes to a model that has its title. If no model takes it, it
+    is a note at the same path, which keeps the user's edits.
+
+    Home comes first, then what is `chosen`, then the other findings in their usual order, and last
+    each model's results.
+    """
+    chosen = chosen or Choice(None, [])
+    by_estimator = {topic.estimator: topic for topic in topics if topic.estimator}
+    by_title = {topic.title.casefold(): topic for topic in topics if topic.stands_alone}
+
+    def lesson_of(model: Model) -> Topic | None:
+        return by_title.get(model.title.casefold()) or by_estimator.get(model.kind)
+
+    def note_of(model: Model) -> Topic:
+        lesson = lesson_of(model) if chosen.has(model.title) else None
+        return note_on(model, lesson or by_estimator[ANY_ESTIMATOR], study)
+
+    taught = [lesson_of(model) for model in study.models]
+    alone = [topic for topic in by_title.values() if topic not in taught]
+    at = next((at for at, topic in enumerate(topics) if topic.estimator), 0)
+    models = map(note_of, study.models)
+    usual = [*topics[:at], *models, *(t for t in topics[at:] if not t.estimator or t in alone)]
+    titles = [topic.title.casefold() for topic in usual]
+    for model in study.models:
+        if titles.count(model.title.casefold()) > 1:
+            raise InputError(
+                f"{study.settings.vault / SETTINGS_FILE}: `models.{model.name}.title` is "
+                f"{model.title!r}, the name of another note. Choose a different title."
+            )
+    reports = [results_note(model) for model in study.models]
+    for model, report in zip(study.models, reports, strict=True):
+        if report.title.casefold() in titles:
+            raise InputError(
+                f"{study.settings.vault / SETTINGS_FILE}: the results of `models.{model.name}` go "
+                f"in {report.title!r}, which is the title of another model. Change one `title`."
+            )
+    arranged = [*_in_order(usual, chosen), *reports]
+    titles = [topic.title.casefold() for topic in arranged]
+    for own in chosen.own:
+        if titles.count(own.title.casefold()) > 1:
+            raise InputError(
+                f"{study.settings.vault / own.template}: {own.title!r} is the name of another "
+                "note of the course. Rename the template."
+            )
+    firsts = {t.title: study.of_kind(kind) for kind, t in by_estimator.items() if t.title}
+    firsts = {title: m for title, m in firsts.items() if m or title.casefold() not in titles}
+    retitled = {title: model.title if model else None for title, model in firsts.items()}
+    return Contents(arranged, retitled | gone(t for t in usual if t.title.casefold() not in titles))
+
+
+def gone(topics: Iterable[Topic]) -> dict[str, str | None]:
+    """The entries of `Contents.retitled` for notes that are left out."""
+    return {name: None for t in topics for name in (t.title, f"{t.chapter}/{t.title}")}
+
+
+def _in_order(usual: Sequence[Topic], chosen: Choice) -> list[Topic]:
+    if chosen.titles is None:
+        at = next((at for at, topic in enumerate(usual) if topic.gathers), len(usual))
+        return [*usual[:at], *chosen.own, *usual[at:]]
+    by_name = {t.title: t for t in usual} | {own.template: own for own in chosen.own}
+    listed = [by_name[name] for name in chosen.titles]
+    teaches = any(isinstance(topic, Lesson) for topic in listed)
+    given = (t for t in usual if isinstance(t, Finding) or (teaches and t.gathers))
+    home, *rest = (topic for topic in given if not chosen.has(topic.title))
+    return [home, *listed, *rest]

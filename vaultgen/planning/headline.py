@@ -1,0 +1,21 @@
+"""The answer that a person who has built on a table is waiting for, in the terminal's few words."""
+
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.formats import rate
+
+
+async def headline(study: Study) -> str:
+    """Without a test score, which would be read after every change."""
+    ranking = await study.ranking()
+    if not study.settings.on_table or not ranking.results:
+        return ""
+    winner, rivals = ranking.winner, len(ranking.unbeaten)
+    own, dummy = (rate(ranking.score(result)) for result in (winner, ranking.baseline))
+    scores = f"out-of-fold {ranking.measure.title} {own}, against {dummy} for the dummy"
+    if ranking.lead == "none":
+        best = f" {winner.model.title} comes first: {scores}." * winner.model.learns
+        return f"No model is shown to beat the dummy.{best} The note Findings says more."
+    level = f" It is not shown to beat {rivals} of the other models." * (rivals > 0)
+    if rivals == 1:
+        level = f" It is not shown to beat {ranking.unbeaten[0].model.title}."
+    return f"Best model: {winner.model.title}, {scores}.{level} The note Findings says what to do."

@@ -1,0 +1,119 @@
+"""Plans the whole vault, and checks its links, before a file is written."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from vaultgen.commands.progress import ProgressBar
+from vaultgen.course.labs import lab_files
+from vaultgen.course.order import READING_ORDER
+from vaultgen.evaluation.core import Study
+from vaultgen.findings.what_changed.finding import EMPHASIS
+from vaultgen.jobs import loop
+from vaultgen.jobs.pool import WorkerPool
+from vaultgen.jobs.reasons import Recomputed, explain
+from vaultgen.jobs.scheduler import Preload, Scheduler
+from vaultgen.jobs.store import Store
+from vaultgen.notes.binding import bind
+from vaultgen.notes.topic import Lesson, Topic
+from vaultgen.obsidian.broken import broken_links
+from vaultgen.planning.choice import choose
+from vaultgen.planning.compose import compose, renderer_for
+from vaultgen.planning.concept_map import concept_map
+from vaultgen.planning.contents import arrange, gone, load_topic
+from vaultgen.planning.headline import headline
+from vaultgen.planning.obsidian_files import obsidian_files
+from vaultgen.planning.own_lessons import OwnWriting
+from vaultgen.planning.sheets import with_sheets
+from vaultgen.settings import Settings
+from vaultgen.sync.disk import Disk
+from vaultgen.sync.inputs import Inputs, user_templates
+from vaultgen.sync.ledger import read_ledger
+from vaultgen.sync.plan import Plan
+
+_PRELOAD = Preload(computing="sklearn.ensemble", drawing="matplotlib.figure")
+
+
+class Planned(NamedTuple):
+    plan: Plan
+    recomputed: tuple[Recomputed, ...]
+    headline: str
+
+
+def load_topics() -> list[Topic]:
+    return [load_topic(name) for name in READING_ORDER]
+
+
+def plan_vault(
+    settings: Settings,
+    inputs: Inputs,
+    settings_text: str | None,
+    pool: WorkerPool | None = None,
+    outdated: Callable[[], bool] = lambda: False,
+) -> Planned:
+    store = Store.default()
+
+    async def planned() -> Planned:
+        with ProgressBar() as progress, Scheduler(store, progress, _PRELOAD, pool) as scheduler:
+            plan, answer = await loop.unless(
+                outdated, _plan(settings, inputs, settings_text, scheduler, store)
+            )
+            return Planned(plan, explain(scheduler, store, settings.vault), answer)
+
+    return loop.run(planned())
+
+
+async def _plan(
+    settings: Settings,
+    inputs: Inputs,
+    settings_text: str | None,
+    scheduler: Scheduler,
+    store: Store,
+) -> tuple[Plan, str]:
+    topics = load_topics()
+    templates = user_templates(settings.vault)
+    chosen = choose(topics, templates, settings)
+    own = OwnWriting(settings, templates, topics)
+    study = await Study.open(settings, scheduler, topics)
+    study.ledger = read_ledger(Disk(settings.vault))
+    contents = with_sheets(arrange(topics, study, chosen), settings)
+    study.lessons = {t.title: t for t in contents.topics if isinstance(t, Lesson)}
+    book = await compose(study, renderer_for(study, store), contents.topics, own)
+    written = {note.title for note in book.notes}
+    empty = gone(topic for topic in contents.topics if topic.title not in written)
+    untaught = {model.title for model in study.models} - study.lessons.keys()
+    notes = bind(book.notes, contents.retitled | empty, settings.data.publish_rows, untaught)
+    others = book.figures | concept_map(contents) | obsidian_files(study)
+    others |= lab_files(study.chapters)
+    problems = [
+        f"{each.model.title} could not be fitted. {each.reason}" for each in await study.failures()
+    ]
+    # A user's lesson, and so the cards made of it, may link to any file. `check` follows those.
+    theirs = {note.path for note in book.notes if note.own_properties is not None}
+    theirs |= {f"{t.chapter}/{t.title}.md" for t in contents.topics if t.gathers and chosen.own}
+    ours = {path: text for path, text in notes.items() if path not in theirs}
+    problems += [
+        f"{link.path}:{link.line}: {link.message}" for link in broken_links(ours, [*notes, *others])
+    ]
+    notes |= book.user_notes
+    plan = Plan(
+        files={path: text.encode() for path, text in notes.items()} | others,
+        ids={note.path: note.draft.id for note in book.notes if note.draft.id},
+        inputs=inputs,
+        settings=settings.flat(),
+        results={
+            f"{note.title}: {name}": str(value)
+            for note in book.notes
+            for name, value in note.draft.results.items()
+        },
+        problems=(*problems, *own.problems),
+        findings=study.audit.findings + study.audit.notices if study.audit else (),
+        settings_text=settings_text,
+        split_from={
+            note.draft.id or note.path: note.draft.split_from
+            for note in book.notes
+            if note.draft.split_from
+        },
+        emphasis=EMPHASIS,
+        ledger=[entry for note in book.notes for entry in note.draft.ledger],
+    )
+    return plan, await headline(study)

@@ -1,0 +1,155 @@
+"""Each chapter's Exercises and Solutions, gathered from the lessons that the vault holds."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from jinja2 import pass_context
+from jinja2.runtime import Context
+from markupsafe import Markup as Markdown
+
+from vaultgen.course.exercise import DECIMALS, Exercise, Problem
+from vaultgen.course.order import CHAPTERS
+from vaultgen.errors import InputError
+from vaultgen.evaluation.core import Study
+from vaultgen.notes.formats import show
+from vaultgen.notes.note import Draft
+from vaultgen.notes.topic import Lesson, Topic, UserLesson
+from vaultgen.notes.worked import Term, worked
+from vaultgen.obsidian.solutions import SOLUTIONS_FIGURE, SOLUTIONS_ID
+from vaultgen.planning.contents import Contents, gone
+from vaultgen.settings import SETTINGS_FILE, Settings
+from vaultgen.sync.notes import EDITION
+
+FOLDER = "Exercises"
+_ASKS, _SOLVES = "Exercises", "Solutions"
+
+
+def exercises_of(lesson: str) -> list[Exercise]:
+    """By the lesson's line in the reading order."""
+    name = f"vaultgen.course.{lesson.replace('/', '.')}.exercises"
+    found = vars(import_module(name)).values() if find_spec(name) else ()
+    return [each for each in found if isinstance(each, Exercise)]
+
+
+def with_sheets(contents: Contents, settings: Settings) -> Contents:
+    """Exercises close their chapter. Solutions stand at the very end, as in a book."""
+    topics, empty = list(contents.topics), []
+    for chapter in CHAPTERS:
+        lessons = list(_setters(contents.topics, chapter))
+        asks, solves = (sheet(chapter, lessons, side) for side in (_ASKS, _SOLVES))
+        if not lessons:
+            empty += [asks, solves]
+            continue
+        _refuse_namesakes(contents.topics, [asks, solves], settings)
+        at = max(at for at, topic in enumerate(topics) if topic.title == lessons[-1].title)
+        while at < len(topics) and topics[at].chapter == chapter:
+            at += 1
+        topics = [*topics[:at], asks, *topics[at:], solves]
+    return Contents(topics, gone(empty) | contents.retitled)
+
+
+def _setters(topics: Sequence[Topic], chapter: str) -> Iterator[Topic]:
+    """The lessons that have exercises. Two models of a kind share one lesson."""
+    seen = set()
+    for topic in topics:
+        built_in = isinstance(topic, Lesson) and not isinstance(topic, UserLesson)
+        if built_in and topic.chapter == chapter and topic.template not in seen:
+            seen.add(topic.template)
+            if exercises_of(topic.template):
+                yield topic
+
+
+def _refuse_namesakes(topics: Sequence[Topic], sheets: Sequence[Topic], settings: Settings) -> None:
+    for topic in topics:
+        if topic.title.casefold() in (each.title.casefold() for each in sheets):
+            own = isinstance(topic, UserLesson)
+            raise InputError(
+                f"{settings.vault / (topic.template if own else SETTINGS_FILE)}: {topic.title!r} "
+                "is the name of another note of the course. "
+                + ("Rename the template." if own else "Give the model another `title`.")
+            )
+
+
+def sheet(chapter: str, lessons: Sequence[Topic], side: str) -> Topic:
+    draft = partial(_draft, chapter, lessons, side == _SOLVES)
+    return Topic(f"{chapter} {side}", FOLDER, draft, template=f"exercises/{side.lower()}")
+
+
+@dataclass(frozen=True)
+class _Task:
+    lesson: Topic
+    exercise: Exercise
+    problem: Problem
+    paper: str
+
+    def picture(self, solved: bool) -> str:
+        """Named for its paper, so that a paper which was set aside keeps its own figures."""
+        start = SOLUTIONS_FIGURE if solved else "exercise-"
+        return f"{start}{self.exercise.name.replace('_', '-')}-{self.paper.lower()}"
+
+    @pass_context
+    def asked(self, context: Context) -> tuple[Markdown, Markdown]:
+        """Its title and its question."""
+        module = self._module(context, {"picture": self.picture(False)})
+        title, _, text = str(module[self.exercise.name]()).strip().partition("\n")
+        return Markdown(title), Markdown(text)
+
+    @pass_context
+    def solved(self, context: Context) -> Any:
+        working = _written({**self.problem.steps, **self.problem.parts})
+        module = self._module(context, {**working, "picture": self.picture(True)})
+        return module[f"{self.exercise.name}_solved"]()
+
+    @pass_context
+    def aim(self, context: Context) -> Markdown:
+        return Markdown(self._module(context, {})["aim"])
+
+    def _module(self, context: Context, values: Mapping[str, Any]) -> dict[str, Any]:
+        template = context.environment.get_template(f"{self.lesson.template}.exercises.j2")
+        shared = {"written": context["written"], "table": _table}
+        return vars(template.make_module({**self.problem.given, **values, **shared}))
+
+
+async def _draft(chapter: str, lessons: Sequence[Topic], solved: bool, study: Study) -> Draft:
+    course = study.settings.course
+    tasks = [
+        _Task(lesson, exercise, exercise.problem(course.exercise_seed), course.paper)
+        for lesson in lessons
+        for exercise in exercises_of(lesson.template)
+    ]
+    figures = {task.picture(False): task.problem.figure for task in tasks}
+    figures |= {task.picture(True): task.problem.solved_figure for task in tasks if solved}
+    solutions_id = SOLUTIONS_ID + chapter.lower().replace(" ", "_")
+    return Draft(
+        {"chapter": chapter, "tasks": tasks, "solutions_id": solutions_id},
+        {name: plot for name, plot in figures.items() if plot},
+        properties={EDITION: f"paper {course.paper}"},
+        id=solutions_id if solved else None,
+    )
+
+
+def _written(value: Any) -> Any:
+    """With each piece of arithmetic spelt out as "term = result"."""
+    if isinstance(value, dict):
+        return {key: _written(each) for key, each in value.items()}
+    if isinstance(value, list | tuple):
+        return [_written(each) for each in value]
+    if not isinstance(value, Term):
+        return value
+    # Of 0.0625, a student makes 0.063 and Python 0.062. Neither is wrong, so it is left unrounded.
+    halfway = math.isclose(value.value * 10**DECIMALS % 1, 0.5, abs_tol=1e-9)
+    return worked(value, DECIMALS + halfway)
+
+
+def _table(*rows: tuple[str, Sequence[object]]) -> Markdown:
+    """Each row is a label and its cells. Words are the template's own Markdown."""
+    head, *body = (
+        f"| {label} | {' | '.join(c if isinstance(c, str) else str(show(c)) for c in cells)} |"
+        for label, cells in rows
+    )
+    return Markdown("\n".join(["", head, "| --- |" + " ---: |" * len(rows[0][1]), *body, ""]))

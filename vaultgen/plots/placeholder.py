@@ -1,0 +1,6 @@
+from vaultgen.plots.theme import MUTED, WIDTH, Figure
+
+
+def no_result(figure: Figure, message: str = "No result: the fit failed") -> None:
+    figure.set_size_inches(WIDTH, 0.45)
+    figure.text(0.5, 0.5, message, ha="center", va="center", color=MUTED)

@@ -1,1 +1,0 @@
-"""`vaultgen predict`: the answers of a vault's model for new rows."""

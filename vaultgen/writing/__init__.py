@@ -1,1 +1,0 @@
-"""Turns results into notes: templates, number formats and worked arithmetic."""
