@@ -60,7 +60,6 @@ def test_every_lesson_stands_without_its_fit(tmp_path, monkeypatch, kind, images
     assert outline(empty) == outline(full)
     assert empty.figures.keys() == full.figures.keys()
     assert not re.search(r"\d\.\d{4}", empty.body.partition("## Scores")[2])
-    assert (empty.draft.split_from, full.draft.split_from) == (None, "model/it")
     assert remains(failed.body + empty.body) == []
     callout = failed.body.split("\n\n")[1]
     assert callout.startswith("> [!failure]")

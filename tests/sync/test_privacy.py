@@ -1,6 +1,7 @@
 """What was kept from the site stays so, and `publish_rows` leaves no stray copy behind."""
 
 import shutil
+from dataclasses import replace
 
 import pytest
 from support.textbook import KNN, build, edit, plan, read, snapshot, with_files
@@ -53,3 +54,16 @@ def test_rows_that_are_no_longer_updated_are_withheld(vault):
     assert snapshot(vault) == before
     apply(vault, rows(1))
     assert read(vault, "Rows.md").startswith("---\npublish: true\n")
+
+
+@pytest.mark.parametrize("switch", ["publish: false", "draft: true", "Private: yes", "mine: 1"])
+def test_the_new_results_note_of_a_withheld_model_is_withheld(vault, switch):
+    def with_results(score):
+        planned = with_files(plan(), {"Results.md": f"It scores {score} in all.\n".encode()})
+        return replace(planned, ids={**planned.ids, "Results.md": "results/knn"})
+
+    edit(vault, KNN, "tags:", f"{switch}\ntags:")
+    for score in (0.8, 0.9):
+        apply(vault, with_results(score))
+        assert read(vault, "Results.md").endswith(f"It scores {score} in all.\n")
+        assert ("publish: false\n" in read(vault, "Results.md")) == (switch != "mine: 1")

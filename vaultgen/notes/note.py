@@ -79,7 +79,6 @@ class Draft:
     results: Mapping[str, str] = field(default_factory=dict)  # Printed, for What Changed.
     properties: Mapping[str, object] = field(default_factory=dict)
     id: str | None = None  # For a note whose title can change.
-    split_from: str | None = None  # The id of a note that once held its passages, and their edits.
     figure_prefix: str = ""
     # Gives more values once the other notes are written. If all are empty, the note is left out.
     overview: Callable[[Sequence["WrittenNote"]], Mapping[str, object]] | None = None

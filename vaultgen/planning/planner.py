@@ -108,11 +108,6 @@ async def _plan(
         problems=(*problems, *own.problems),
         findings=study.audit.findings + study.audit.notices if study.audit else (),
         settings_text=settings_text,
-        split_from={
-            note.draft.id or note.path: note.draft.split_from
-            for note in book.notes
-            if note.draft.split_from
-        },
         emphasis=EMPHASIS,
         ledger=[entry for note in book.notes for entry in note.draft.ledger],
     )

@@ -16,10 +16,9 @@ from vaultgen.sync.attachments import card_files, on_one_line
 from vaultgen.sync.bases import narrow_base
 from vaultgen.sync.changes import by_emphasis, changes_text, find_changes, new_titles, tell_news
 from vaultgen.sync.disk import ChangedMeanwhileError, Disk
-from vaultgen.sync.heirs import Heir
 from vaultgen.sync.history import History
 from vaultgen.sync.ledger import ledger_hash, write_ledger
-from vaultgen.sync.listing import DOCUMENTS, OBSIDIAN, clashes, is_outside, list_vault
+from vaultgen.sync.listing import OBSIDIAN, clashes, is_outside, list_vault
 from vaultgen.sync.locate import (
     choose_places,
     copy_notice,
@@ -33,9 +32,9 @@ from vaultgen.sync.params import ParamsChangedError, params_of
 from vaultgen.sync.plan import CHANGES_SLOT, Plan
 from vaultgen.sync.relink import Retargeter, View
 from vaultgen.sync.report import SyncReport
-from vaultgen.sync.stamps import Stamp
 from vaultgen.sync.state import Changes, Record, State, read_state, write_state
 from vaultgen.sync.update import Updater
+from vaultgen.sync.upgrade import withhold_new_results
 from vaultgen.sync.words import merge_words
 
 _ATTEMPTS = 5
@@ -179,46 +178,20 @@ class _Sync:
                 fresh[id_] = on_one_line(planned, content)
         with_history = (id_ for id_, p in places.items() if p.endswith((".md", ".base", NOTEBOOK)))
         self.updater.remember({id_: fresh[id_] for id_ in with_history})
-        heirs = self._heirs(places, fresh)
         # Figures go first, so that a note open in Obsidian never embeds one that is not there.
-        for id_ in sorted(places, key=lambda id_: (id_ in notes, id_ in heirs)):
+        for id_ in sorted(places, key=lambda id_: id_ in notes):
             path, new = places[id_], fresh[id_]
             if isinstance(new, Note):
-                hand_overs = [heir.inherit for heir in heirs.get(id_, ())]
-                hashed = self.updater.update_note(
-                    id_, path, new, as_planned=notes[id_], hand_overs=hand_overs
-                )
+                withhold_new_results(self.disk, id_, path, new, places)
+                hashed = self.updater.update_note(id_, path, new, as_planned=notes[id_])
             elif path.endswith(NOTEBOOK):
                 hashed = self.updater.update_notebook(id_, path, new)
             else:
                 hashed = self.updater.update_attachment(id_, path, new)
             self.records[id_] = Record(path, self.planned[id_], hashed)
-        self._forward_links(heirs)
         for path in self.starters:
             if self.disk.read(path) is None:
                 self.disk.write(path, self.plan.files[path])
-
-    def _heirs(
-        self, places: dict[str, str], fresh: dict[str, Note | bytes]
-    ) -> dict[str, list[Heir]]:
-        """By the id of the note that they were split from, if the vault had that."""
-        heirs: dict[str, list[Heir]] = {}
-        for id_, source in self.plan.split_from.items():
-            new, old = fresh[id_], fresh.get(source)
-            if source in self.found.paths and isinstance(new, Note) and isinstance(old, Note):
-                stamp = Stamp(id_, new.fingerprint())
-                heir = Heir(self.updater, stamp, places[id_], new, places[source], old)
-                heirs.setdefault(source, []).append(heir)
-        return heirs
-
-    def _forward_links(self, heirs: dict[str, list[Heir]]) -> None:
-        """Only around a split, since it reads every note, those of an outer vault too."""
-        unfinished = self.disk.interrupted or bool(self.state and self.state.problems)
-        paths = sorted(p for p in self.files - self.listing.foreign if p.endswith(DOCUMENTS))
-        for source, each in heirs.items():
-            for heir in each if source not in self.updater.unmerged else ():
-                if unfinished or heir.inherited or heir.stamp.id not in self.found.paths:
-                    heir.forward_links(paths)
 
     def _retire(self, obsolete: dict[str, str], unwanted: set[str]) -> None:
         """Deals with files that are no longer planned. A figure stays while a note shows it."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import groupby, pairwise
+from itertools import groupby
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -69,15 +69,6 @@ def cut(body: str) -> list[Passage]:
 def stretch(passages: Sequence[Passage], span: Sequence[int]) -> str:
     """The text from the first of these neighbours to the last."""
     return "".join(passages[i].gap * (i != span[0]) + passages[i].text for i in span)
-
-
-def select(passages: Sequence[Passage], chosen: Sequence[int]) -> str:
-    """The body that is left of these passages. The widest gap stands for those that went."""
-    parts: list[str] = []
-    for last, at in pairwise([-1, *chosen]):
-        gap = bridge([passage.gap for passage in passages[last + 1 : at + 1]])
-        parts += [gap if parts else gap.rpartition("\n")[2], passages[at].text]
-    return "".join(parts) + "\n" * bool(parts)
 
 
 def bridge(gaps: Sequence[str]) -> str:

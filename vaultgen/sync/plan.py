@@ -33,7 +33,5 @@ class Plan:
     settings_text: str | None = None  # None leaves vaultgen.toml alone
     # By path, what the models' notes showed when `settings_text` took in their edits.
     params_seen: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
-    # A note's id -> that of the note from which it has taken passages. Users' edits follow those.
-    split_from: Mapping[str, str] = field(default_factory=dict)
     emphasis: Emphasis = field(default_factory=Emphasis)
     ledger: Sequence[Mapping[str, Any]] = ()  # All of it, with what it held before.

@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
 from urllib.parse import quote
 
-from vaultgen.obsidian.anchors import find_anchors
 from vaultgen.obsidian.blocks import read_blocks, walk
 from vaultgen.obsidian.links import Link, Resolver, find_links
 from vaultgen.sync.listing import Listing, fold, name_of
@@ -130,21 +129,6 @@ def follow_moves(note: Note, path: str, view: View, moved: Mapping[str, str]) ->
     return _rewrite(note, follow) if moved else note
 
 
-def carry_links(note: Note, source: str, path: str, view: View) -> Note:
-    """For text that has come to `path` from `source`: its links lead where they did."""
-    anchors = find_anchors(_text(note))
-
-    def keep(text: str, link: Link) -> str | None:
-        if not link.target and anchors.has(link.subpath):
-            return None
-        meant = view.resolve(link.target, source)
-        if meant in (None, view.resolve(link.target, path)):
-            return None
-        return _respell(text, link, view.spelling(meant))
-
-    return _rewrite(note, keep, within=True)
-
-
 def _stem(target: str) -> str:
     return name_of(target).removesuffix(".md")
 
@@ -168,12 +152,12 @@ def _text(note: Note) -> str:
     return f"---\n{note.front}---\n{note.body}"
 
 
-def _rewrite(note: Note, change: Callable[[str, Link], str | None], within: bool = False) -> Note:
-    """Links to a place `within` the same note are passed over, unless asked for."""
+def _rewrite(note: Note, change: Callable[[str, Link], str | None]) -> Note:
+    """Replaces each link to another file by what `change` returns for it, unless that is None."""
     text = _text(note)
     parts, done = [], 0
     for link in find_links(text):
-        if (link.target or within) and (written := change(text, link)) is not None:
+        if link.target and (written := change(text, link)) is not None:
             parts += [text[done : link.start], written]
             done = link.end
     front, _, body = ("".join(parts) + text[done:])[3:].partition("\n---\n")

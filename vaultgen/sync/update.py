@@ -1,6 +1,6 @@
 """Brings one generated file up to date, and never at the cost of the user's work."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import chain
 from posixpath import basename
@@ -19,9 +19,6 @@ from vaultgen.sync.report import SyncReport
 from vaultgen.sync.stamps import Stamp, digest, read_stamp
 from vaultgen.sync.state import Record
 from vaultgen.sync.words import NUMBER
-
-# Given a note's base and edited text, passes on what has moved elsewhere, and gives the rest.
-HandOver = Callable[[Note, Note], tuple[Note, Note]]
 
 
 @dataclass
@@ -59,15 +56,7 @@ class Updater:
             and all(self._is_generated(id_, path, side) for side in sides(content))
         )
 
-    def update_note(
-        self,
-        id_: str,
-        path: str,
-        fresh: Note,
-        *,
-        as_planned: Note,
-        hand_overs: Sequence[HandOver] = (),
-    ) -> str:
+    def update_note(self, id_: str, path: str, fresh: Note, *, as_planned: Note) -> str:
         """Gives the hash that the note should carry."""
         stamp, content = Stamp(id_, fresh.fingerprint()), self.disk.read(path) or b""
         wanted = fresh.to_bytes(stamp)
@@ -83,11 +72,10 @@ class Updater:
             if (mended := follow_moves(found, path, self.after, self.moved)) != found:
                 self.disk.write(path, mended.to_bytes(stamp), precious=True)
         elif unmixed and (interlude := self.history.interludes.get(Stamp(id_, hashed))):
-            self._resume(path, interlude, mine, fresh, stamp, hand_overs)
+            self._resume(path, interlude, mine, fresh, stamp)
         elif mine.fingerprint() in (hashed, stamp.hash, base and base.fingerprint()):
             self.disk.write(path, wanted)
         else:
-            base, mine = _rest(base, mine, hand_overs) if base else (None, mine)
             merged = self._merge(path, base, mine, fresh, stamp)
             if base and self.incomplete:
                 texts = (note.to_bytes() for note in (base, mine, merged))
@@ -198,18 +186,9 @@ class Updater:
             self.report.conflicts.append(path)
         return merged
 
-    def _resume(
-        self,
-        path: str,
-        before: Interlude,
-        mine: Note,
-        fresh: Note,
-        stamp: Stamp,
-        hand_overs: Sequence[HandOver],
-    ) -> None:
+    def _resume(self, path: str, before: Interlude, mine: Note, fresh: Note, stamp: Stamp) -> None:
         """Merges as if the incomplete builds had never been, then adds the edits made since."""
         base, edited, meanwhile = map(Note.parse, before)
-        base, edited = _rest(base, edited, hand_overs)
         target, conflicts = merge_note(base, edited, fresh, self.titles)
         if not keeps_every_word(base, edited, target):
             self._merge(path, None, mine, fresh, stamp)
@@ -248,9 +227,3 @@ class Updater:
         self.disk.write(backup, content, precious=True)
         self.backups.append(backup)
         self.report.notice(f"{path}: {reason}. Your version is backed up as {backup}.")
-
-
-def _rest(base: Note, mine: Note, hand_overs: Sequence[HandOver]) -> tuple[Note, Note]:
-    for hand_over in hand_overs:
-        base, mine = hand_over(base, mine)
-    return base, mine

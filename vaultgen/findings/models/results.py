@@ -53,7 +53,6 @@ def results_note(model: Model) -> Finding:
 async def _draft(model: Model, study: Study) -> Draft:
     """Headings and figure names are the same whether or not the fit succeeds."""
     outcome = await study.result(model)
-    fitted = isinstance(outcome, ModelResult)
     if isinstance(outcome, ModelResult):
         parts = await asyncio.gather(*(part(study, outcome) for part in (_scores, _odds, _probes)))
     else:
@@ -64,7 +63,6 @@ async def _draft(model: Model, study: Study) -> Draft:
         {"model": outcome.model} | {k: v for part in parts for k, v in part.values.items()},
         blank | {name: plot for part in parts for name, plot in part.figures.items()},
         id=f"results/{model.name}",
-        split_from=f"model/{model.name}" if fitted else None,
         figure_prefix=f"model-{model.name}-",
         verdicts={name: said for part in parts for name, said in part.verdicts.items()},
     )
