@@ -2,6 +2,7 @@
 
 import ast
 from collections import defaultdict
+from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
@@ -16,11 +17,14 @@ LAYERS = [
     "commands", "cli", "__init__", "__main__",
 ]  # fmt: skip
 SCIENCE = {"sklearn", "matplotlib", "pandas", "scipy"}
-CLASSIFIERS = {f"vaultgen.{part}" for part in ("data", "ml", "study", "findings", "course")}
-# What each part of the engine must not import, directly or not.
+CLASSIFIERS = {f"vaultgen.{part}" for part in LAYERS[LAYERS.index("data") : LAYERS.index("cli")]}
+VAULT = {f"vaultgen.{name}" for name in ("sync", "site", "settings.config", "settings.Settings")}
+# What a part must not import, directly or not.
 BARRED = {
     **dict.fromkeys(("site", "obsidian", "sync"), SCIENCE | CLASSIFIERS | {"numpy"}),
-    **dict.fromkeys(("jobs", "writing"), SCIENCE | CLASSIFIERS),
+    "jobs": SCIENCE | CLASSIFIERS,
+    "evaluation": VAULT | {"matplotlib"},
+    "plots": VAULT,
 }
 
 
@@ -51,13 +55,28 @@ class Source:
 
         return reachable(module, next_to)
 
-    def engine_faults(self):
+    def barred_imports(self):
         return {
             (module, name)
             for module in self.trees
             if part_of(module) in BARRED
             for name in self.reached_from(module) & BARRED[part_of(module)]
         }
+
+    def circle(self):
+        """Modules that import each other in a ring, also for types or inside functions."""
+
+        def module_of(name):
+            found = (name, f"{name}.__init__", parent(name), f"{parent(name)}.__init__")
+            return next((each for each in found if each in self.trees), None)
+
+        graph = {m: set(map(module_of, self.imports[m])) - {m, None} for m in self.trees}
+        graph["vaultgen.__init__"] = set()  # Its functions import all else, but only when called.
+        try:
+            TopologicalSorter(graph).prepare()
+        except CycleError as error:
+            return error.args[1]
+        return []
 
     def borrowings(self):
         """Imports from one topic's folder into another's."""
@@ -96,11 +115,11 @@ def test_each_part_imports_only_the_parts_below_it(source):
         assert parts <= set(LAYERS[: LAYERS.index(part_of(module)) + 1]), module
 
 
-def test_the_engine_knows_no_classifier_and_no_lesson(source):
-    assert source.engine_faults() == set()
+def test_the_engine_knows_no_classifier_and_an_evaluation_knows_no_vault(source):
+    assert source.barred_imports() == set()
 
 
-@pytest.mark.parametrize("engine", ["site", "sync", "jobs", "writing"])
+@pytest.mark.parametrize("engine", ["site", "sync", "jobs"])
 @pytest.mark.parametrize(
     ("line", "culprit"),
     [
@@ -108,7 +127,7 @@ def test_the_engine_knows_no_classifier_and_no_lesson(source):
         ("import matplotlib.pyplot", "matplotlib"),
         ("def late():\n    import os, pandas as pd", "pandas"),
         ("from vaultgen import course", "vaultgen.course"),
-        ("from ..ml.scores import Scores", "vaultgen.ml"),
+        ("from ..evaluation.core import Evaluation", "vaultgen.evaluation"),
         ("from vaultgen.settings.innocent import helper", "sklearn"),
         ("import vaultgen.environment.empty", "scipy"),
     ],
@@ -121,7 +140,7 @@ def test_a_barred_import_is_caught(tmp_path, engine, line, culprit):
         "environment/__init__.py": "import scipy",
         "environment/empty.py": "",
     }
-    assert made_up(tmp_path, files).engine_faults() == {(f"vaultgen.{engine}.guilty", culprit)}
+    assert made_up(tmp_path, files).barred_imports() == {(f"vaultgen.{engine}.guilty", culprit)}
 
 
 def test_no_topic_imports_another(source):
@@ -134,11 +153,22 @@ def test_an_import_from_another_lesson_is_caught(tmp_path):
     assert made_up(tmp_path, files).borrowings() == borrowed
 
 
+def test_no_imports_form_a_circle(source):
+    assert source.circle() == []
+
+
+def test_a_circle_is_caught(tmp_path):
+    files = {
+        "notes/a.py": "from vaultgen.notes.b import B",
+        "notes/b.py": "if TYPE_CHECKING:\n    from . import a",
+    }
+    assert set(made_up(tmp_path, files).circle()) == {"vaultgen.notes.a", "vaultgen.notes.b"}
+
+
 def test_computing_imports_no_drawing(source):
     for module in source.trees:
-        shared = part_of(module) == "ml" and ".figures." not in module
-        if shared or module.endswith((".compute", ".searches", ".formulas")):
-            assert not source.reached_from(module) & {"matplotlib", "vaultgen.ml.figures"}, module
+        if module.endswith((".compute", ".searches", ".formulas")):
+            assert not source.reached_from(module) & {"matplotlib", "vaultgen.plots"}, module
 
 
 def test_each_topic_is_one_folder_one_template_and_one_line():

@@ -26,8 +26,8 @@ def rendered(vault, template, settings=ONE_MODEL, name="Mine.md"):
     path.write_text(template, encoding="utf-8")
     notes = UserNotes(vault, [path])
 
-    def render(study):
-        return notes.render(lambda: user_values(study, []), ["Home.md"])
+    def render(context):
+        return notes.render(lambda: user_values(context, []), ["Home.md"])
 
     return ask(render, vault, "iris", settings)[name]
 

@@ -114,8 +114,8 @@ def test_the_manual_leads_from_the_credit_table_to_scored_applicants(tmp_path, m
 
 
 def mammography(vault, topic, metric):
-    async def draft(study):
-        return (await drafted([topic], study))[0].draft
+    async def draft(context):
+        return (await drafted([topic], context))[0].draft
 
     models = "".join(f"[models.{name}]\n" for name in ("logistic", "naive_bayes", "forest"))
     settings = f"header = false\ntarget = 7\n[evaluation]\nmetric = '{metric}'\n{models}"

@@ -24,10 +24,10 @@ from vaultgen.planning.contents import Contents
 TITLES = {topic.title for topic in TOPICS.values()}
 LESSONS = [name for name, topic in TOPICS.items() if isinstance(topic, Lesson)]
 NEW_LESSON = """
-from vaultgen.study import Draft, Lesson
+from vaultgen.context import Draft, Lesson
 
-async def teach(study):
-    return Draft({"rows": len(study.data.train)})
+async def teach(context):
+    return Draft({"rows": len(context.data.train)})
 
 LESSON = Lesson("Counting", "Evaluation", teach, edges_in={"Calibration": "needs"})
 """

@@ -11,7 +11,7 @@ from support.writing import ask, drafted
 from vaultgen.course.order import READING_ORDER
 from vaultgen.data.dataset import Part
 from vaultgen.data.source import About
-from vaultgen.notes.note import plot, summary
+from vaultgen.notes.note import plot, public_plot
 from vaultgen.obsidian.rows import Mark, read_mark
 
 OWN, IRIS = About("a.csv", "y", "stratified"), About("iris", "y", "stratified", "iris")
@@ -22,7 +22,7 @@ def test_a_figure_is_private_unless_it_says_otherwise():
     assert plot(print).of(OWN).private(IRIS)
     assert not plot(print).private(IRIS)
     assert not plot(print).of(IRIS).private(OWN)
-    assert not summary(print).private(OWN)
+    assert not public_plot(print).private(OWN)
 
 
 def test_built_in_data_have_no_private_figure(default_vault):
@@ -58,12 +58,12 @@ def test_no_published_figure_is_given_a_row(tmp_path):
     table = distinctive_table()
     X = table.iloc[:, :3].to_numpy()
 
-    async def inspect(study):
-        notes = await drafted([name.rpartition("/")[2] for name in READING_ORDER], study)
+    async def inspect(context):
+        notes = await drafted([name.rpartition("/")[2] for name in READING_ORDER], context)
         caught, published = [], []
         for note in notes:
             for name, figure in note.draft.figures.items():
-                if figure.private(study.about):
+                if figure.private(context.about):
                     caught += [name] * holds_rows(figure, X, borrowed=False)
                     figure = figure.stand_in and await figure.stand_in()
                     assert not (figure and figure.shows_rows), name

@@ -8,12 +8,13 @@ from support.writing import ask
 import vaultgen
 from vaultgen.evaluation.fitting.fits import fit_final
 from vaultgen.jobs.keys import key_of
+from vaultgen.notes.example_data import two_features
 
 NAMES = 'names = { 1 = "good", 2 = "bad" }'
 
 
-async def itself(study):
-    return study
+async def itself(context):
+    return context
 
 
 def study_of(folder, settings):
@@ -23,21 +24,25 @@ def study_of(folder, settings):
 
 @pytest.mark.parametrize("positive", ["'bad'", "'Bad'", "'2'", "2"])
 def test_the_positive_class_is_known_by_label_or_name(tmp_path, positive):
-    study = study_of(tmp_path, f"{NAMES}\npositive = {positive}\n{ONE_MODEL}")
-    assert (study.positive, study.positive_name, study.negative_name) == (1, "bad", "good")
-    assert study.data.labels.tolist() == [1, 2]
+    context = study_of(tmp_path, f"{NAMES}\npositive = {positive}\n{ONE_MODEL}")
+    assert (
+        context.evaluation.positive,
+        context.evaluation.positive_name,
+        context.evaluation.negative_name,
+    ) == (1, "bad", "good")
+    assert context.data.labels.tolist() == [1, 2]
 
 
 def test_a_name_that_moves_takes_the_positive_class_along(tmp_path):
     for names, label in (NAMES, 2), ('names = { 1 = "bad" }', 1):
-        study = study_of(tmp_path, f"{names}\npositive = 'bad'\n{ONE_MODEL}")
-        assert study.data.labels[study.positive] == label
+        context = study_of(tmp_path, f"{names}\npositive = 'bad'\n{ONE_MODEL}")
+        assert context.data.labels[context.evaluation.positive] == label
 
 
 def test_a_new_name_reaches_the_scene_and_changes_the_key_of_no_fit(tmp_path):
-    async def seen(study):
-        key = key_of(fit_final, (study.data, study.models[0].recipe)).name
-        return key, study.positive, (await study.scene()).plane.classes
+    async def seen(context):
+        key = key_of(fit_final, (context.data, context.evaluation.models[0].recipe)).name
+        return key, context.evaluation.positive, (await two_features(context)).plane.classes
 
     save(tmp_path, plain(80, labels=("1", "2")))
     model = "[models.logistic]\nparams = { class_weight = { KEY = 5 } }"
@@ -66,8 +71,8 @@ def test_a_name_that_is_in_doubt_is_refused(tmp_path, settings, said):
 
 
 def test_a_built_in_set_takes_names_too(tmp_path):
-    study = ask(itself, tmp_path, "digits", f'names = {{ 5 = "five" }}\n{ONE_MODEL}')
-    assert (study.positive_name, study.data.classes[4]) == ("five", "4")
+    context = ask(itself, tmp_path, "digits", f'names = {{ 5 = "five" }}\n{ONE_MODEL}')
+    assert (context.evaluation.positive_name, context.data.classes[4]) == ("five", "4")
 
 
 def test_a_name_stays_text_and_its_label_is_told(tmp_path):

@@ -12,8 +12,8 @@ from vaultgen.evaluation.fitting.svc_scores import duel_scores
 
 @pytest.fixture(scope="module")
 def digits(tmp_path_factory):
-    async def data(study):
-        return study.data
+    async def data(context):
+        return context.data
 
     return ask(data, tmp_path_factory.mktemp("digits"), settings="[models.dummy]")
 

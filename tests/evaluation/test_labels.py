@@ -123,11 +123,11 @@ def vault_with(folder, labels, model, code=""):
 
 
 def assert_reproduced(folder, settings, monkeypatch):
-    """The lines of a Reproduce block give the study's scores for one class against the rest."""
+    """The lines of a Reproduce block give the context's scores for one class against the rest."""
 
-    async def question(study):
-        result = await study.binary_of(study.models[0])
-        return result.oof.scores, str(Snippets(study).binary(result, "scores"))
+    async def question(context):
+        result = await context.evaluation.binary(context.evaluation.models[0])
+        return result.oof.scores, str(Snippets(context).binary(result, "scores"))
 
     scores, lines = ask(question, folder, "t.csv", settings)
     monkeypatch.chdir(folder)
@@ -201,4 +201,9 @@ from sklearn.svm import SVC
 model = {model}"""
     settings = vault_with(tmp_path, ["a", "b"], "estimator = 'mine.py:model'", code)
     with pytest.raises(vaultgen.InputError, match=r"\[models.m\]: The '\w+' parameter of"):
-        ask(lambda study: study.result(study.models[0]), tmp_path, "t.csv", settings)
+        ask(
+            lambda context: context.evaluation.result(context.evaluation.models[0]),
+            tmp_path,
+            "t.csv",
+            settings,
+        )

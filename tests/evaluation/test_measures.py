@@ -4,7 +4,7 @@ from sklearn import metrics
 from support.worlds import world
 
 from vaultgen.evaluation.fitting.fits import Predictions
-from vaultgen.evaluation.metrics.metric import Measure, choose_measure
+from vaultgen.evaluation.metrics.metric import Metric, choose_metric
 from vaultgen.settings import Costs, EvaluationSettings
 
 COSTS = Costs(5, 1)
@@ -47,13 +47,13 @@ def test_each_metric_is_scikit_learns_under_any_weights(metric, classes):
     truth = random.integers(classes, size=200)
     scores = random.multinomial(5, np.eye(classes)[truth] * 0.3 + 0.7 / classes) / 5  # Many ties.
     given, weights = Predictions(scores.argmax(axis=1), scores, True), random.poisson(1, (5, 200))
-    found = Measure(metric, 1, COSTS).statistic(truth, given, classes)(weights * 1.0)
+    found = Metric(metric, 1, COSTS).statistic(truth, given, classes)(weights * 1.0)
     assert found == pytest.approx([REFERENCE[metric](truth, given, each) for each in weights])
 
 
 def test_one_class_alone_has_no_area():
     given = Predictions(np.zeros(4, int), np.ones((4, 2)), True)
-    assert np.isnan(Measure("roc_auc").of(np.zeros(4, int), given, 2))
+    assert np.isnan(Metric("roc_auc").of(np.zeros(4, int), given, 2))
 
 
 @pytest.mark.parametrize(
@@ -66,4 +66,5 @@ def test_one_class_alone_has_no_area():
     ],
 )
 def test_the_metric_suits_the_problem(kind, settings, metric):
-    assert choose_measure(EvaluationSettings(**settings), world(kind, 0, [1]), 1).metric == metric
+    asked = EvaluationSettings(**settings)
+    assert choose_metric(asked.metric, world(kind, 0, [1]), 1, asked.costs).name == metric

@@ -5,6 +5,7 @@ from sklearn.linear_model import SGDClassifier
 from support.writing import ask
 
 import vaultgen
+from vaultgen.evaluation.training import final_fit
 from vaultgen.settings.config import read_settings
 
 MODEL = """from utils import DEPTH
@@ -41,10 +42,12 @@ def test_a_models_files_include_the_packages_that_it_opens(tmp_path):
 def test_class_weights_go_by_label_and_reach_the_binary_question(tmp_path):
     settings = "[models.sgd]\nparams = { class_weight = { 5 = 3, 1 = 2 } }"
 
-    async def fits(study):
-        (model,) = study.models
-        fit = await study.final_fit(model.as_detector().recipe, study.data, study.positive)
-        return model.recipe, study.data, fit
+    async def fits(context):
+        (model,) = context.evaluation.models
+        fit = await final_fit(
+            context.run, model.as_detector().recipe, context.data, context.evaluation.positive
+        )
+        return model.recipe, context.data, fit
 
     recipe, data, fit = ask(fits, tmp_path, settings=settings)
     assert recipe.params["class_weight"] == {5: 3, 1: 2}

@@ -14,7 +14,7 @@ from support.worlds import KINDS, as_predictions, centroids, nearest, rate, worl
 from vaultgen.evaluation.inspection.importance import importance
 from vaultgen.evaluation.inspection.learning_curves import diagnose, learning_curve
 from vaultgen.evaluation.inspection.probes import probe_with
-from vaultgen.evaluation.metrics.metric import Measure
+from vaultgen.evaluation.metrics.metric import Metric
 
 RUNS = int(os.environ.get("VAULTGEN_RUNS", "40"))
 PLAIN_RUNS = RUNS // 5
@@ -35,7 +35,7 @@ def probes(data, learner, columns):
 
 
 def curve(data, learner, columns=ALL):
-    measure = Measure("average_precision" if data.train.y.mean() < 0.2 else "roc_auc")
+    measure = Metric("average_precision" if data.train.y.mean() < 0.2 else "roc_auc")
     return learning_curve(data, measure, probes(data, learner, columns), None)
 
 

@@ -4,13 +4,15 @@ import pytest
 from support.reading import unreproduced
 from support.writing import ask, write_notes
 
+from vaultgen.notes.studied import studied_binary, studied_result
+
 SGD = "[models.sgd]\nestimator = 'sklearn.linear_model.SGDClassifier'\n"
 
 
-async def scales(study):
+async def scales(context):
     """For one class against the rest, and then for all classes. The order must not matter."""
-    detector, studied = await study.binary(), await study.studied()
-    assert studied is await study.result(study.models[0])
+    detector, studied = await studied_binary(context), await studied_result(context)
+    assert studied is await context.evaluation.result(context.evaluation.models[0])
     return detector.model.recipe.scale, *{recipe.scale for recipe in studied.cv.recipes}
 
 

@@ -12,12 +12,15 @@ from support.writing import ask
 from vaultgen.course.foundations.distance_metrics.compute import contested
 from vaultgen.course.reference.common_mistakes import compute as counterexamples
 from vaultgen.evaluation.inspection.plane import GRID, choose_plane
+from vaultgen.notes.example_data import two_features
 from vaultgen.plots.boundaries import shade
 
 
 @pytest.fixture(scope="module")
 def plane(tmp_path_factory):
-    return ask(lambda study: study.scene(), tmp_path_factory.mktemp("vault"), "wine").plane
+    return ask(
+        lambda context: two_features(context), tmp_path_factory.mktemp("vault"), "wine"
+    ).plane
 
 
 def test_the_plane_passes_over_noise_copies_and_gaps(tmp_path):

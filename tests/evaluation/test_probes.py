@@ -20,10 +20,10 @@ from vaultgen.evaluation.inspection.probes import (
     seen_folds,
     shuffled_folds,
 )
-from vaultgen.evaluation.metrics.metric import Measure
+from vaultgen.evaluation.metrics.metric import Metric
 
 BAYES = Recipe("sklearn.naive_bayes.GaussianNB")
-BALANCED = Measure("balanced_accuracy")
+BALANCED = Metric("balanced_accuracy")
 
 
 @pytest.fixture(scope="module")

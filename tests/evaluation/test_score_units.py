@@ -28,8 +28,10 @@ def flagged(folder, scores, goal):
     (folder / "model.py").write_text(MODEL.format(scores=scores), encoding="utf-8")
     settings = f"target = 'label'\n[evaluation]\n{goal}\n[models.m]\nestimator = 'model.py:Model'"
 
-    async def decision(study):
-        return await study.decision(await study.result(study.models[0]))
+    async def decision(context):
+        return await context.evaluation.decision(
+            await context.evaluation.result(context.evaluation.models[0])
+        )
 
     decided = ask(decision, folder, "table.csv", settings)
     return decided.oof.predicted, decided.test.predicted

@@ -22,6 +22,7 @@ from vaultgen.evaluation.thresholds.choice import Aim, choose_threshold
 from vaultgen.evaluation.tuning.candidates import leaders
 from vaultgen.evaluation.tuning.nested import answers_within, within
 from vaultgen.jobs.keys import key_of
+from vaultgen.notes.studied import studied_binary
 
 KNN = "[models.m]\nestimator = 'sklearn.neighbors.KNeighborsClassifier'\n"
 SGD = "[models.m]\nestimator = 'sklearn.linear_model.SGDClassifier'\n"
@@ -35,7 +36,12 @@ def on(table, folder, settings, question):
 
 
 def result_on(table, folder, settings):
-    return on(table, folder, settings, lambda study: study.result(study.models[0]))
+    return on(
+        table,
+        folder,
+        settings,
+        lambda context: context.evaluation.result(context.evaluation.models[0]),
+    )
 
 
 def labels(found):
@@ -99,12 +105,14 @@ def test_on_shuffled_labels_the_nested_score_stays_at_chance_and_the_best_does_n
 
 @pytest.mark.parametrize("split", ["group = 'site'", "order_by = 'day'"])
 def test_a_folds_held_rows_have_no_say_in_its_choice(tmp_path, split):
-    async def choices(study):
-        (model,), data = study.models, study.data
+    async def choices(context):
+        (model,), data = context.evaluation.models, context.data
         y, held = data.train.y.copy(), data.folds[-1].held
         y[held] = 1 - y[held]
         flipped = replace(data, train=replace(data.train, y=y))
-        return [(await study.choices(model, each))[-1] for each in (data, flipped)]
+        return [
+            (await context.evaluation.fold_choices(model, each))[-1] for each in (data, flipped)
+        ]
 
     table = plain(300, site=[f"s{at // 6}" for at in range(300)], day=np.arange(300))
     table = table.drop(columns="day" if "site" in split else "site")
@@ -115,7 +123,7 @@ def test_a_folds_held_rows_have_no_say_in_its_choice(tmp_path, split):
 
 @pytest.mark.parametrize("classes", [("no", "yes"), ("a", "b", "c")])
 def test_the_binary_lessons_get_nested_answers(tmp_path, classes):
-    binary = on(plain(150, classes), tmp_path, NEIGHBOURS, lambda study: study.binary())
+    binary = on(plain(150, classes), tmp_path, NEIGHBOURS, lambda context: studied_binary(context))
     assert {*labels(binary.choices)} != {
         f"n_neighbors = {binary.model.recipe.params['n_neighbors']}"
     }
@@ -126,9 +134,14 @@ def test_the_binary_lessons_get_nested_answers(tmp_path, classes):
 
 
 def test_by_cost_each_candidate_gets_its_own_threshold_and_the_final_model_keeps_it(tmp_path):
-    async def both(study):
-        result = await study.result(study.models[0])
-        return result, await study.decision(result), study.positive, study.measure.costs
+    async def both(context):
+        result = await context.evaluation.result(context.evaluation.models[0])
+        return (
+            result,
+            await context.evaluation.decision(result),
+            context.evaluation.positive,
+            context.evaluation.metric.costs,
+        )
 
     settings = f"[evaluation]\ncosts = {{ miss = 3, false_alarm = 1 }}\n{NEIGHBOURS}"
     result, decision, positive, costs = on(plain(240), tmp_path, settings, both)
@@ -145,7 +158,7 @@ def test_by_cost_each_candidate_gets_its_own_threshold_and_the_final_model_keeps
 
 def test_without_probabilities_another_metric_stands_in_for_log_loss(tmp_path):
     settings = f"[evaluation]\nmetric = 'log_loss'\n{SGD}search = {{ alpha = [0.001, 0.1] }}"
-    assert result_on(plain(90), tmp_path, settings).search.criterion.measure.metric == "roc_auc"
+    assert result_on(plain(90), tmp_path, settings).search.criterion.measure.name == "roc_auc"
 
 
 def test_a_new_value_fits_only_that_value(tmp_path, monkeypatch):
@@ -175,7 +188,7 @@ def test_a_new_value_fits_only_that_value(tmp_path, monkeypatch):
 )
 def test_a_bad_candidate_is_refused_before_training(tmp_path, model, named):
     with pytest.raises(InputError, match=rf"\[models.m\].*{named}"):
-        on(plain(), tmp_path, model, lambda study: asyncio.sleep(0))
+        on(plain(), tmp_path, model, lambda context: asyncio.sleep(0))
 
 
 def test_a_candidate_that_cannot_be_fitted_is_left_out_and_named(tmp_path):

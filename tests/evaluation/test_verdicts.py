@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from support.worlds import KINDS, as_predictions, centroids, nearest, out_of_fold, rate, world
 
-from vaultgen.evaluation.metrics.metric import Measure
+from vaultgen.evaluation.metrics.metric import Metric
 from vaultgen.evaluation.uncertainty.intervals import (
     Difference,
     compare,
@@ -33,7 +33,7 @@ in_every_world = pytest.mark.parametrize("kind", KINDS)
 
 
 def gap(data, metric, learner=centroids):
-    design, measure = Design.held_out(data), Measure(metric)
+    design, measure = Design.held_out(data), Metric(metric)
     answers = (out_of_fold(data, learner, columns) for columns in (FIRST, SECOND))
     return contrast(*(estimate(design, measure, each) for each in answers))
 
@@ -41,9 +41,9 @@ def gap(data, metric, learner=centroids):
 def against_dummy(data, metric, learner):
     design, answers = Design.held_out(data), out_of_fold(data, learner, FIRST)
     both = answers, as_predictions(np.zeros(len(design.truth)))
-    honest = "roc_auc" if Measure(metric).orders else "balanced_accuracy"
+    honest = "roc_auc" if Metric(metric).orders else "balanced_accuracy"
     gaps = (
-        over_blind(*(estimate(design, Measure(m), each) for each in both)) for m in (metric, honest)
+        over_blind(*(estimate(design, Metric(m), each) for each in both)) for m in (metric, honest)
     )
     return beats_dummy(*gaps)
 
@@ -67,7 +67,7 @@ def test_a_plainly_better_model_is_found(request, kind, metric):
 def test_a_field_of_equal_models_seldom_has_a_winner(request):
     def any_call(data):
         answers = (out_of_fold(data, nearest, [at]) for at in range(8))
-        field = compare([estimate(Design.held_out(data), Measure("accuracy"), a) for a in answers])
+        field = compare([estimate(Design.held_out(data), Metric("accuracy"), a) for a in answers])
         return any(pair.verdict != "tie" for pair in field.pairs.values())
 
     calls = (any_call(world("independent", s, [0.8] * 8)) for s in range(RUNS // 2))
@@ -126,7 +126,7 @@ def test_an_interval_holds_the_true_score(request, kind):
     def holds(seed):
         data = world(kind, seed, [1, 1])
         answers = out_of_fold(data, centroids, FIRST)
-        low, high = estimate(Design.held_out(data), Measure("balanced_accuracy"), answers).interval
+        low, high = estimate(Design.held_out(data), Metric("balanced_accuracy"), answers).interval
         X, y, future = data.train.X, data.train.y, world("independent", 10**6, [1, 1], 4000).train
         right = [(centroids(X[at], y[at], future.X) > 0) == future.y for at, _ in data.folds]
         return low <= np.mean(right) <= high

@@ -1,5 +1,6 @@
 import json
 import re
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,7 +11,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from support.writing import ask, drafted, rendered
 
-from vaultgen.evaluation.metrics.metric import Measure, mean_of
+from vaultgen.evaluation.metrics.metric import Metric, mean_of
 from vaultgen.evaluation.uncertainty.intervals import contrast, estimates
 from vaultgen.evaluation.uncertainty.resampling import Design
 from vaultgen.findings.experiments import tries
@@ -27,10 +28,10 @@ class Bench:
         self.vault, self.ledger = vault, []
 
     def build(self, models, before="", source="wine"):
-        async def write(study):
-            study.ledger, self.study = self.ledger, study
-            self.ranking = await study.ranking()
-            return rendered(await drafted(["experiments"], study), study, self.vault)
+        async def write(context):
+            self.context = context = replace(context, ledger=self.ledger)
+            self.ranking = await context.evaluation.ranking()
+            return rendered(await drafted(["experiments"], context), context, self.vault)
 
         self.note = ask(write, self.vault, source, f"{before}\n{models}")["Experiments"]
         self.ledger = json.loads(json.dumps(self.note.draft.ledger, allow_nan=False))
@@ -53,7 +54,7 @@ def bench(tmp_path):
 def test_the_third_of_five_tries_is_found_again(bench):
     for k in (1, 80, 9, 3, 70):
         verdicts = bench.build(knn(k))
-    data, scores = bench.study.data, []
+    data, scores = bench.context.data, []
     for k in (1, 80, 9, 3, 70):
         model = make_pipeline(StandardScaler(), KNeighborsClassifier(k))
         predicted = cross_val_predict(model, data.train.X, data.train.y, cv=data.folds)
@@ -193,7 +194,7 @@ def test_the_record_is_bounded_and_keeps_the_best_and_the_count(bench, monkeypat
 def equally_good(rng, count, rows=300):
     design = Design.independent(np.arange(rows) % 2, seed=0)
     right = rng.random((count, rows)) < 0.8
-    return estimates(design, Measure("accuracy"), [*map(mean_of, right)])
+    return estimates(design, Metric("accuracy"), [*map(mean_of, right)])
 
 
 def test_the_luck_of_the_best_is_near_its_real_size():

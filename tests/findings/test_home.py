@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 from support.checked import ONE_MODEL
 from support.writing import ask
@@ -7,9 +9,10 @@ from vaultgen.findings.home.finding import report
 
 
 def opening(vault, source, about=None):
-    async def draft(study):
-        study.lessons, study.about = {"A lesson": None}, about or study.about
-        return (await report(study)).figures.get("scrawled-digit"), study.data
+    async def draft(context):
+        source = replace(context.source, about=about or context.about)
+        context = replace(context, lessons={"A lesson": None}, source=source)
+        return (await report(context)).figures.get("scrawled-digit"), context.data
 
     return ask(draft, vault, source, ONE_MODEL)
 

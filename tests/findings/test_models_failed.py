@@ -8,7 +8,7 @@ from support.model_lessons import APART, declare, table
 from support.reading import remains
 from support.writing import written
 
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.fitting.fits import FitFailed
 from vaultgen.notes.stand_ins import NO_RESULT
 
@@ -33,14 +33,14 @@ def notes_on(kind, vault, source):
 
 
 def fail_the_fit(monkeypatch):
-    succeed = Study._result
+    succeed = Evaluation._result
 
-    async def result(study, model):
+    async def result(evaluation, model):
         if model.declared:
             raise FitFailed("ValueError: no *luck*")
-        return await succeed(study, model)
+        return await succeed(evaluation, model)
 
-    monkeypatch.setattr(Study, "_result", result)
+    monkeypatch.setattr(Evaluation, "_result", result)
 
 
 def outline(note):
@@ -78,14 +78,14 @@ def test_every_lesson_stands_without_its_fit(tmp_path, monkeypatch, kind, images
 
 
 def test_a_lesson_whose_experiments_fail_too_gives_way_to_the_general_text(tmp_path, monkeypatch):
-    succeed = Study.cross_validate
+    succeed = Evaluation.cross_validate
 
-    async def cross_validate(study, recipe, data):
+    async def cross_validate(evaluation, recipe):
         if recipe.class_name == "RandomForestClassifier":
             raise FitFailed("MemoryError")
-        return await succeed(study, recipe, data)
+        return await succeed(evaluation, recipe)
 
-    monkeypatch.setattr(Study, "cross_validate", cross_validate)
+    monkeypatch.setattr(Evaluation, "cross_validate", cross_validate)
     fail_the_fit(monkeypatch)
     note, _ = notes_on("RandomForestClassifier", tmp_path, table(tmp_path, APART))
     assert note.template == "findings/models"

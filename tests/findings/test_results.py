@@ -71,8 +71,8 @@ def test_lesson_report_and_base_speak_in_the_rankings_measure(
     assert "[[Ridge Results]]" in lesson.body
     assert report.path == "Results/Ridge Results.md"
 
-    async def base(study):
-        return yaml.safe_load(obsidian_files(study)["Models.base"])
+    async def base(context):
+        return yaml.safe_load(obsidian_files(context)["Models.base"])
 
     settings = f"target = 'label'\n[evaluation]\n{evaluation}\n{declared(Ridge=RIDGE)}"
     (view,) = ask(base, tmp_path, "table.csv", settings)["views"]
@@ -102,7 +102,7 @@ def test_a_column_of_categories_gets_all_their_credit(tmp_path):
     shallow = FOREST[0], "params = { n_estimators = 20, max_depth = 4 }"
     notes = write(tmp_path, loans(), COSTS, Forest=shallow)
     found = notes["Forest Results"].draft.values["importance"]
-    assert (found.measure.metric, found.clear[0].name) == ("roc_auc", "account")
+    assert (found.measure.name, found.clear[0].name) == ("roc_auc", "account")
     names, shares, _ = notes["Forest"].draft.figures["importances"].arguments
     assert (sorted(names), shares.sum()) == (["account", "amount", "noise"], pytest.approx(1))
     assert notes["Forest"].draft.values["top_input"] == "account"

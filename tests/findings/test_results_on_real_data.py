@@ -10,7 +10,7 @@ from support.writing import ask, written
 from vaultgen.evaluation.inspection.diagnosis import importance_of
 from vaultgen.evaluation.inspection.learning_curves import diagnose, learning_curve
 from vaultgen.evaluation.inspection.probes import probe_fold
-from vaultgen.evaluation.metrics.metric import Measure
+from vaultgen.evaluation.metrics.metric import Metric
 from vaultgen.findings.models import verdicts
 
 pytestmark = pytest.mark.slow
@@ -33,18 +33,22 @@ def test_on_credit_checking_leads_by_every_count(tmp_path):
 
 
 def test_two_positives_in_a_hundred_are_enough_to_find_what_matters(tmp_path):
-    async def clear(study):
-        return (await importance_of(study, await study.result(study.models[0]))).clear
+    async def clear(context):
+        return (
+            await importance_of(
+                context.evaluation, await context.evaluation.result(context.evaluation.models[0])
+            )
+        ).clear
 
     settings = f"target = '7'\nheader = false\n{declared(It=LOGISTIC)}"
     assert ask(clear, tmp_path, table("mammography.csv"), settings)[0].name == "column 4"
 
 
 def test_on_mnist_naive_bayes_underfits_and_ldas_curve_dips_at_the_number_of_pixels(tmp_path):
-    async def curves(study):
-        data, measure = study.data.sample(1500, 0), Measure("balanced_accuracy")
+    async def curves(context):
+        data, measure = context.data.sample(1500, 0), Metric("balanced_accuracy")
         names = "naive_bayes.GaussianNB", "discriminant_analysis.LinearDiscriminantAnalysis"
-        recipes = map(study.recipe, [*(f"sklearn.{name}" for name in names), LOGISTIC])
+        recipes = map(context.evaluation.recipe, [*(f"sklearn.{name}" for name in names), LOGISTIC])
         return [
             learning_curve(data, measure, [probe_fold(data, recipe, at) for at in range(3)], None)
             for recipe in recipes

@@ -139,8 +139,8 @@ def test_home_says_when_the_cut_alone_crowns_a_model(tmp_path, metric, warned):
     settings = f"[evaluation]\nmetric = '{metric}'\n{declared(Logistic=LOGISTIC, Stump=stump)}"
     (tmp_path / "table.csv").write_text(frame.to_csv(index=False), encoding="utf-8")
 
-    async def home(study):
-        (note,) = await drafted(["home"], study)
+    async def home(context):
+        (note,) = await drafted(["home"], context)
         return note.draft.verdicts["lucky_cut"]
 
     assert ask(home, tmp_path, "table.csv", f"target = 'label'\n{settings}") == warned

@@ -15,11 +15,11 @@ def drawn(folder, rare_rows, island):
     islands = ["north", "north", "south"] * 40 + [island] * rare_rows
     save(folder, plain(len(labels)).assign(label=labels, island=islands))
 
-    async def figures(study):
-        notes = rendered(await drafted(["the_dataset"], study), study, folder)
+    async def figures(context):
+        notes = rendered(await drafted(["the_dataset"], context), context, folder)
         vault = {name: shown.plot for name, shown in notes["The Dataset"].figures.items()}
         return vault, {
-            name: await plot.stand_in() if plot.private(study.about) else plot
+            name: await plot.stand_in() if plot.private(context.about) else plot
             for name, plot in vault.items()
         }
 

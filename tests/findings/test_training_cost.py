@@ -50,16 +50,16 @@ def note_with(tmp_path, monkeypatch):
             times = {"GaussianNB": bayes, "KNeighborsClassifier": near, "DummyClassifier": 0.9}
             return [outcome(times[arguments[1].class_name])] * 2
 
-        async def report(study):
-            really = study.run
+        async def report(context):
+            really = context.run
 
             async def run(function, *arguments, alone=False):
                 return (
                     measured(function, *arguments) if alone else await really(function, *arguments)
                 )
 
-            study.run = run
-            draft = await real.draft(study)
+            context.evaluation.run = run
+            draft = await real.draft(context)
             assert not draft.results
             assert not draft.properties
             return draft
@@ -113,8 +113,8 @@ def test_a_slow_fit_whose_cost_grows_gently_is_explained():
 
 
 def outcomes(vault, models, patience):
-    async def measure(study):
-        return timing.time_model(study.data, study.models[-1].recipe, patience)
+    async def measure(context):
+        return timing.time_model(context.data, context.evaluation.models[-1].recipe, patience)
 
     return ask(measure, vault, "iris", models)
 

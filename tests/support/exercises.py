@@ -21,13 +21,15 @@ EXERCISES = {each.name: each for folder in sorted(FOLDERS) for each in exercises
 
 def sheets(chapter, seeds, folder):
     """For each seed, the Exercises and the Solutions. They are given no data."""
-    shared = {"study": SimpleNamespace(chapters=[chapter])}
+    shared = {"context": SimpleNamespace(chapters=[chapter])}
     renderer = Renderer(Store(folder, 10**9), shared, {"link": str, "reproduce": str})
     lessons = [lesson for lesson in LESSONS if lesson.chapter == chapter]
     for seed in seeds:
-        study = SimpleNamespace(settings=SimpleNamespace(course=CourseSettings(exercise_seed=seed)))
+        context = SimpleNamespace(
+            settings=SimpleNamespace(course=CourseSettings(exercise_seed=seed))
+        )
         topics = [sheet(chapter, lessons, side) for side in ("Exercises", "Solutions")]
-        notes = [topic.note(asyncio.run(topic.draft(study))) for topic in topics]
+        notes = [topic.note(asyncio.run(topic.draft(context))) for topic in topics]
         for note in notes:
             renderer.render(note)
         yield notes

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from support.curriculum import TOPICS
 
-from vaultgen.evaluation.core import Study
 from vaultgen.jobs.keys import key_of
 from vaultgen.jobs.store import Store
+from vaultgen.loading.evaluation import load_evaluation
+from vaultgen.notes.context import Context
 from vaultgen.planning.compose import renderer_for
 from vaultgen.planning.contents import arrange
 from vaultgen.settings.config import parse_settings
@@ -33,16 +34,18 @@ class InlineScheduler:
 
 
 def ask(question, vault, source="digits", settings=""):
-    """Gives `await question(study)`. `settings` is TOML that follows the [data] table's source."""
+    """Gives `await question(context)`. `settings` is TOML that follows the data's source."""
     parsed = parse_settings(f"[data]\nsource = '{source}'\n{settings}", Path(vault))
 
     async def answer():
-        return await question(await Study.open(parsed, InlineScheduler()))
+        return await question(
+            Context(parsed, *await load_evaluation(parsed, InlineScheduler().run))
+        )
 
     return asyncio.run(answer())
 
 
-async def drafted(names, study):
+async def drafted(names, context):
     """The notes of topics, by their folders' names, before the templates run."""
     wanted = [
         topic
@@ -50,14 +53,18 @@ async def drafted(names, study):
         if ("models" if topic.estimator else name.rpartition("/")[2]) in names
         or (topic.stands_alone and name.rpartition("/")[2] in names)
     ]
-    topics = arrange(wanted, study).topics if "models" in names else wanted
+    topics = (
+        arrange(wanted, context.evaluation, context.settings).topics
+        if "models" in names
+        else wanted
+    )
     unasked = [topic for name, topic in TOPICS.items() if name.rpartition("/")[2] not in names]
     topics = [topic for topic in topics if not (topic.stands_alone and topic in unasked)]
-    return [topic.note(await topic.draft(study)) for topic in topics]
+    return [topic.note(await topic.draft(context)) for topic in topics]
 
 
-def rendered(notes, study, vault):
-    renderer = renderer_for(study, Store(Path(vault) / ".compiled", 10**9))
+def rendered(notes, context, vault):
+    renderer = renderer_for(context, Store(Path(vault) / ".compiled", 10**9))
     for note in notes:
         renderer.render(note)
     return {note.title: note for note in notes}
@@ -66,8 +73,8 @@ def rendered(notes, study, vault):
 def written(names, vault, source="digits", settings=""):
     """The topics' notes, by title. Tests assert a note's `draft.verdicts`, not its wording."""
 
-    async def write(study):
-        return rendered(await drafted(names, study), study, vault)
+    async def write(context):
+        return rendered(await drafted(names, context), context, vault)
 
     return ask(write, vault, source, settings)
 

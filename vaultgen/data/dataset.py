@@ -95,6 +95,11 @@ class Dataset:
         """Training rows in each class."""
         return np.bincount(self.train.y, minlength=len(self.labels))
 
+    @property
+    def trained_classes(self) -> int:
+        """How many classes have training rows."""
+        return int((self.counts > 0).sum())
+
     @cached_property
     def held(self) -> Ints:
         """Training rows that a fold holds out: all, unless folds go forward in time."""

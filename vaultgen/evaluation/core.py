@@ -1,91 +1,70 @@
-"""What every topic asks for results. Nothing here computes: the scheduler does, once."""
+"""An evaluation: data, models and a metric, from which fits, scores and comparisons are asked."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Hashable, Iterable, Sequence
+from collections.abc import Callable, Coroutine, Hashable, Sequence
+from dataclasses import replace
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 from vaultgen.data.dataset import Dataset
 from vaultgen.data.preprocessing import automatic_scale
-from vaultgen.data.read import read_source
-from vaultgen.data.source import Source
-from vaultgen.evaluation.binary import binary_result, binary_test, studied_binary
-from vaultgen.evaluation.fitting.fits import Fit, FitFailed, fit_final, fit_fold
-from vaultgen.evaluation.fitting.recipe import BadModel, Recipe, blueprint
-from vaultgen.evaluation.inspection.plane import Plane, choose_plane
-from vaultgen.evaluation.metrics.metric import Measure, choose_measure
+from vaultgen.evaluation.binary import binary_cross_validation, binary_data, binary_test
+from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.metrics.metric import Metric, choose_metric
 from vaultgen.evaluation.metrics.scores import Scores
-from vaultgen.evaluation.models import Model, bad_model, checked_model
-from vaultgen.evaluation.positive import Positive, choose_positive
-from vaultgen.evaluation.ranking import Decision, Ranking, decision_of, rank
+from vaultgen.evaluation.models import Model, make_model
+from vaultgen.evaluation.ranking import Ranking, rank
 from vaultgen.evaluation.results import (
     Answers,
     BinaryResult,
     CrossValidation,
     Failure,
     FoldChoice,
-    Material,
     ModelResult,
-    Scene,
     Search,
     recipes_in_folds,
 )
-from vaultgen.evaluation.tuning.search import choose_in_fold, search_of
-from vaultgen.evaluation.uncertainty.intervals import Difference, difference
-from vaultgen.jobs.scheduler import Crashed, Scheduler, subject
-from vaultgen.jobs.waiting import both
-from vaultgen.jobs.waiting import in_order as in_order
-from vaultgen.loading.sources import borrowing, reading_arguments
-from vaultgen.notes.topic import Cost, Topic, UserLesson
-from vaultgen.settings import LabelMetric, Settings
+from vaultgen.evaluation.thresholds.choice import Aim
+from vaultgen.evaluation.thresholds.decision import Decision, as_predicted, decision_of, own_answers
+from vaultgen.evaluation.training import attempt, cross_validate, final_fit, fold_fits
+from vaultgen.evaluation.tuning.search import choose_in_fold, criterion_for, search_of
+from vaultgen.jobs.run import Runner, run_here
+from vaultgen.jobs.scheduler import subject
+from vaultgen.jobs.waiting import both, in_order
+from vaultgen.settings import Costs, MetricName
 
 Result = TypeVar("Result")
 
-SAMPLE_ROWS = 2000  # For the lessons' sweeps.
 COMPARISON_ROWS = 10_000
-SCENE_SOURCE = "wine"
 
 
-class Study:
+class Evaluation:
+    """Models on one data set, judged by one metric.
+
+    Making one computes nothing. Each answer is computed when it is first awaited, by jobs that go
+    through `run`, and is then kept. `positive` is a position in `data.labels`, by default the last.
+    `costs` and `target_recall` choose the models' thresholds. With `refold_binary`, one class
+    against the rest gets folds that are stratified by yes and no, in place of the data's own.
+    """
+
     def __init__(
         self,
-        settings: Settings,
-        scheduler: Scheduler,
-        source: Source,
-        positive: Positive,
-        models: Sequence[Model],
-        topics: Iterable[Topic],
+        data: Dataset,
+        models: Sequence[Model] = (),
+        metric: MetricName | Literal["auto"] = "auto",
+        *,
+        positive: int | None = None,
+        costs: Costs | None = None,
+        target_recall: float | None = None,
+        refold_binary: bool = False,
+        run: Runner = run_here,
     ) -> None:
-        self.settings, self.run = settings, scheduler.run
-        self.data, self.about, self.audit = source.data, source.about, source.audit
-        self.positive, self.positive_reason = positive.index, positive.reason
-        self.models = tuple(models)
-        self.measure = choose_measure(settings.evaluation, self.data, self.positive)
-        # The lessons' experiments compare plain answers.
-        metric = self.measure.metric
-        self.lesson_metric: LabelMetric = (
-            metric if metric in ("accuracy", "f1_macro") else "balanced_accuracy"
-        )
-        self.lesson_metric_name = Measure(self.lesson_metric).title
-        self.lessons: dict[str, Topic] = {}  # The chosen ones by title, once they are arranged.
-        self.ledger: list[dict[str, Any]] = []  # What earlier builds of the vault left.
-        self._costs = {topic.estimator: topic.cost for topic in topics}
+        self.data, self.models, self.run = data, tuple(models), run
+        self.positive = len(data.labels) - 1 if positive is None else positive
+        self.metric = choose_metric(metric, data, self.positive, costs)
+        self.aim = Aim(costs, target_recall)
+        self.refolds_binary = refold_binary and len(data.labels) != 2
         self._tasks: dict[Hashable, asyncio.Future[Any]] = {}
-
-    @classmethod
-    async def open(
-        cls, settings: Settings, scheduler: Scheduler, topics: Iterable[Topic] = ()
-    ) -> "Study":
-        """Reads the data and checks the models, so that bad input is refused before training."""
-        source = await scheduler.run(read_source, *reading_arguments(settings))
-        positive = scheduler.run(
-            choose_positive, source.data, settings.data.positive, source.about.digits
-        )
-        checked = (
-            checked_model(model, settings, source.data, scheduler) for model in settings.models
-        )
-        models = await asyncio.gather(*checked)
-        return cls(settings, scheduler, source, await positive, models, topics)
 
     @property
     def positive_name(self) -> str:
@@ -97,175 +76,140 @@ class Study:
         classes = self.data.classes
         return classes[1 - self.positive] if len(classes) == 2 else f"not {self.positive_name}"
 
-    @property
-    def learnt_classes(self) -> int:
-        """How many classes have training rows."""
-        return int((self.data.counts > 0).sum())
-
-    @property
-    def chapters(self) -> set[str]:
-        """Those of which a built-in lesson was chosen."""
-        return {t.chapter for t in self.lessons.values() if not isinstance(t, UserLesson)}
-
-    @cached_property
-    def sample(self) -> Dataset:
-        return self.data.sample(SAMPLE_ROWS, SAMPLE_ROWS)
-
     @cached_property
     def comparison_data(self) -> Dataset:
+        """The rows on which the models are cross-validated: all, or a sample of large data."""
         return self.data.sample(COMPARISON_ROWS)
 
+    # Models
+
     def of_kind(self, kind: str) -> Model | None:
+        """The first model of that scikit-learn class."""
         return next((model for model in self.models if model.kind == kind), None)
 
-    def recipe(self, estimator: str, data: Dataset | None = None, /, **params: object) -> Recipe:
-        """A fixed experiment's estimator, scaled as `scale = "auto"` would for these data."""
-        scale = automatic_scale(data or self.data, estimator.rpartition(".")[2])
+    def recipe(self, estimator: str, /, **params: object) -> Recipe:
+        """An estimator, scaled as `scale = "auto"` would for these data."""
+        scale = automatic_scale(self.data, estimator.rpartition(".")[2])
         return Recipe(estimator, dict(sorted(params.items())), scale)
 
-    async def fixed(self, title: str, recipe: Recipe) -> Model:
-        """A teaching model, which stands whatever the settings declare."""
-        plan = await self.run(blueprint, recipe, self.settings.seed)
-        return Model(f"fixed {title} {recipe}", title, recipe, plan, declared=False)
+    async def extra_model(self, title: str, recipe: Recipe) -> Model:
+        """A model that can be evaluated beside `models`, but is not ranked."""
+        model = await make_model(f"extra {title} {recipe}", recipe, self.data.seed, self.run)
+        return replace(model, title=title, declared=False)
 
     async def dummy(self) -> Model:
+        """The model that ignores the features. It is one of `models`, if they hold it."""
         recipe = self.recipe("sklearn.dummy.DummyClassifier", strategy="prior")
         declared = next((m for m in self.models if m.recipe == recipe and not m.candidates), None)
-        return declared or await self.fixed("the dummy", recipe)
+        return declared or await self.extra_model("the dummy", recipe)
 
-    async def borrow(self, source: str) -> Source:
-        """A bundled set, for a note that needs what the vault's data lack."""
-        return await self.run(read_source, *reading_arguments(borrowing(self.settings, source)))
+    # Fits and scores
 
-    async def own_or_digits(self, suitable: bool) -> Material:
-        source = self if suitable else await self.borrow("digits")
-        return Material(source.data, source.about, borrowed=not suitable)
+    async def cross_validate(self, recipe: Recipe) -> CrossValidation:
+        """A plain estimator in each fold. Raises FitFailed if it cannot be fitted."""
+        return await cross_validate(self.run, recipe, self.comparison_data)
 
-    async def scene(self, choose: Callable[[Dataset], Plane | None] = choose_plane) -> Scene:
-        if plane := await self.run(choose, self.data, seconds=1):
-            return Scene(plane.named_as(self.data), self.about, borrowed=False)
-        return await self.borrowed_scene(choose)
+    async def result(self, model: Model) -> ModelResult | Failure:
+        """The model's cross-validation, final fit and test scores."""
+        return await self.once("result", model, lambda: attempt(model, self._result(model)))
 
-    async def borrowed_scene(
-        self, choose: Callable[[Dataset], Plane | None] = choose_plane
-    ) -> Scene:
-        """For a lesson that the vault's own pair of features cannot serve."""
-        source = await self.borrow(SCENE_SOURCE)
-        plane = await self.run(choose, source.data, seconds=1)
-        assert plane, "the built-in set has continuous features, in very different units"
-        return Scene(plane.named_as(source.data), source.about, borrowed=True)
+    async def results(self) -> tuple[ModelResult | Failure, ...]:
+        """One for each model, in their order."""
+        return await in_order(*map(self.result, self.models))
 
-    def fit_seconds(self, recipe: Recipe, data: Dataset, rows: int, positive: int | None) -> float:
-        cost = self._costs.get(recipe.class_name, Cost())
-        millions = min(rows, recipe.max_rows or rows) * len(data.features) / 1e6
-        many = cost.per_class and positive is None and len(data.labels) > 2
-        # Other work waits for these fits, so even a small one goes before a figure.
-        return 0.2 + millions * cost.seconds * (len(data.labels) if many else 1)
+    async def failures(self) -> list[Failure]:
+        return [each for each in await self.results() if isinstance(each, Failure)]
 
-    async def cross_validate(self, recipe: Recipe, data: Dataset) -> CrossValidation:
-        """Raises FitFailed if the model cannot be fitted."""
-        recipes = (recipe,) * len(data.folds)
-        return CrossValidation(data, await self.fold_fits(recipes, data), recipes)
+    async def _result(self, model: Model) -> ModelResult:
+        model = await self.tuned(model)
+        fit, cv = await both(
+            final_fit(self.run, model.recipe, self.data), self.nested(model, self.comparison_data)
+        )
+        test = Scores.of(self.data.test.y, fit.predictions.predicted, len(self.data.labels))
+        return ModelResult(model, cv, fit, test, await self.search(model))
 
-    async def validate(self, model: Model, data: Dataset) -> CrossValidation:
-        """The same for a model of the settings, whose search starts afresh in each fold."""
-        choices = await self.choices(model, data)
+    async def nested(self, model: Model, data: Dataset) -> CrossValidation:
+        """Cross-validates a model whose search, if it has one, starts afresh in each fold."""
+        choices = await self.fold_choices(model, data)
         recipes = recipes_in_folds(model, choices, data)
-        return CrossValidation(data, await self.fold_fits(recipes, data), recipes, choices)
+        return CrossValidation(data, await fold_fits(self.run, recipes, data), recipes, choices)
 
-    async def fold_fits(
-        self, recipes: Sequence[Recipe], data: Dataset, positive: int | None = None
-    ) -> tuple[Fit, ...]:
-        """One recipe for each fold."""
-
-        def fit(at: int, recipe: Recipe) -> Awaitable[Fit]:
-            seconds = self.fit_seconds(recipe, data, len(data.folds[at].train), positive)
-            return self.run(fit_fold, data, recipe, at, positive, seconds=seconds)
-
-        return await in_order(*(fit(at, recipe) for at, recipe in enumerate(recipes)))
+    # Tuning
 
     async def search(self, model: Model) -> Search | None:
-        """Raises FitFailed if no candidate can be fitted."""
+        """The model's grid search, if it has one. Raises FitFailed if no candidate fits."""
         if not model.candidates:
             return None
-        return await self.once("search", model, lambda: search_of(self, model))
+        criterion = criterion_for(model, self.data, self.metric, self.aim)
+        return await self.once(
+            "search", model, lambda: search_of(self.run, model, self.comparison_data, criterion)
+        )
 
-    async def settled(self, model: Model) -> Model:
-        """With the values that its search chose. To score them on the folds would flatter."""
+    async def tuned(self, model: Model) -> Model:
+        """The model with the values that its search chose. Scores on the folds would flatter it."""
         search = await self.search(model)
         return model.taking(search.best.candidate) if search else model
 
-    async def choices(self, model: Model, data: Dataset) -> tuple[FoldChoice, ...]:
-        """What its search chooses inside each fold of these data. Empty without a search."""
+    async def fold_choices(self, model: Model, data: Dataset) -> tuple[FoldChoice, ...]:
+        """What the model's search chooses inside each fold of `data`. Empty without a search."""
         if not (search := await self.search(model)):
             return ()
         sample, folds = data.sample(COMPARISON_ROWS), range(len(data.folds))
-        return await in_order(*(choose_in_fold(self, search, sample, at) for at in folds))
+        return await in_order(*(choose_in_fold(self.run, search, sample, at) for at in folds))
 
-    async def final_fit(self, recipe: Recipe, data: Dataset, positive: int | None = None) -> Fit:
-        seconds = self.fit_seconds(recipe, data, len(data.train), positive)
-        return await self.run(fit_final, data, recipe, positive, seconds=seconds)
-
-    async def difference(self, first: CrossValidation, second: CrossValidation) -> Difference:
-        """Of two models on the same folds, by the lessons' metric."""
-        predicted = first.predictions.predicted, second.predictions.predicted
-        return await self.run(difference, first.design, *predicted, self.lesson_metric)
-
-    async def attempt(self, model: Model, work: Awaitable[Result]) -> Result | Failure:
-        """For work on a model of the settings, which may fail on any data."""
-        try:
-            return await work
-        except (FitFailed, Crashed) as error:
-            return Failure(model, str(error))
-        except BadModel as error:
-            raise bad_model(self.settings, model.name, error) from None
-
-    async def result(self, model: Model) -> ModelResult | Failure:
-        return await self.once("result", model, lambda: self.attempt(model, self._result(model)))
-
-    async def failures(self) -> list[Failure]:
-        outcomes = await asyncio.gather(*map(self.result, self.models))
-        return [outcome for outcome in outcomes if isinstance(outcome, Failure)]
-
-    async def ranking(self, measure: Measure | None = None) -> Ranking:
-        by = measure or self.measure
-        return await self.once(f"ranking by {by}", None, lambda: rank(self, by))
+    # Thresholds and comparisons
 
     async def decision(self, result: ModelResult) -> Decision:
-        return await self.once("decision", result.model, lambda: decision_of(self, result))
-
-    async def studied(self) -> ModelResult:
-        """The model that Evaluation/ studies, with its results on all classes."""
-        detector = (await self.binary()).model  # Its pixels may be scaled differently.
-        result = await self.result(next((m for m in self.models if m == detector), detector))
-        return result if isinstance(result, ModelResult) else (await self.ranking()).winner
-
-    async def binary(self) -> BinaryResult:
-        """The studied model on the positive class against the rest. It always has scores."""
-        return await self.once("binary", None, lambda: studied_binary(self))
-
-    async def binary_of(self, model: Model) -> BinaryResult | Failure:
+        """The model's answers at the threshold that `costs` or `target_recall` call for."""
         return await self.once(
-            "binary", model, lambda: self.attempt(model, binary_result(self, model))
+            "decision",
+            result.model,
+            lambda: decision_of(self.run, result, self.data, self.positive, self.aim),
         )
 
-    async def binary_beside(self, model: Model) -> BinaryResult | Failure:
-        """Like `binary_of`, on the studied model's sample if that one has a row cap."""
-        cap = (await self.binary()).model.recipe.max_rows
-        return await self.binary_of(model.capped(cap) if cap else model)
+    async def judged(self, result: ModelResult, metric: Metric) -> Decision:
+        """The answers and scores by which a metric judges the model."""
+        if metric.name == "cost":
+            return await self.decision(result)
+        return as_predicted(result) if metric.judges_own_answers else own_answers(result, self.data)
+
+    async def ranking(self, metric: Metric | None = None) -> Ranking:
+        """The models compared with each other and with the dummy, by this metric or another."""
+        by = metric or self.metric
+
+        async def ranked() -> Ranking:
+            outcomes = await in_order(*map(self.result, (await self.dummy(), *self.models)))
+            fitted = dict.fromkeys(each for each in outcomes if isinstance(each, ModelResult))
+            able = [result for result in fitted if by.applies_to(result.cv.predictions)]
+            answers = await in_order(*(self.judged(result, by) for result in able))
+            unranked = tuple(result for result in fitted if result not in able)
+            judged = dict(zip(able, answers, strict=True))
+            return await rank(self.run, self.data, by, judged, unranked)
+
+        return await self.once(f"ranking by {by}", None, ranked)
+
+    # The positive class against the rest
+
+    async def binary(self, model: Model) -> BinaryResult | Failure:
+        """The model, cross-validated on the positive class against the rest."""
+        return await self.once("binary", model, lambda: attempt(model, self._binary(model)))
 
     async def binary_test(self, result: BinaryResult) -> Answers:
-        """The same model, trained on all of `result.data`, answering the test set."""
-        return await binary_test(self, result)
+        """The same model's answers on the test set, after training on all of `result.data`."""
+        return await binary_test(self.run, result, self.positive)
 
-    @property
-    def refolds_binary(self) -> bool:
-        """Images in file order get folds stratified by yes and no, as `cv=3` would give them."""
-        return self.about.split == "given" and len(self.data.labels) != 2
+    async def _binary(self, model: Model) -> BinaryResult:
+        if len(self.data.labels) != 2:
+            model = model.as_detector()
+        data = await binary_data(self.run, self.data, model, self.positive, self.refolds_binary)
+        model, choices = await self.tuned(model), await self.fold_choices(model, data)
+        return await binary_cross_validation(self.run, model, data, self.positive, choices)
 
     def once(
         self, what: str, model: Model | None, work: Callable[[], Coroutine[Any, Any, Result]]
     ) -> asyncio.Future[Result]:
+        """Starts the work when `what` is first asked of the model, and shares its answer."""
+
         async def named() -> Result:
             subject.set(model.title if model else "the comparison")
             return await work()
@@ -274,11 +218,3 @@ class Study:
         if key not in self._tasks:
             self._tasks[key] = asyncio.create_task(named())
         return self._tasks[key]
-
-    async def _result(self, model: Model) -> ModelResult:
-        model = await self.settled(model)
-        fit, cv = await both(
-            self.final_fit(model.recipe, self.data), self.validate(model, self.comparison_data)
-        )
-        test = Scores.of(self.data.test.y, fit.predictions.predicted, len(self.data.labels))
-        return ModelResult(model, cv, fit, test, await self.search(model))

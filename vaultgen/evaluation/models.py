@@ -1,20 +1,10 @@
-"""The models of the settings, made ready to train."""
+"""A model to evaluate: a named estimator, and the candidates of its search."""
 
-import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from itertools import product
-from typing import Any
 
-from vaultgen.data.dataset import Dataset
-from vaultgen.data.preprocessing import Scale, automatic_scale
-from vaultgen.environment.libraries import working_files
-from vaultgen.errors import InputError, did_you_mean
-from vaultgen.evaluation.fitting.recipe import BadModel, Blueprint, Recipe, Weights, blueprint
-from vaultgen.jobs.code import hashed, source_hash
-from vaultgen.jobs.scheduler import Crashed, Scheduler, subject
-from vaultgen.jobs.waiting import in_order
-from vaultgen.settings import SETTINGS_FILE, ModelSettings, OwnLesson, Settings
+from vaultgen.evaluation.fitting.recipe import Blueprint, Recipe, blueprint
+from vaultgen.jobs.run import Runner, run_here
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,15 +22,16 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Model:
-    """With a search, it has the first candidate's values until `Study.settled` has chosen."""
+    """With a search, it has the first candidate's values until `Evaluation.tuned` has chosen."""
 
     name: str
     title: str
     recipe: Recipe = field(compare=False)
     blueprint: Blueprint = field(compare=False)
-    declared: bool = True  # False for a fixed teaching model, which has no note.
+    declared: bool = True  # False for an extra model, which is not ranked and has no note.
     candidates: tuple[Candidate, ...] = field(default=(), compare=False)
     raw_detector: bool = field(default=False, compare=False)  # See `as_detector`.
+    origin: str = field(default="", compare=False)  # Where it is declared, for error messages.
 
     def taking(self, candidate: Candidate) -> "Model":
         return replace(self, recipe=candidate.recipe, blueprint=candidate.blueprint)
@@ -77,105 +68,6 @@ class Model:
         return self.kind != "DummyClassifier"
 
 
-async def checked_model(
-    model: ModelSettings, settings: Settings, data: Dataset, scheduler: Scheduler
-) -> Model:
-    """Raises InputError for all that can be seen without fitting, in any candidate."""
-    subject.set(model.title)
-    wording = wording_of(model, settings)
-
-    async def candidate(values: dict[str, Any]) -> Candidate:
-        recipe = recipe_for(replace(model, params={**model.params, **values}), settings, data)
-        try:
-            plan = await scheduler.run(blueprint, recipe, settings.seed, wording)
-        except (BadModel, Crashed) as error:
-            raise bad_model(settings, model.name, error) from None
-        return Candidate({name: as_toml(value) for name, value in values.items()}, recipe, plan)
-
-    candidates = await in_order(*map(candidate, _combinations(model.search)))
-    first = candidates[0]
-    for other in (each for each in candidates if each.blueprint.gives != first.blueprint.gives):
-        fault = (
-            f"in `search`, the model gives {first.blueprint.gives} with {first.label}, but "
-            f"{other.blueprint.gives} with {other.label}. One threshold cannot serve both, so "
-            "declare a model for each."
-        )
-        raise bad_model(settings, model.name, fault)
-    searched = candidates if model.search else ()
-    made = Model(model.name, model.title, first.recipe, first.blueprint, candidates=searched)
-    # What a search chose on one scale would not suit another.
-    automatic = first.recipe.scale == "unit" and not searched
-    return replace(made, raw_detector=automatic and made.kind == "SGDClassifier")
-
-
-def _combinations(search: Mapping[str, list[Any]]) -> list[dict[str, Any]]:
-    """In the order written, with the last parameter changing fastest. No search gives one."""
-    # By spelling, since 1 and 1.0 are equal and yet mean different things to some parameters.
-    distinct = ({repr(value): value for value in values}.values() for values in search.values())
-    return [dict(zip(search, values, strict=True)) for values in product(*distinct)]
-
-
-def as_toml(value: object) -> str:
-    if isinstance(value, dict):
-        return "{ " + ", ".join(f"{as_toml(k)} = {as_toml(v)}" for k, v in value.items()) + " }"
-    if isinstance(value, list):
-        return "[" + ", ".join(map(as_toml, value)) + "]"
-    return json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)
-
-
-def recipe_for(model: ModelSettings, settings: Settings, data: Dataset) -> Recipe:
-    scale: Scale = "standard" if model.scale else "none"
-    if not model.preprocess:
-        scale = "raw"
-    elif model.scale == "auto":
-        scale = automatic_scale(data, model.estimator.rpartition(".")[2])
-    file = settings.path(model.file) if model.file else None
-    if file and not file.is_file():
-        raise bad_model(
-            settings, model.name, f"there is no file {file}. Paths are relative to the vault."
-        )
-    # A cap that does not bite is no cap, so changing it refits nothing.
-    cap = model.max_rows if model.max_rows and model.max_rows < len(data.train) else None
-    params = dict(sorted(model.params.items()))
-    recipe = Recipe(model.estimator, params, scale, cap, code_of(model, settings), file)
-    labels = dict(zip(data.spellings + data.classes, data.labels.tolist() * 2, strict=True))
-
-    def by_label(weights: Weights) -> Weights:
-        """TOML's keys are always text, and labels need not be."""
-        for name in sorted(weights.keys() - labels.keys()):
-            fault = f"`class_weight` names {name!r}, which is not a class."
-            raise bad_model(settings, model.name, f"{fault} {did_you_mean(name, labels)}")
-        if len({labels[name] for name in weights}) < len(weights):
-            fault = "`class_weight` names one class twice, by its label and by its name."
-            raise bad_model(settings, model.name, fault)
-        return {labels[name]: weight for name, weight in weights.items()}
-
-    return recipe.reweighted(by_label)
-
-
-def bad_model(settings: Settings, name: str, fault: object) -> InputError:
-    return InputError(f"{settings.vault / SETTINGS_FILE}, [models.{name}]: {fault}")
-
-
-def code_of(
-    model: ModelSettings | OwnLesson, settings: Settings, read: Callable[[bytes], str] = source_hash
-) -> str:
-    """A hash of the code behind a lesson, or a model that does not come from scikit-learn alone."""
-    pieces = [read(file.read_bytes()) for file in settings.files_of(model)]
-    pieces += [each for package in settings.packages_of(model) for each in _identity(package, read)]
-    return hashed(*pieces) if pieces else ""
-
-
-def wording_of(model: ModelSettings, settings: Settings) -> str:
-    """The same, with its docstrings and comments."""
-    return code_of(model, settings, repr)
-
-
-def _identity(package: str, read: Callable[[bytes], str]) -> list[str]:
-    """An installed library's version or, for code that is being worked on, its source."""
-    from importlib import metadata
-
-    if files := working_files(package):
-        return [read(file.read_bytes()) for file in files]
-    names = metadata.packages_distributions().get(package, [])
-    return [metadata.version(name) for name in sorted(names)]
+async def make_model(name: str, recipe: Recipe, seed: int, run: Runner = run_here) -> Model:
+    """A model without a search. Raises BadModel for all that can be seen without fitting."""
+    return Model(name, name, recipe, await run(blueprint, recipe, seed))

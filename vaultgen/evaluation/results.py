@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from vaultgen.arrays import Bools, Floats, Ints
 from vaultgen.data.dataset import Dataset
-from vaultgen.data.source import About
 from vaultgen.evaluation.fitting.fits import Fit, Predictions
 from vaultgen.evaluation.fitting.learned import OwnThreshold
 from vaultgen.evaluation.fitting.recipe import Recipe
-from vaultgen.evaluation.inspection.plane import Plane
 from vaultgen.evaluation.metrics.scores import Counts, Curve, Scores, out_of_fold
 from vaultgen.evaluation.models import Candidate, Model
 from vaultgen.evaluation.tuning.candidates import Criterion
@@ -153,25 +151,3 @@ class BinaryResult:
     @cached_property
     def design(self) -> Design:
         return Design.held_out(self.data).asking(self.oof.truth)
-
-
-class Material(NamedTuple):
-    """The data that a note works on: the vault's own or, where they will not do, the digits."""
-
-    data: Dataset
-    about: About
-    borrowed: bool
-
-
-@dataclass(frozen=True, eq=False)
-class Scene:
-    """The two features that teaching figures and worked examples use."""
-
-    plane: Plane
-    about: About
-    borrowed: bool  # From a built-in set, since the vault's data have no such pair.
-
-    @property
-    def private(self) -> bool:
-        """Whether its points are rows of a user's table."""
-        return self.about.built_in is None

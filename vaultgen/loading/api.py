@@ -13,18 +13,18 @@ from vaultgen.data.preprocessing import Scale, automatic_scale, preprocessor
 from vaultgen.data.read import read_source
 from vaultgen.data.source import Source
 from vaultgen.errors import InputError, did_you_mean
-from vaultgen.evaluation.core import SCENE_SOURCE, Study
 from vaultgen.evaluation.fitting.fits import fitted
 from vaultgen.evaluation.fitting.labels import by_label
 from vaultgen.evaluation.fitting.recipe import BadModel, Recipe
 from vaultgen.evaluation.inspection.plane import choose_plane
-from vaultgen.evaluation.models import bad_model, recipe_for
 from vaultgen.evaluation.positive import choose_positive
 from vaultgen.jobs import loop
 from vaultgen.jobs.keys import key_of
 from vaultgen.jobs.scheduler import Scheduler
 from vaultgen.jobs.store import Absent, Store
-from vaultgen.loading.sources import borrowing, reading_arguments
+from vaultgen.loading.evaluation import load_evaluation
+from vaultgen.loading.models import bad_model, recipe_for
+from vaultgen.loading.sources import PLANE_SOURCE, borrowing, reading_arguments
 from vaultgen.settings import BUILT_IN_SOURCES, ModelSettings, Settings
 from vaultgen.settings.config import read_settings
 
@@ -105,7 +105,7 @@ class Data:
         """The two features and the rows that the notes' pictures and worked examples use."""
         if plane := choose_plane(self._whole.data):
             return Data(plane.data, self._whole, self._settings)
-        return _data(borrowing(self._settings, SCENE_SOURCE)).two_features()
+        return _data(borrowing(self._settings, PLANE_SOURCE)).two_features()
 
 
 def load(vault: str | os.PathLike[str], source: str | None = None) -> Data:
@@ -145,9 +145,9 @@ def declared_model(settings: Settings, name: str) -> ModelSettings:
 async def _searched(settings: Settings, name: str) -> Recipe:
     """The recipe with the values that its search chose."""
     with Scheduler(Store.default()) as scheduler:
-        study = await Study.open(settings, scheduler)
-        searched = next(each for each in study.models if each.name == name)
-        return (await study.settled(searched)).recipe
+        evaluation = (await load_evaluation(settings, scheduler.run)).evaluation
+        searched = next(each for each in evaluation.models if each.name == name)
+        return (await evaluation.tuned(searched)).recipe
 
 
 def _data(settings: Settings) -> Data:

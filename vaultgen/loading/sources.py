@@ -8,6 +8,8 @@ from vaultgen.data.read import Location, reading_settings, require_present, requ
 from vaultgen.environment.resources import mnist_folder
 from vaultgen.settings import BUNDLED_SOURCES, DataSettings, Settings, file_names
 
+PLANE_SOURCE = "wine"  # For data that have no two features to draw.
+
 
 def reading_arguments(settings: Settings) -> tuple[Location | None, DataSettings, int]:
     source = settings.data.source

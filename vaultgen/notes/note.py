@@ -42,7 +42,7 @@ class Plot:
         *arguments: Inputs.args,
         **named: Inputs.kwargs,
     ) -> "Plot":
-        """Says how to make the `summary` that the site shows if the rows are private."""
+        """Says how to make the `public_plot` that the site shows if the rows are private."""
         return replace(self, stand_in=partial(make, *arguments, **named))
 
     def private(self, vault: Origin) -> bool:
@@ -61,7 +61,7 @@ def plot(
     return Plot(function, arguments, interactive)
 
 
-def summary(
+def public_plot(
     function: Callable[[Any, *Arguments], None],
     *arguments: *Arguments,
     interactive: Mapping[str, Any] | None = None,
@@ -85,7 +85,7 @@ class Draft:
     template: str = ""  # In the place of the topic's own.
     # What the results say, by question. The template words them; tests assert them.
     verdicts: Mapping[str, object] = field(default_factory=dict)
-    ledger: Sequence[Mapping[str, Any]] = ()  # The next build gets it back, as `study.ledger`.
+    ledger: Sequence[Mapping[str, Any]] = ()  # The next build gets it back, as `context.ledger`.
 
 
 @dataclass(frozen=True)

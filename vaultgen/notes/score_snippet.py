@@ -2,18 +2,24 @@
 
 from markupsafe import Markup as Markdown
 
-from vaultgen.evaluation.core import Study
-from vaultgen.evaluation.metrics.metric import Measure
-from vaultgen.evaluation.ranking import Decision
+from vaultgen.evaluation.metrics.metric import Metric
 from vaultgen.evaluation.results import ModelResult
+from vaultgen.evaluation.thresholds.decision import Decision
+from vaultgen.notes.context import Context
 from vaultgen.notes.snippets import Snippets
 
 
-async def score_snippet(study: Study, result: ModelResult) -> Markdown:
+async def score_snippet(context: Context, result: ModelResult) -> Markdown:
     """Out of fold where one call gives that, and otherwise on the test set."""
-    snippet, measure, cv, recipe = Snippets(study), study.measure, result.cv, result.model.recipe
-    given, two = cv.predictions, len(study.data.labels) == 2
-    decision = await study.decision(result) if measure.metric == "cost" else None
+    evaluation = context.evaluation
+    snippet, measure, cv, recipe = (
+        Snippets(context),
+        evaluation.metric,
+        result.cv,
+        result.model.recipe,
+    )
+    given, two = cv.predictions, len(context.data.labels) == 2
+    decision = await evaluation.decision(result) if measure.name == "cost" else None
     method = "predict_proba" if given.probabilities else "decision_function"
     if measure.judges_own_answers or given.scores is None:
         method = "predict"
@@ -25,14 +31,14 @@ async def score_snippet(study: Study, result: ModelResult) -> Markdown:
     if plain:
         lines = [snippet.out_of_fold(result.model, cv, "answers", method)]
     else:
-        lines = [snippet.load(study.data.sample(recipe.max_rows)), snippet.model(result.model)]
+        lines = [snippet.load(context.data.sample(recipe.max_rows)), snippet.model(result.model)]
         call = f"model.fit(data.X_train, data.y_train).{method}(data.X_test)"
         lines += [Markdown(f"y = data.y_test\nanswers = {call}")]
-    scores = f"answers[:, {study.positive}]"
+    scores = f"answers[:, {evaluation.positive}]"
     if method == "predict":
         scores = "answers == data.positive"
     elif method == "decision_function" and two:
-        scores = "answers" if study.positive else "-answers"
+        scores = "answers" if evaluation.positive else "-answers"
     if decision:
         scoring = _cost(measure, scores, _threshold(decision, plain, snippet))
     else:
@@ -52,7 +58,7 @@ def _threshold(decision: Decision, in_folds: bool, snippet: Snippets) -> str:
     )
 
 
-def _cost(measure: Measure, scores: str, threshold: str) -> str:
+def _cost(measure: Metric, scores: str, threshold: str) -> str:
     assert measure.costs
     return (
         f"{threshold}\nactual, flagged = y == data.positive, ({scores}) >= threshold\n"
@@ -61,11 +67,11 @@ def _cost(measure: Measure, scores: str, threshold: str) -> str:
     )
 
 
-def _score(measure: Measure, scores: str, two: bool, method: str) -> str:
-    name, arguments = f"{measure.metric}_score", "y, answers"
-    if measure.metric == "f1_macro":
+def _score(measure: Metric, scores: str, two: bool, method: str) -> str:
+    name, arguments = f"{measure.name}_score", "y, answers"
+    if measure.name == "f1_macro":
         name, arguments = "f1_score", 'y, answers, average="macro"'
-    elif measure.metric == "log_loss":
+    elif measure.name == "log_loss":
         name, arguments = "log_loss", "y, answers, labels=sorted(set(data.y_train))"
     elif measure.orders and two:
         arguments = f"y == data.positive, {scores}"

@@ -1,4 +1,4 @@
-"""Lines of Python that Reproduce blocks share. They must compute what ml/ does."""
+"""Lines of Python that Reproduce blocks share. They must compute what evaluation/ does."""
 
 import re
 import textwrap
@@ -8,9 +8,10 @@ from markupsafe import Markup as Markdown
 
 from vaultgen.data.dataset import Dataset
 from vaultgen.data.preprocessing import automatic_scale
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.models import Model
-from vaultgen.evaluation.results import BinaryResult, CrossValidation, FoldChoice, Material
+from vaultgen.evaluation.results import BinaryResult, CrossValidation, FoldChoice
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import DataExample
 from vaultgen.notes.filters import callout
 
 _IMPORT = re.compile(r"import \S.*|from (\S+) import (.+)")
@@ -64,12 +65,17 @@ def reproduce(source: str) -> Markdown:
 
 
 class Snippets:
-    def __init__(self, study: Study) -> None:
-        self._study = study
+    def __init__(self, context: Context) -> None:
+        self._context = context
 
-    def load(self, data: Dataset | None = None, material: Material | None = None) -> Markdown:
-        """Sets `data` to the vault's data or the given material, or to a sample of them."""
-        whole, borrowed = (material or self._study).data, material and material.borrowed
+    def load(
+        self, data: Dataset | None = None, example_data: DataExample | None = None
+    ) -> Markdown:
+        """Sets `data` to the vault's data or the given example_data, or to a sample of them."""
+        whole, borrowed = (
+            (example_data or self._context).data,
+            example_data and example_data.borrowed,
+        )
         line = 'data = vaultgen.load(".", "digits")' if borrowed else 'data = vaultgen.load(".")'
         if data and len(data.test) < len(whole.test):
             line += f".sample({len(data.train)}, test_rows={len(data.test)})"
@@ -79,7 +85,7 @@ class Snippets:
 
     def model(self, model: Model, variable: str = "model", data: Dataset | None = None) -> Markdown:
         """Sets a variable to the unfitted pipeline. Pass `data` if they are not the vault's."""
-        imports, made = self._made(model, data or self._study.data)
+        imports, made = self._made(model, data or self._context.data)
         return Markdown("\n".join([*imports, f"{variable} = {made}"]))
 
     def in_folds(
@@ -88,7 +94,7 @@ class Snippets:
         """Like `model`. With a search, it sets a list: the pipeline that each fold chose."""
         if not choices:
             return self.model(model, variable)
-        made = [self._made(model.taking(each.candidate), self._study.data) for each in choices]
+        made = [self._made(model.taking(each.candidate), self._context.data) for each in choices]
         lines = list(dict.fromkeys(line for imports, _ in made for line in imports))
         lines += [] if model.kind else ["from sklearn.base import clone"]
         lines.append(f"{variable} = [  # With the values that the search chose inside each fold.")
@@ -143,8 +149,11 @@ class Snippets:
     @property
     def binary_folds(self) -> Markdown:
         """An expression for the `cv` of a binary model."""
-        study = self._study
-        return Markdown(len(study.data.folds) if study.refolds_binary else "data.folds")
+        return Markdown(
+            len(self._context.data.folds)
+            if self._context.evaluation.refolds_binary
+            else "data.folds"
+        )
 
     def rival(self, result: BinaryResult, studied: BinaryResult) -> Markdown:
         """After `binary` for the studied model, sets `scores` to those of another."""
@@ -180,15 +189,15 @@ class Snippets:
         method = "predict_proba" if result.oof.probabilities else "decision_function"
         arguments = f"{model}, data.X_train, {self.target}, cv={self.binary_folds}"
         call = f'{name}({arguments}, method="{method}")'
-        column = self._study.positive if self._two else 1
+        column = self._context.evaluation.positive if self._two else 1
         if result.oof.probabilities:
             return Markdown(f"{variable} = {call}[:, {column}]")
         return Markdown(f"{variable} = {'' if column else '-'}{call}")
 
     @property
     def _forward(self) -> bool:
-        return self._study.about.split == "ordered"
+        return self._context.about.split == "ordered"
 
     @property
     def _two(self) -> bool:
-        return len(self._study.data.labels) == 2
+        return len(self._context.data.labels) == 2

@@ -3,33 +3,33 @@
 from collections.abc import Sequence
 
 from vaultgen.arrays import Ints
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.fitting.fits import FitFailed
 from vaultgen.evaluation.fitting.recipe import Recipe
 from vaultgen.evaluation.inspection.plane import Plane
 from vaultgen.evaluation.inspection.sketch import sketch, smooth_regions
 from vaultgen.jobs.scheduler import Crashed
 from vaultgen.jobs.waiting import in_order
-from vaultgen.notes.note import Plot, summary
+from vaultgen.notes.context import Context
+from vaultgen.notes.note import Plot, public_plot
 from vaultgen.plots.boundaries import boundaries
 from vaultgen.plots.placeholder import no_result
 
 # Overwrites a figure of a fit that has failed, so that no embed of it shows old scores.
-NO_RESULT = summary(no_result)
+NO_RESULT = public_plot(no_result)
 POOLED_BINS = 24
 
 
 async def rowless_regions(
-    study: Study, plane: Plane, models: Sequence[tuple[str, Recipe | None]]
+    context: Context, plane: Plane, models: Sequence[tuple[str, Recipe | None]]
 ) -> Plot:
     """A model that is shown for how it follows single rows has no recipe, and gets no regions."""
-    maps = await in_order(*(_regions(study, plane, recipe) for _, recipe in models))
+    maps = await in_order(*(_regions(context, plane, recipe) for _, recipe in models))
     titled = [(title, each) for (title, _), each in zip(models, maps, strict=True)]
-    return summary(boundaries, sketch(plane), titled)
+    return public_plot(boundaries, sketch(plane), titled)
 
 
-async def _regions(study: Study, plane: Plane, recipe: Recipe | None) -> Ints | None:
+async def _regions(context: Context, plane: Plane, recipe: Recipe | None) -> Ints | None:
     try:
-        return await study.run(smooth_regions, plane, recipe) if recipe else None
+        return await context.run(smooth_regions, plane, recipe) if recipe else None
     except (FitFailed, Crashed):  # A model may refuse the points of another frame.
         return None

@@ -2,28 +2,20 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from vaultgen.formula import Formula
 from vaultgen.notes.note import Draft, WrittenNote
 from vaultgen.obsidian.canvas import Cell
 
 
-class Cost(NamedTuple):
-    """A guess at the time of a fit. It only orders the queue and paces the progress bar."""
-
-    seconds: float = 0.6  # For a million values of training data.
-    per_class: bool = False  # Whether it trains one detector after another.
-
-
 @dataclass(frozen=True)
 class Topic:
     title: str
     chapter: str
-    draft: Callable[..., Awaitable[Draft]]  # Given the study and, for a model, its result.
+    draft: Callable[..., Awaitable[Draft]]  # Given the context and, for a model, its result.
     estimator: str | None = None  # The class of scikit-learn whose models get this note.
     stands_alone: bool = False  # Whether a model's lesson is a note even without such a model.
-    cost: Cost = field(default_factory=Cost)
     card: Cell | None = None  # Within its chapter on the concept map. None takes a free cell.
     # Labels by the title at the other end. An edge between neighbours crosses no card.
     edges_in: Mapping[str, str] = field(default_factory=dict)

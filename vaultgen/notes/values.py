@@ -9,22 +9,25 @@ from typing import Any
 from markupsafe import Markup as Markdown
 
 from vaultgen.errors import did_you_mean
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.inspection.diagnosis import importance_of
-from vaultgen.evaluation.metrics.metric import Measure
-from vaultgen.evaluation.ranking import Ranking, own_answers
+from vaultgen.evaluation.metrics.metric import Metric
+from vaultgen.evaluation.ranking import Ranking
 from vaultgen.evaluation.results import Failure, ModelResult
 from vaultgen.evaluation.thresholds.cutoff import cut_of
+from vaultgen.evaluation.thresholds.decision import own_answers
 from vaultgen.formula import Formula
+from vaultgen.notes.context import Context
 from vaultgen.notes.note import WrittenNote
+from vaultgen.notes.studied import studied_binary
 from vaultgen.notes.user_notes import Values
-from vaultgen.settings import Metric
+from vaultgen.settings import MetricName
 
 _METRICS = ("accuracy", "balanced_accuracy", "f1_macro")
-_AREAS: tuple[Metric, ...] = ("roc_auc", "average_precision")
+_AREAS: tuple[MetricName, ...] = ("roc_auc", "average_precision")
 
 
-async def user_values(study: Study, notes: Sequence[WrittenNote]) -> Values:
+async def user_values(context: Context, notes: Sequence[WrittenNote]) -> Values:
     formulas = {title: each.latex for title, each in formulas_by_title(notes).items()}
 
     def formula(title: str) -> Markdown:
@@ -33,8 +36,12 @@ async def user_values(study: Study, notes: Sequence[WrittenNote]) -> Values:
         return Markdown(f"$$\n{formulas[title]}\n$$")
 
     helpers = {"figure": figure_helper(notes, {}), "formula": formula}
-    complete = await _results(study, stand_ins=True) | helpers if await study.failures() else None
-    return Values(await _results(study, stand_ins=False) | helpers, complete)
+    complete = (
+        await _results(context, stand_ins=True) | helpers
+        if await context.evaluation.failures()
+        else None
+    )
+    return Values(await _results(context, stand_ins=False) | helpers, complete)
 
 
 def formulas_by_title(notes: Sequence[WrittenNote]) -> dict[str, Formula[..., Any]]:
@@ -57,27 +64,30 @@ def figure_helper(notes: Sequence[WrittenNote], own: Mapping[str, str]) -> Calla
     return figure
 
 
-async def _results(study: Study, stand_ins: bool) -> dict[str, object]:
+async def _results(context: Context, stand_ins: bool) -> dict[str, object]:
     """With `stand_ins`, each model that failed has the dummy's scores, and is ranked last."""
-    ranking, binary = await study.ranking(), await study.binary()
+    evaluation = context.evaluation
+    ranking, binary = await evaluation.ranking(), await studied_binary(context)
     stand_in = ranking.baseline if stand_ins else None
-    outcomes = await asyncio.gather(*map(study.result, study.models))
-    records = await asyncio.gather(*(_model(study, ranking, each, stand_in) for each in outcomes))
+    outcomes = await evaluation.results()
+    records = await asyncio.gather(
+        *(_model(evaluation, ranking, each, stand_in) for each in outcomes)
+    )
     models = {record.name: record for record in records}
-    ranked = [*ranking.results, *(await study.failures() if stand_ins else ())]
+    ranked = [*ranking.results, *(await evaluation.failures() if stand_ins else ())]
     counts, curve = binary.oof.counts, binary.curve
     return {
         "data": Record(
-            name=study.about.name,
-            target=study.about.target,
-            classes=study.data.classes,
-            positive=study.positive_name,
-            features=tuple(feature.name for feature in study.data.features),
-            training_rows=len(study.data.train),
-            test_rows=len(study.data.test),
-            folds=len(study.data.folds),
+            name=context.about.name,
+            target=context.about.target,
+            classes=context.data.classes,
+            positive=evaluation.positive_name,
+            features=tuple(feature.name for feature in context.data.features),
+            training_rows=len(context.data.train),
+            test_rows=len(context.data.test),
+            folds=len(context.data.folds),
         ),
-        "metric": Record(name=study.measure.metric, title=study.measure.title),
+        "metric": Record(name=evaluation.metric.name, title=evaluation.metric.title),
         "models": models,
         "ranking": tuple(models[result.model.name] for result in ranked),
         "binary": Record(
@@ -91,7 +101,10 @@ async def _results(study: Study, stand_ins: bool) -> dict[str, object]:
 
 
 async def _model(
-    study: Study, ranking: Ranking, outcome: ModelResult | Failure, stand_in: ModelResult | None
+    evaluation: Evaluation,
+    ranking: Ranking,
+    outcome: ModelResult | Failure,
+    stand_in: ModelResult | None,
 ) -> Record:
     """A model that failed has the same names, without values."""
     result = outcome if isinstance(outcome, ModelResult) else stand_in
@@ -105,29 +118,37 @@ async def _model(
         confusion=result and result.test.confusion.tolist(),
         **{name: result and getattr(result.test, name) for name in _METRICS},
         **{f"cv_{name}": result and getattr(result.cv.scores, name) for name in _METRICS},
-        **{name: result and _area(study, result, name, tested=True) for name in _AREAS},
-        **{f"cv_{name}": result and _area(study, result, name, tested=False) for name in _AREAS},
+        **{name: result and _area(evaluation, result, name, tested=True) for name in _AREAS},
+        **{
+            f"cv_{name}": result and _area(evaluation, result, name, tested=False)
+            for name in _AREAS
+        },
         cv_score=ranked and ranking.score(ranked),
         test_score=ranked and ranking.test_score(ranked),
         interval=ranking.interval(ranked) if ranked else (None, None),
         beats_dummy=bool(ranked and ranking.beats_dummy(ranked)),
         tied=ranked in ranking.tied,
-        threshold=result and (await cut_of(study, result)).value,
-        importances=await _importances(study, result),
+        threshold=result and (await cut_of(evaluation, result)).value,
+        importances=await _importances(evaluation, result),
     )
 
 
-def _area(study: Study, result: ModelResult, metric: Metric, tested: bool) -> float | None:
-    answers, measure = own_answers(study, result), Measure(metric, study.positive)
-    rows = (study.data.test.y, answers.test) if tested else (result.cv.truth, answers.oof)
-    area = measure.of(*rows, len(study.data.labels))
+def _area(
+    evaluation: Evaluation, result: ModelResult, metric: MetricName, tested: bool
+) -> float | None:
+    answers, measure = (
+        own_answers(result, evaluation.data),
+        Metric(metric, evaluation.positive),
+    )
+    rows = (evaluation.data.test.y, answers.test) if tested else (result.cv.truth, answers.oof)
+    area = measure.of(*rows, len(evaluation.data.labels))
     return None if math.isnan(area) else area
 
 
-async def _importances(study: Study, result: ModelResult | None) -> tuple[Record, ...]:
-    if result is None or not result.model.learns or study.data.images:
+async def _importances(evaluation: Evaluation, result: ModelResult | None) -> tuple[Record, ...]:
+    if result is None or not result.model.learns or evaluation.data.images:
         return ()
-    found = await importance_of(study, result)
+    found = await importance_of(evaluation, result)
     return tuple(
         Record(feature=each.name, fall=each.fall, margin=each.margin, matters=bool(each.matters))
         for each in (() if isinstance(found, Failure) else found.columns)

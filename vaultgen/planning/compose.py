@@ -7,11 +7,12 @@ from dataclasses import dataclass
 
 from markupsafe import Markup as Markdown
 
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.metrics.metric import Metric
 from vaultgen.evaluation.models import Model
 from vaultgen.jobs.scheduler import subject
 from vaultgen.jobs.store import Store
 from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import show
 from vaultgen.notes.note import FIGURES, Plot, WrittenNote
 from vaultgen.notes.render import Renderer
@@ -21,26 +22,31 @@ from vaultgen.obsidian.rows import ROWS_KEY, Mark, marked
 from vaultgen.planning.own_lessons import OwnWriting, draw_own
 from vaultgen.plots.svg import draw_svg
 
-Drawing = Callable[[Study, Plot], Coroutine[None, None, bytes]]
+Drawing = Callable[[Context, Plot], Coroutine[None, None, bytes]]
 
 
 @dataclass(frozen=True)
-class Book:
+class Composed:
+    """The notes and figures of a vault, before they are bound into files."""
+
     notes: list[WrittenNote]  # In reading order.
     figures: dict[str, bytes]  # By path, with the data of the interactive ones.
     user_notes: dict[str, str]  # By path: what the templates that are not lessons gave.
 
 
-def renderer_for(study: Study, store: Store) -> Renderer:
+def renderer_for(context: Context, store: Store) -> Renderer:
     """With what every template can use."""
+    evaluation = context.evaluation
     shared = {
-        "study": study,
-        "data": study.data,
-        "about": study.about,
-        "positive": study.positive_name,
-        "negative": study.negative_name,
-        "metric": study.lesson_metric_name,
-        "snippet": Snippets(study),
+        "context": context,
+        "evaluation": evaluation,
+        "settings": context.settings,
+        "data": context.data,
+        "about": context.about,
+        "positive": evaluation.positive_name,
+        "negative": evaluation.negative_name,
+        "metric": Metric(evaluation.metric.label_metric).title,
+        "snippet": Snippets(context),
     }
     return Renderer(store, shared, {"link": _link, "reproduce": reproduce})
 
@@ -50,8 +56,8 @@ def _link(model: Model) -> Markdown:
 
 
 async def compose(
-    study: Study, renderer: Renderer, topics: Sequence[Topic], own: OwnWriting
-) -> Book:
+    context: Context, renderer: Renderer, topics: Sequence[Topic], own: OwnWriting
+) -> Composed:
     drawings: dict[str, asyncio.Future[bytes]] = {}
     data_files: dict[str, bytes] = {}
 
@@ -63,23 +69,23 @@ async def compose(
         subject.set(note.title)
         for name, shown in note.figures.items():
             plot = shown.plot
-            drawings[f"{FIGURES}/{name}.svg"] = asyncio.create_task(draw(study, plot))
+            drawings[f"{FIGURES}/{name}.svg"] = asyncio.create_task(draw(context, plot))
             if plot.interactive:
-                switches = {"publish": True, ROWS_KEY: plot.private(study.about)}
+                switches = {"publish": True, ROWS_KEY: plot.private(context.about)}
                 data = {**plot.interactive, **switches}
                 text = json.dumps(data, ensure_ascii=False, allow_nan=False)
                 data_files[f"{FIGURES}/{name}.json"] = f"{text}\n".encode()
 
     async def note_on(topic: Topic) -> WrittenNote:
         subject.set(topic.title)
-        note = topic.note(await topic.draft(study))
+        note = topic.note(await topic.draft(context))
         if not note.draft.overview and not isinstance(topic, UserLesson):
             write(note)
         return note
 
     notes = await asyncio.gather(*map(note_on, topics))
     lessons = [n for n, topic in zip(notes, topics, strict=True) if isinstance(topic, UserLesson)]
-    user_notes = await own.write(study, notes, lessons)
+    user_notes = await own.write(context, notes, lessons)
     for note in lessons:
         illustrate(note, draw_own)
     for note in notes[::-1]:  # Last to first, so that Home can describe the other overviews.
@@ -89,13 +95,13 @@ async def compose(
             else:
                 notes.remove(note)
     figures = dict(zip(drawings, await in_order(*drawings.values()), strict=True))
-    return Book(notes, dict(sorted((figures | data_files).items())), user_notes)
+    return Composed(notes, dict(sorted((figures | data_files).items())), user_notes)
 
 
-async def _draw(study: Study, plot: Plot) -> bytes:
-    private, stand_in = plot.private(study.about), None
-    names = study.data.names
-    drawing = study.run(draw_svg, plot.function, plot.arguments, names, draws=True)
+async def _draw(context: Context, plot: Plot) -> bytes:
+    private, stand_in = plot.private(context.about), None
+    names = context.data.names
+    drawing = context.run(draw_svg, plot.function, plot.arguments, names, draws=True)
     if private and plot.stand_in and (other := await plot.stand_in()) and not other.shows_rows:
-        stand_in = await study.run(draw_svg, other.function, other.arguments, names, draws=True)
+        stand_in = await context.run(draw_svg, other.function, other.arguments, names, draws=True)
     return marked(await drawing, Mark(private, stand_in))

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from vaultgen.errors import InputError
 from vaultgen.evaluation import formulas
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.models import Model
 from vaultgen.findings.models.finding import ANY_ESTIMATOR, note_on
 from vaultgen.findings.models.results import results_note
 from vaultgen.formula import formulas_in
 from vaultgen.notes.topic import Finding, Lesson, Topic
 from vaultgen.planning.choice import Choice
-from vaultgen.settings import SETTINGS_FILE
+from vaultgen.settings import SETTINGS_FILE, Settings
 
 
 def load_topic(name: str) -> Topic:
@@ -33,7 +33,12 @@ class Contents(NamedTuple):
     retitled: dict[str, str | None]  # Where a lesson is, by its usual title. None if nowhere.
 
 
-def arrange(topics: Sequence[Topic], study: Study, chosen: Choice | None = None) -> Contents:
+def arrange(
+    topics: Sequence[Topic],
+    evaluation: Evaluation,
+    settings: Settings,
+    chosen: Choice | None = None,
+) -> Contents:
     """The notes of the models, in the order of the settings, take the place of their lessons.
 
     A lesson that `stands_alone` also goes to a model that has its title. If no model takes it, it
@@ -51,25 +56,25 @@ def arrange(topics: Sequence[Topic], study: Study, chosen: Choice | None = None)
 
     def note_of(model: Model) -> Topic:
         lesson = lesson_of(model) if chosen.has(model.title) else None
-        return note_on(model, lesson or by_estimator[ANY_ESTIMATOR], study)
+        return note_on(model, lesson or by_estimator[ANY_ESTIMATOR], evaluation)
 
-    taught = [lesson_of(model) for model in study.models]
+    taught = [lesson_of(model) for model in evaluation.models]
     alone = [topic for topic in by_title.values() if topic not in taught]
     at = next((at for at, topic in enumerate(topics) if topic.estimator), 0)
-    models = map(note_of, study.models)
+    models = map(note_of, evaluation.models)
     usual = [*topics[:at], *models, *(t for t in topics[at:] if not t.estimator or t in alone)]
     titles = [topic.title.casefold() for topic in usual]
-    for model in study.models:
+    for model in evaluation.models:
         if titles.count(model.title.casefold()) > 1:
             raise InputError(
-                f"{study.settings.vault / SETTINGS_FILE}: `models.{model.name}.title` is "
+                f"{settings.vault / SETTINGS_FILE}: `models.{model.name}.title` is "
                 f"{model.title!r}, the name of another note. Choose a different title."
             )
-    reports = [results_note(model) for model in study.models]
-    for model, report in zip(study.models, reports, strict=True):
+    reports = [results_note(model) for model in evaluation.models]
+    for model, report in zip(evaluation.models, reports, strict=True):
         if report.title.casefold() in titles:
             raise InputError(
-                f"{study.settings.vault / SETTINGS_FILE}: the results of `models.{model.name}` go "
+                f"{settings.vault / SETTINGS_FILE}: the results of `models.{model.name}` go "
                 f"in {report.title!r}, which is the title of another model. Change one `title`."
             )
     arranged = [*_in_order(usual, chosen), *reports]
@@ -77,10 +82,10 @@ def arrange(topics: Sequence[Topic], study: Study, chosen: Choice | None = None)
     for own in chosen.own:
         if titles.count(own.title.casefold()) > 1:
             raise InputError(
-                f"{study.settings.vault / own.template}: {own.title!r} is the name of another "
+                f"{settings.vault / own.template}: {own.title!r} is the name of another "
                 "note of the course. Rename the template."
             )
-    firsts = {t.title: study.of_kind(kind) for kind, t in by_estimator.items() if t.title}
+    firsts = {t.title: evaluation.of_kind(kind) for kind, t in by_estimator.items() if t.title}
     firsts = {title: m for title, m in firsts.items() if m or title.casefold() not in titles}
     retitled = {title: model.title if model else None for title, model in firsts.items()}
     return Contents(arranged, retitled | gone(t for t in usual if t.title.casefold() not in titles))

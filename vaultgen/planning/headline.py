@@ -1,13 +1,13 @@
 """The answer that a person who has built on a table is waiting for, in the terminal's few words."""
 
-from vaultgen.evaluation.core import Study
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
 
 
-async def headline(study: Study) -> str:
+async def headline(context: Context) -> str:
     """Without a test score, which would be read after every change."""
-    ranking = await study.ranking()
-    if not study.settings.on_table or not ranking.results:
+    ranking = await context.evaluation.ranking()
+    if not context.settings.on_table or not ranking.results:
         return ""
     winner, rivals = ranking.winner, len(ranking.unbeaten)
     own, dummy = (rate(ranking.score(result)) for result in (winner, ranking.baseline))

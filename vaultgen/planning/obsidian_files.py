@@ -5,7 +5,8 @@ import json
 import yaml
 
 from vaultgen.course.order import CHAPTERS
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import capital
 from vaultgen.notes.note import ROWS, TAG
 from vaultgen.plots.theme import class_colour
@@ -19,7 +20,7 @@ _SNIPPET = """\
 """
 
 
-def obsidian_files(study: Study) -> dict[str, bytes]:
+def obsidian_files(context: Context) -> dict[str, bytes]:
     groups = [
         {"query": f'path:"{chapter}/"', "color": {"a": 1, "rgb": int(colour[1:], 16)}}
         for chapter, colour in CHAPTER_COLOURS.items()
@@ -32,12 +33,12 @@ def obsidian_files(study: Study) -> dict[str, bytes]:
     files = {
         f".obsidian/{name}": json.dumps(each, indent=2) + "\n" for name, each in settings.items()
     }
-    files |= {".obsidian/snippets/vaultgen.css": _SNIPPET, "Models.base": _base(study)}
+    files |= {".obsidian/snippets/vaultgen.css": _SNIPPET, "Models.base": _base(context.evaluation)}
     return {path: text.encode() for path, text in files.items()}
 
 
-def _base(study: Study) -> str:
-    measure = study.measure
+def _base(evaluation: Evaluation) -> str:
+    measure = evaluation.metric
     columns = {
         "file.name": "Model",
         "cv_score": f"{capital(measure.title)} (folds)",
@@ -47,7 +48,7 @@ def _base(study: Study) -> str:
     others |= {"f1_macro": "Macro F1 (test)", "training_rows": "Training rows"}
     columns |= {name: shown for name, shown in others.items() if shown not in columns.values()}
     # A model that log loss cannot rank would come first, as the lowest.
-    ranked = ["training_rows > 0", *["cv_score != null"] * (measure.metric == "log_loss")]
+    ranked = ["training_rows > 0", *["cv_score != null"] * (measure.name == "log_loss")]
     base = {
         "filters": {"and": [f'file.hasTag("{TAG}/model")', *ranked]},
         "properties": {name: {"displayName": shown} for name, shown in columns.items()},

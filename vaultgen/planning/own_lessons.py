@@ -10,9 +10,9 @@ import numpy as np
 from markupsafe import Markup as Markdown
 
 from vaultgen.errors import InputError
-from vaultgen.evaluation.core import Study
-from vaultgen.evaluation.models import code_of
 from vaultgen.jobs.scheduler import Crashed
+from vaultgen.loading.models import code_of
+from vaultgen.notes.context import Context
 from vaultgen.notes.note import ROWS, Draft, Plot, Question, Shown, WrittenNote
 from vaultgen.notes.topic import Topic, UserLesson
 from vaultgen.notes.user_notes import UserNotes
@@ -37,14 +37,14 @@ def own_topic(lesson: OwnLesson) -> Topic:
     return UserLesson(title, folder, partial(_draft, lesson, title), template=lesson.template)
 
 
-async def _draft(lesson: OwnLesson, title: str, study: Study) -> Draft:
+async def _draft(lesson: OwnLesson, title: str, context: Context) -> Draft:
     if lesson.file is None:
         return Draft()
-    settings = study.settings
+    settings = context.settings
     code = LessonCode(code_of(lesson, settings), settings.path(lesson.file))
-    around = Surroundings(settings.data.positive, study.about, settings)
+    around = Surroundings(settings.data.positive, context.about, settings)
     # It goes first, so that a mistake in it is reported before the long fits.
-    job = study.run(compute, code, study.data, around, seconds=60)
+    job = context.run(compute, code, context.data, around, seconds=60)
     values, shows_rows = await _surviving(code, job)
     figures = {
         name: Plot(draw, (code, name, values, settings.seed), shows_rows=rows)
@@ -53,10 +53,10 @@ async def _draft(lesson: OwnLesson, title: str, study: Study) -> Draft:
     return Draft(values, figures, figure_prefix=f"{title} - ")
 
 
-async def draw_own(study: Study, plot: Plot) -> bytes:
+async def draw_own(context: Context, plot: Plot) -> bytes:
     arguments: tuple[Any, ...] = plot.arguments
-    svg = await _surviving(arguments[0], study.run(draw, *arguments, draws=True))
-    return marked(svg, Mark(plot.private(study.about), None))
+    svg = await _surviving(arguments[0], context.run(draw, *arguments, draws=True))
+    return marked(svg, Mark(plot.private(context.about), None))
 
 
 async def _surviving(code: LessonCode, job: Awaitable[Result]) -> Result:
@@ -84,7 +84,7 @@ class OwnWriting:
         self._blanks = [topic.note(Draft()) for topic in topics]
 
     async def write(
-        self, study: Study, notes: Sequence[WrittenNote], lessons: Sequence[WrittenNote]
+        self, context: Context, notes: Sequence[WrittenNote], lessons: Sequence[WrittenNote]
     ) -> dict[str, str]:
         """Fills in the lessons among the notes, and gives the other templates' texts by path."""
         by_path = {lesson.path: lesson for lesson in lessons}
@@ -100,9 +100,9 @@ class OwnWriting:
             results = {"lesson": Record(**_as_lists(draft.values))} if draft.values else {}
             return {**results, "figure": figure_helper(notes, files)}
 
-        texts = await self._templates.render(lambda: user_values(study, sources), taken, extras)
+        texts = await self._templates.render(lambda: user_values(context, sources), taken, extras)
         for lesson in lessons:
-            _read(lesson, texts.pop(lesson.path), sources, study.settings.vault)
+            _read(lesson, texts.pop(lesson.path), sources, context.settings.vault)
         return texts
 
 

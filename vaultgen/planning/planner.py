@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from vaultgen.commands.progress import ProgressBar
 from vaultgen.course.labs import lab_files
 from vaultgen.course.order import READING_ORDER
-from vaultgen.evaluation.core import Study
 from vaultgen.findings.what_changed.finding import EMPHASIS
 from vaultgen.jobs import loop
 from vaultgen.jobs.pool import WorkerPool
+from vaultgen.jobs.progress import ProgressBar
 from vaultgen.jobs.reasons import Recomputed, explain
 from vaultgen.jobs.scheduler import Preload, Scheduler
 from vaultgen.jobs.store import Store
+from vaultgen.loading.evaluation import load_evaluation
 from vaultgen.notes.binding import bind
+from vaultgen.notes.context import Context
 from vaultgen.notes.topic import Lesson, Topic
 from vaultgen.obsidian.broken import broken_links
 from vaultgen.planning.choice import choose
@@ -73,42 +74,44 @@ async def _plan(
     templates = user_templates(settings.vault)
     chosen = choose(topics, templates, settings)
     own = OwnWriting(settings, templates, topics)
-    study = await Study.open(settings, scheduler, topics)
-    study.ledger = read_ledger(Disk(settings.vault))
-    contents = with_sheets(arrange(topics, study, chosen), settings)
-    study.lessons = {t.title: t for t in contents.topics if isinstance(t, Lesson)}
-    book = await compose(study, renderer_for(study, store), contents.topics, own)
-    written = {note.title for note in book.notes}
+    source, evaluation, positive_reason = await load_evaluation(settings, scheduler.run)
+    contents = with_sheets(arrange(topics, evaluation, settings, chosen), settings)
+    lessons = {topic.title: topic for topic in contents.topics if isinstance(topic, Lesson)}
+    ledger = read_ledger(Disk(settings.vault))
+    context = Context(settings, source, evaluation, positive_reason, lessons, ledger)
+    composed = await compose(context, renderer_for(context, store), contents.topics, own)
+    written = {note.title for note in composed.notes}
     empty = gone(topic for topic in contents.topics if topic.title not in written)
-    untaught = {model.title for model in study.models} - study.lessons.keys()
-    notes = bind(book.notes, contents.retitled | empty, settings.data.publish_rows, untaught)
-    others = book.figures | concept_map(contents) | obsidian_files(study)
-    others |= lab_files(study.chapters)
+    untaught = {model.title for model in context.evaluation.models} - context.lessons.keys()
+    notes = bind(composed.notes, contents.retitled | empty, settings.data.publish_rows, untaught)
+    others = composed.figures | concept_map(contents) | obsidian_files(context)
+    others |= lab_files(context.chapters)
     problems = [
-        f"{each.model.title} could not be fitted. {each.reason}" for each in await study.failures()
+        f"{each.model.title} could not be fitted. {each.reason}"
+        for each in await context.evaluation.failures()
     ]
     # A user's lesson, and so the cards made of it, may link to any file. `check` follows those.
-    theirs = {note.path for note in book.notes if note.own_properties is not None}
+    theirs = {note.path for note in composed.notes if note.own_properties is not None}
     theirs |= {f"{t.chapter}/{t.title}.md" for t in contents.topics if t.gathers and chosen.own}
     ours = {path: text for path, text in notes.items() if path not in theirs}
     problems += [
         f"{link.path}:{link.line}: {link.message}" for link in broken_links(ours, [*notes, *others])
     ]
-    notes |= book.user_notes
+    notes |= composed.user_notes
     plan = Plan(
         files={path: text.encode() for path, text in notes.items()} | others,
-        ids={note.path: note.draft.id for note in book.notes if note.draft.id},
+        ids={note.path: note.draft.id for note in composed.notes if note.draft.id},
         inputs=inputs,
         settings=settings.flat(),
         results={
             f"{note.title}: {name}": str(value)
-            for note in book.notes
+            for note in composed.notes
             for name, value in note.draft.results.items()
         },
         problems=(*problems, *own.problems),
-        findings=study.audit.findings + study.audit.notices if study.audit else (),
+        findings=context.audit.findings + context.audit.notices if context.audit else (),
         settings_text=settings_text,
         emphasis=EMPHASIS,
-        ledger=[entry for note in book.notes for entry in note.draft.ledger],
+        ledger=[entry for note in composed.notes for entry in note.draft.ledger],
     )
-    return plan, await headline(study)
+    return plan, await headline(context)

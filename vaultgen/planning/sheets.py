@@ -9,13 +9,13 @@ from importlib.util import find_spec
 from typing import Any
 
 from jinja2 import pass_context
-from jinja2.runtime import Context
+from jinja2.runtime import Context as TemplateContext
 from markupsafe import Markup as Markdown
 
 from vaultgen.course.exercise import DECIMALS, Exercise, Problem
 from vaultgen.course.order import CHAPTERS
 from vaultgen.errors import InputError
-from vaultgen.evaluation.core import Study
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import show
 from vaultgen.notes.note import Draft
 from vaultgen.notes.topic import Lesson, Topic, UserLesson
@@ -93,30 +93,30 @@ class _Task:
         return f"{start}{self.exercise.name.replace('_', '-')}-{self.paper.lower()}"
 
     @pass_context
-    def asked(self, context: Context) -> tuple[Markdown, Markdown]:
+    def asked(self, context: TemplateContext) -> tuple[Markdown, Markdown]:
         """Its title and its question."""
         module = self._module(context, {"picture": self.picture(False)})
         title, _, text = str(module[self.exercise.name]()).strip().partition("\n")
         return Markdown(title), Markdown(text)
 
     @pass_context
-    def solved(self, context: Context) -> Any:
+    def solved(self, context: TemplateContext) -> Any:
         working = _written({**self.problem.steps, **self.problem.parts})
         module = self._module(context, {**working, "picture": self.picture(True)})
         return module[f"{self.exercise.name}_solved"]()
 
     @pass_context
-    def aim(self, context: Context) -> Markdown:
+    def aim(self, context: TemplateContext) -> Markdown:
         return Markdown(self._module(context, {})["aim"])
 
-    def _module(self, context: Context, values: Mapping[str, Any]) -> dict[str, Any]:
+    def _module(self, context: TemplateContext, values: Mapping[str, Any]) -> dict[str, Any]:
         template = context.environment.get_template(f"{self.lesson.template}.exercises.j2")
         shared = {"written": context["written"], "table": _table}
         return vars(template.make_module({**self.problem.given, **values, **shared}))
 
 
-async def _draft(chapter: str, lessons: Sequence[Topic], solved: bool, study: Study) -> Draft:
-    course = study.settings.course
+async def _draft(chapter: str, lessons: Sequence[Topic], solved: bool, context: Context) -> Draft:
+    course = context.settings.course
     tasks = [
         _Task(lesson, exercise, exercise.problem(course.exercise_seed), course.paper)
         for lesson in lessons

@@ -19,7 +19,7 @@ IDX_PATTERN = "*idx[13]?ubyte*"
 _TRACKED_PACKAGES = {"", "vaultgen", "sklearn", "numpy", "scipy", "pandas", "matplotlib"}
 
 LabelMetric = Literal["balanced_accuracy", "accuracy", "f1_macro"]  # These judge answers alone.
-Metric = LabelMetric | Literal["roc_auc", "average_precision", "log_loss", "cost"]
+MetricName = LabelMetric | Literal["roc_auc", "average_precision", "log_loss", "cost"]
 # Marks of a gap: a list in place of the usual ones, or by column beside them.
 Missing = tuple[str, ...] | Mapping[str, tuple[str, ...]] | None
 
@@ -61,7 +61,7 @@ class Costs:
 
 @dataclass(frozen=True)
 class EvaluationSettings:
-    metric: Metric | Literal["auto"] = "auto"
+    metric: MetricName | Literal["auto"] = "auto"
     model: str = "auto"
     target_precision: float = 0.9
     target_recall: float | None = None

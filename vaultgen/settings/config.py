@@ -18,7 +18,7 @@ from vaultgen.settings import (
     CourseSettings,
     DataSettings,
     EvaluationSettings,
-    Metric,
+    MetricName,
     ModelSettings,
     Settings,
     is_template,
@@ -77,7 +77,7 @@ _DATA: dict[str, Rule] = {
     "folds": _whole(2, MAX_FOLDS),
 }
 _EVALUATION: dict[str, Rule] = {
-    "metric": _one_of("auto", *(name for kind in get_args(Metric) for name in get_args(kind))),
+    "metric": _one_of("auto", *(name for kind in get_args(MetricName) for name in get_args(kind))),
     "model": _TEXT,
     **dict.fromkeys(("target_precision", "target_recall"), _SHARE),
     "costs": (

@@ -17,8 +17,8 @@ from vaultgen.course.examples.strategies import both_strategies
 
 
 def test_the_shared_kernel_gives_plain_scikit_learns_answers(tmp_path):
-    async def sample(study):
-        return study.data.sample(90)
+    async def sample(context):
+        return context.data.sample(90)
 
     data = ask(sample, tmp_path, "digits", ONE_MODEL)
     result, X, y = both_strategies(data), data.train.X.astype(float), data.train.y

@@ -42,8 +42,8 @@ def notes_on(vault, frame, settings, topics=EVALUATION):
     (vault / "echo.py").write_text(ECHO)
     tables.save(vault, frame)
 
-    async def write(study):
-        return rendered(await drafted(topics, study), study, vault)
+    async def write(context):
+        return rendered(await drafted(topics, context), context, vault)
 
     return ask(write, vault, "table.csv", f"target = 'label'\n{settings}")
 

@@ -10,7 +10,7 @@ from vaultgen.course.examples.outcomes import roc_flatters
 @pytest.fixture(scope="module")
 def values(tmp_path_factory):
     topics = ["pr_curve", "roc_curve", "roc_or_pr"]
-    notes = written(topics, tmp_path_factory.mktemp("squinter"), "iris", ONE_MODEL)
+    notes = written(topics, tmp_path_factory.mktemp("weak_detector"), "iris", ONE_MODEL)
     return {title: note.draft.values for title, note in notes.items()}
 
 

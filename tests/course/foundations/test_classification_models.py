@@ -7,7 +7,7 @@ def test_clusters_nearly_match_the_wines_and_the_bottle_is_in_doubt(tmp_path):
     assert 0.8 < clusters.agreement < 1
     assert clusters.table.max(axis=0).sum() == clusters.matched
     assert draft.values["doubt"] > 0.3
-    assert draft.values["scene"].private, "the models are drawn on the user's own features"
+    assert draft.values["example"].private, "the models are drawn on the user's own features"
 
 
 def test_a_model_that_cannot_be_drawn_is_named(tmp_path):

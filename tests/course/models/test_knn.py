@@ -51,8 +51,10 @@ def test_knn_finds_no_tie_with_an_odd_k_and_keeps_real_rows_out(tmp_path):
 
 
 def test_knn_declares_its_points_private(tmp_path):
-    async def figure(study):
-        return (await knn.teach(study, await study.result(study.models[0]))).figures["query"]
+    async def figure(context):
+        return (
+            await knn.teach(context, await context.evaluation.result(context.evaluation.models[0]))
+        ).figures["query"]
 
     plot = ask(figure, tmp_path, table(tmp_path, APART), f"target = 'label'\n{declare(KNN)}")
     assert (plot.interactive["kind"], len(plot.interactive["points"])) == ("neighbours", 120)

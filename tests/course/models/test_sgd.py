@@ -39,8 +39,8 @@ def test_the_stencils_show_the_digits(draft):
 
 
 def test_the_default_penalty_blurs_the_stencils_and_takes_longer(draft, tmp_path):
-    async def weakly(study):
-        return fit_stencils(study.data, draft.values["penalty"] / 100)
+    async def weakly(context):
+        return fit_stencils(context.data, draft.values["penalty"] / 100)
 
     firm, weak = draft.values["stencils"], ask(weakly, tmp_path)
     assert likeness(weak).mean() < likeness(firm).mean() - 0.1

@@ -8,18 +8,19 @@ import numpy as np
 from vaultgen.commands.predict.answers import answer
 from vaultgen.commands.predict.output import PredictedRows, as_cell
 from vaultgen.commands.predict.rows import read_new_rows
-from vaultgen.commands.progress import ProgressBar
 from vaultgen.data.read import read_source
 from vaultgen.errors import InputError
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.fitting.fits import Predictions
-from vaultgen.evaluation.models import bad_model
 from vaultgen.evaluation.results import Failure, ModelResult
 from vaultgen.evaluation.thresholds.choice import decide
+from vaultgen.evaluation.training import attempt
 from vaultgen.jobs import loop
+from vaultgen.jobs.progress import ProgressBar
 from vaultgen.jobs.scheduler import Scheduler, subject
 from vaultgen.jobs.store import Store
 from vaultgen.loading.api import declared_model
+from vaultgen.loading.evaluation import load_evaluation
 from vaultgen.loading.sources import reading_arguments
 from vaultgen.settings import Settings
 from vaultgen.settings.config import read_settings
@@ -44,36 +45,38 @@ async def predict_with(
 ) -> PredictedRows:
     source = await scheduler.run(read_source, *reading_arguments(settings))
     rows, notices = read_new_rows(file, source, settings.data)
-    study = await Study.open(settings, scheduler)
-    result, doubts = await (_winner(study) if name is None else _named(study, name))
-    threshold = (await study.decision(result)).threshold
+    evaluation = (await load_evaluation(settings, scheduler.run)).evaluation
+    result, doubts = await (_winner(evaluation) if name is None else _named(evaluation, name))
+    threshold = (await evaluation.decision(result)).threshold
 
     subject.set(result.model.title)
-    work = scheduler.run(answer, study.data, result.model.recipe, rows.features, rows.X)
-    own = await study.attempt(result.model, work)
+    work = scheduler.run(answer, evaluation.data, result.model.recipe, rows.features, rows.X)
+    own = await attempt(result.model, work)
     if isinstance(own, Failure):
         raise InputError(f"{file}: {own.model.title} cannot predict these rows. {own.reason}")
-    answers = decide(own, study.positive, threshold)
+    answers = decide(own, evaluation.positive, threshold)
 
-    labels = list(study.data.spellings)
+    labels = list(evaluation.data.spellings)
     if any(as_cell(labels[at]) != labels[at] for at in np.unique(answers.predicted)):
         notices.append("A label that a spreadsheet would run as a formula has an apostrophe added.")
-    shown = study.positive if len(labels) == 2 else answers.predicted
+    shown = evaluation.positive if len(labels) == 2 else answers.predicted
     scores = None if own.scores is None else own.scores[np.arange(len(rows.X)), shown]
     count = "1 row" if len(rows.X) == 1 else f"{len(rows.X):,} rows"
     summary = f"Predicted {count} with {result.model.title} (`{result.model.name}`)"
     summary += ", which ranks first. " if name is None else ". "
-    summary += _rule(own, labels, study.positive, threshold)
+    summary += _rule(own, labels, evaluation.positive, threshold)
     notices = [*_staleness(settings), *doubts, *notices]
     return PredictedRows(
         rows.numbers, labels, answers.predicted, scores, own.probabilities, summary, notices
     )
 
 
-async def _winner(study: Study) -> tuple[ModelResult, list[str]]:
+async def _winner(evaluation: Evaluation) -> tuple[ModelResult, list[str]]:
     """The model of Findings, and any reasons not to rely on it."""
-    ranking = await study.ranking()
-    doubts = [f"{f.model.title} could not be fitted. {f.reason}" for f in await study.failures()]
+    ranking = await evaluation.ranking()
+    doubts = [
+        f"{f.model.title} could not be fitted. {f.reason}" for f in await evaluation.failures()
+    ]
     if not ranking.results:
         remedy = "No model could be ranked. Mend the settings, or name a model with --model."
         raise InputError(" ".join([*doubts, remedy]))
@@ -89,10 +92,12 @@ async def _winner(study: Study) -> tuple[ModelResult, list[str]]:
     return ranking.winner, doubts
 
 
-async def _named(study: Study, name: str) -> tuple[ModelResult, list[str]]:
-    result = await study.result(next(model for model in study.models if model.name == name))
+async def _named(evaluation: Evaluation, name: str) -> tuple[ModelResult, list[str]]:
+    result = await evaluation.result(
+        next(model for model in evaluation.models if model.name == name)
+    )
     if isinstance(result, Failure):
-        raise bad_model(study.settings, name, f"it could not be fitted. {result.reason}")
+        raise InputError(f"{result.model.origin}: it could not be fitted. {result.reason}")
     return result, []
 
 

@@ -9,8 +9,10 @@ from markupsafe import Markup as Markdown
 
 from vaultgen.arrays import Array, Ints
 from vaultgen.data.dataset import Dataset, Feature
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.thresholds.sweep import Sweep, sweep
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import two_features
+from vaultgen.notes.studied import studied_binary
 from vaultgen.plots.example_images import EXAMPLE_COLUMNS, EXAMPLE_ROWS
 
 _SHOWN_FEATURES = 3
@@ -18,12 +20,12 @@ _ROWS_PER_CELL = 2
 _ROUND_DIGITS = 9  # After any leading nines. A number with more was not rounded by anybody.
 
 
-async def studied_sweep(study: Study) -> Sweep:
+async def studied_sweep(context: Context) -> Sweep:
     """Of the studied model's out-of-fold scores. Several notes share it."""
-    oof, wanted = (await study.binary()).oof, study.settings.evaluation.target_precision
+    oof, wanted = (await studied_binary(context)).oof, context.settings.evaluation.target_precision
     assert oof.scores is not None, "the studied model has scores"
     answers = oof.truth, oof.predicted, oof.scores, oof.probabilities
-    return await study.run(sweep, *answers, wanted, study.about.built_in is None)
+    return await context.run(sweep, *answers, wanted, context.about.built_in is None)
 
 
 class Case(NamedTuple):
@@ -50,12 +52,15 @@ def score(value: float) -> Markdown:
     return Markdown(format(float(value), score_format(float(value))))
 
 
-async def shown_columns(study: Study) -> list[int]:
+async def shown_columns(context: Context) -> list[int]:
     """A few features to print for a row, the most telling first. Images are drawn instead."""
-    if study.data.images:
+    if context.data.images:
         return []
-    scene, names = await study.scene(), [feature.name for feature in study.data.features]
-    telling = [] if scene.borrowed else [names.index(name) for name in scene.plane.names]
+    example, names = (
+        await two_features(context),
+        [feature.name for feature in context.data.features],
+    )
+    telling = [] if example.borrowed else [names.index(name) for name in example.plane.names]
     return list(dict.fromkeys([*telling, *range(len(names))]))[:_SHOWN_FEATURES]
 
 

@@ -3,23 +3,28 @@
 from typing import NamedTuple
 
 from vaultgen.arrays import Array
-from vaultgen.course.examples.ten_digits import lineup_images
-from vaultgen.course.examples.weak_detector import HALF, Squinter, squint
+from vaultgen.course.examples.ten_digits import ten_digit_images
+from vaultgen.course.examples.weak_detector import HALF, WeakDetector, fit_weak_detector
 from vaultgen.course.examples.wines import fixed_source
 from vaultgen.data.source import About
-from vaultgen.evaluation.core import Study
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import own_or_digits
 
 
-class Lineup(NamedTuple):
+class TenDigits(NamedTuple):
     images: Array  # From the highest score down, with pixels between 0 and 1.
     about: About
 
 
-async def lineup(study: Study) -> Lineup:
-    material = await study.own_or_digits(study.about.digits and study.about.built_in is not None)
-    return Lineup(await study.run(lineup_images, material.data), material.about)
+async def ten_digits(context: Context) -> TenDigits:
+    example_data = await own_or_digits(
+        context, context.about.digits and context.about.built_in is not None
+    )
+    return TenDigits(await context.run(ten_digit_images, example_data.data), example_data.about)
 
 
-async def squinter(study: Study, pixels: int = HALF) -> Squinter:
+async def weak_detector(context: Context, pixels: int = HALF) -> WeakDetector:
     """The same in every vault, whose own detector may be too good to show a trade-off."""
-    return await study.run(squint, (await fixed_source(study, "digits")).data, pixels)
+    return await context.run(
+        fit_weak_detector, (await fixed_source(context, "digits")).data, pixels
+    )

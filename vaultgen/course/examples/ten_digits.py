@@ -20,7 +20,7 @@ def counts_at(threshold: float) -> Counts:
     return Counts.of(np.array(FIVE), decision(np.array(SCORES, dtype=float), threshold))
 
 
-def lineup_images(data: Dataset) -> Array:
+def ten_digit_images(data: Dataset) -> Array:
     """Of data whose classes are the digits 0 to 9."""
     assert data.image_shape, "digits are images"
     X, y = data.train.X[:_SEARCHED].astype(float), data.train.y[:_SEARCHED]

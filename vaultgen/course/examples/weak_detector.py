@@ -11,7 +11,7 @@ from vaultgen.evaluation.metrics.scores import Counts, Curve, curve
 HALF, QUARTER = 32, 16  # Of the 64 pixels.
 
 
-class Squinter(NamedTuple):
+class WeakDetector(NamedTuple):
     truth: Bools
     scores: Floats  # Out of fold.
     curve: Curve
@@ -22,7 +22,7 @@ class Squinter(NamedTuple):
         return Counts.of(self.truth, self.scores >= fives[int(np.ceil(share * len(fives))) - 1])
 
 
-def squint(digits: Dataset, pixels: int) -> Squinter:
+def fit_weak_detector(digits: Dataset, pixels: int) -> WeakDetector:
     from sklearn.linear_model import LogisticRegression
     from sklearn.model_selection import cross_val_predict
 
@@ -31,4 +31,4 @@ def squint(digits: Dataset, pixels: int) -> Squinter:
     scores = cross_val_predict(model, X, truth, cv=digits.folds, method="decision_function")
     traced = curve(truth, scores)
     assert traced, "some digits are 5s"
-    return Squinter(truth, scores, traced)
+    return WeakDetector(truth, scores, traced)

@@ -2,22 +2,22 @@
 
 from vaultgen.data.builtin import read_bundled
 from vaultgen.data.source import Source
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.inspection.plane import plane_of
-from vaultgen.evaluation.results import Scene
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import PlaneExample
 
 TEST_SIZE, FOLDS, SEED = 0.25, 3, 42
 USUAL_PAIR = ("flavanoids", "colour intensity")
 
 
-async def fixed_source(study: Study, name: str) -> Source:
+async def fixed_source(context: Context, name: str) -> Source:
     """A bundled set, split as in a vault with the default settings."""
-    return await study.run(read_bundled, name, TEST_SIZE, FOLDS, SEED)
+    return await context.run(read_bundled, name, TEST_SIZE, FOLDS, SEED)
 
 
-async def wines(study: Study, pair: tuple[str, str] = USUAL_PAIR) -> Scene:
-    source = await fixed_source(study, "wine")
+async def wines(context: Context, pair: tuple[str, str] = USUAL_PAIR) -> PlaneExample:
+    source = await fixed_source(context, "wine")
     across, up = map([feature.name for feature in source.data.features].index, pair)
-    plane = await study.run(plane_of, source.data, (across, up))
+    plane = await context.run(plane_of, source.data, (across, up))
     assert plane, "any two of their features draw well"
-    return Scene(plane.named_as(source.data), source.about, borrowed=True)
+    return PlaneExample(plane.named_as(source.data), source.about, borrowed=True)

@@ -19,7 +19,7 @@ _ALONE = (
 )
 # The others name a subject only beside a word such as id: `child` may count children.
 _SUBJECT = (
-    f"(?:{_ALONE}|usubj|pat|cust|emp|nhs|study|family|child|infant|mother|applicant|candidate"
+    f"(?:{_ALONE}|usubj|pat|cust|emp|nhs|context|family|child|infant|mother|applicant|candidate"
     "|borrower|driver|doctor|teacher|author|writer|owner|worker|volunteer|athlete|passenger|guest"
     "|visitor|subscriber|buyer|seller|rater|reviewer|rat|dog|cow|bird|kunden?|cliente|paciente)"
 )

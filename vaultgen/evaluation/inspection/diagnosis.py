@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.data.dataset import Dataset
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.inspection.importance import Importance, importance
 from vaultgen.evaluation.inspection.learning_curves import (
     Diagnosis,
@@ -15,9 +15,10 @@ from vaultgen.evaluation.inspection.learning_curves import (
     learning_curve,
 )
 from vaultgen.evaluation.inspection.probes import Probe, probe_fold, probed_rows, taken
-from vaultgen.evaluation.metrics.metric import Measure, suited_metric
+from vaultgen.evaluation.metrics.metric import Metric, suited_metric
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import Failure, ModelResult
+from vaultgen.evaluation.training import attempt, fit_seconds
 from vaultgen.evaluation.uncertainty.verdicts import cannot_tell
 from vaultgen.jobs.waiting import in_order
 
@@ -27,29 +28,29 @@ class Learning(NamedTuple):
     rival: tuple[Model, LearningCurve] | None  # The model that shows it to overfit or to underfit.
 
 
-async def importance_of(study: Study, result: ModelResult) -> Importance | Failure:
+async def importance_of(evaluation: Evaluation, result: ModelResult) -> Importance | Failure:
     """Over all folds. `clear` holds the columns that matter, strongest first."""
 
     async def measured() -> Importance:
-        return await study.run(importance, *await _probes(study, result))
+        return await evaluation.run(importance, *await _probes(evaluation, result))
 
-    return await study.attempt(result.model, measured())
+    return await attempt(result.model, measured())
 
 
-async def learning_of(study: Study, result: ModelResult) -> Learning | Failure:
-    outcomes = await asyncio.gather(*map(study.result, study.models))
+async def learning_of(evaluation: Evaluation, result: ModelResult) -> Learning | Failure:
+    outcomes = await evaluation.results()
     others = [
         r for r in outcomes if isinstance(r, ModelResult) and r.model.learns and r is not result
     ]
     curve, *curves = await asyncio.gather(
-        *(_shared_curve(study, each) for each in (result, *others))
+        *(_shared_curve(evaluation, each) for each in (result, *others))
     )
     if isinstance(curve, Failure):
         return curve
     rivals = [
         (r.model, c) for r, c in zip(others, curves, strict=True) if isinstance(c, LearningCurve)
     ]
-    found = await study.run(diagnose, curve, [each for _, each in rivals])
+    found = await evaluation.run(diagnose, curve, [each for _, each in rivals])
     # The curve's own rise is no news where the model already has far more rows.
     if found.more_data and 2 * len(result.cv.data.train) < result.fit.rows:
         because = "the model already has far more rows than the curve, still rising, reaches"
@@ -57,37 +58,37 @@ async def learning_of(study: Study, result: ModelResult) -> Learning | Failure:
     return Learning(found, None if found.rival is None else rivals[found.rival])
 
 
-async def _shared_curve(study: Study, result: ModelResult) -> LearningCurve | Failure:
+async def _shared_curve(evaluation: Evaluation, result: ModelResult) -> LearningCurve | Failure:
     """Each model is compared with all the others, and keying their probes takes time."""
     model = result.model
-    return await study.once("curve", model, lambda: study.attempt(model, _curve(study, result)))
+    return await evaluation.once("curve", model, lambda: attempt(model, _curve(evaluation, result)))
 
 
-def _smooth_measure(study: Study) -> Measure:
+def _smooth_measure(evaluation: Evaluation) -> Metric:
     """Of two classes, one that no threshold can sway."""
-    if study.measure.orders and len(study.data.labels) == 2:
-        return study.measure
-    return Measure(suited_metric(study.data, study.positive), study.positive)
+    if evaluation.metric.orders and len(evaluation.data.labels) == 2:
+        return evaluation.metric
+    return Metric(suited_metric(evaluation.data, evaluation.positive), evaluation.positive)
 
 
-async def _probes(study: Study, result: ModelResult) -> tuple[Dataset, tuple[Probe, ...]]:
+async def _probes(evaluation: Evaluation, result: ModelResult) -> tuple[Dataset, tuple[Probe, ...]]:
     data = result.cv.data.keep(probed_rows(result.cv.data))
     work = (
-        study.run(
+        evaluation.run(
             probe_fold,
             data,
             recipe,
             number,
-            seconds=3 * study.fit_seconds(recipe, data, len(fold.train), None),
+            seconds=3 * fit_seconds(recipe, data, len(fold.train)),
         )
         for number, (fold, recipe) in enumerate(zip(data.folds, result.cv.recipes, strict=False))
     )
     return data, await in_order(*work)
 
 
-async def _curve(study: Study, result: ModelResult) -> LearningCurve:
+async def _curve(evaluation: Evaluation, result: ModelResult) -> LearningCurve:
     """Where the probes take a sample, the comparison's own fits give one more point."""
-    cv, (data, probes) = result.cv, await _probes(study, result)
+    cv, (data, probes) = result.cv, await _probes(evaluation, result)
     scored = np.isin(cv.data.held, probed_rows(cv.data)[data.held])
     beyond = round(np.mean([fit.rows for fit in cv.fits])), taken(cv.predictions, scored)
-    return await study.run(learning_curve, data, _smooth_measure(study), probes, beyond)
+    return await evaluation.run(learning_curve, data, _smooth_measure(evaluation), probes, beyond)

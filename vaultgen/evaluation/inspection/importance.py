@@ -8,7 +8,7 @@ import numpy as np
 from vaultgen.arrays import Floats, Ints
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.inspection.probes import Probe, column_groups, shuffled_folds
-from vaultgen.evaluation.metrics.metric import Measure, Statistic, mean_of
+from vaultgen.evaluation.metrics.metric import Metric, Statistic, mean_of
 from vaultgen.evaluation.metrics.scores import ratio
 from vaultgen.evaluation.uncertainty.intervals import estimates, over_blind
 from vaultgen.evaluation.uncertainty.model_verdicts import matters
@@ -29,7 +29,7 @@ class Reliance:
 
 @dataclass(frozen=True)
 class Importance:
-    measure: Measure
+    measure: Metric
     columns: tuple[Reliance, ...]  # The largest fall first.
     rows: int  # How many were scored.
     shuffles: int
@@ -47,7 +47,7 @@ def importance(data: Dataset, probes: Sequence[Probe]) -> Importance:
     order = np.argsort(np.concatenate([fold.held for fold in thinned.folds]))
     intact = np.concatenate([probe.intact for probe in probes])[None, order]
     shuffled = np.concatenate([probe.shuffled for probe in probes], axis=2)[..., order]
-    measure = Measure("roc_auc" if two else "balanced_accuracy")
+    measure = Metric("roc_auc" if two else "balanced_accuracy")
     statistic = _area if two else _balanced_accuracy
     whole, *others = estimates(
         design, measure, [statistic(design.truth, said) for said in (intact, *shuffled)]

@@ -10,7 +10,7 @@ import numpy as np
 from vaultgen.data.dataset import Dataset, Fold
 from vaultgen.evaluation.fitting.fits import FitFailed, Predictions
 from vaultgen.evaluation.inspection.probes import Probe, Refit
-from vaultgen.evaluation.metrics.metric import Measure
+from vaultgen.evaluation.metrics.metric import Metric
 from vaultgen.evaluation.metrics.scores import out_of_fold
 from vaultgen.evaluation.uncertainty.intervals import (
     Difference,
@@ -48,7 +48,7 @@ class Lead(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class LearningCurve:
-    measure: Measure
+    measure: Metric
     points: tuple[Size, ...]  # From the fewest rows up.
     probed: Size  # The largest whose training rows were scored.
     seen: Estimate  # Its score on those.
@@ -69,7 +69,7 @@ class Diagnosis(NamedTuple):
 
 
 def learning_curve(
-    data: Dataset, measure: Measure, probes: Sequence[Probe], beyond: tuple[int, Predictions] | None
+    data: Dataset, measure: Metric, probes: Sequence[Probe], beyond: tuple[int, Predictions] | None
 ) -> LearningCurve:
     """`beyond` is a further point: the answers for the same rows after training on so many."""
     design, classes = Design.held_out(data), len(data.labels)
@@ -93,8 +93,8 @@ def learning_curve(
     guess = Predictions(np.zeros(len(design.truth), dtype=int), None, False)
     chance = measure.of(design.truth, guess, classes)
     lead = Lead(trained, held[probed], chance)
-    if measure.metric == "average_precision":
-        area = replace(measure, metric="roc_auc")
+    if measure.name == "average_precision":
+        area = replace(measure, name="roc_auc")
         on_known = _with_folds(estimate(known, area, given), len(held[0].folds))
         lead = Lead(on_known, estimate(design, area, answers[probed]), 0.5)
     return LearningCurve(measure, points, points[probed], trained, chance, len(data.train), lead)

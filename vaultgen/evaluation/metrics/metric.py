@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from typing import Literal
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from vaultgen.arrays import Bools, Floats, Ints
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.fitting.fits import Predictions
 from vaultgen.evaluation.metrics.scores import ratio
-from vaultgen.settings import Costs, EvaluationSettings, Metric
+from vaultgen.settings import Costs, LabelMetric, MetricName
 
 RARE = 0.2  # A positive class with a smaller share of the rows is ranked by average precision.
 _TITLES = {"f1_macro": "macro F1", "roc_auc": "ROC AUC"}
@@ -20,21 +21,21 @@ Statistic = Callable[[Floats], Floats]
 
 
 @dataclass(frozen=True)
-class Measure:
+class Metric:
     """A metric, with what it needs to know of the problem."""
 
-    metric: Metric
+    name: MetricName
     positive: int = 1
     costs: Costs | None = None
 
     @property
     def title(self) -> str:
-        return _TITLES.get(self.metric, self.metric.replace("_", " "))
+        return _TITLES.get(self.name, self.name.replace("_", " "))
 
     @property
     def sign(self) -> int:
         """1 if higher is better, and -1 if lower is."""
-        return -1 if self.metric in ("cost", "log_loss") else 1
+        return -1 if self.name in ("cost", "log_loss") else 1
 
     @property
     def perfect(self) -> float:
@@ -43,7 +44,7 @@ class Measure:
     @property
     def orders(self) -> bool:
         """Whether it judges only the order of the scores."""
-        return self.metric in ("roc_auc", "average_precision")
+        return self.name in ("roc_auc", "average_precision")
 
     @property
     def judges_own_answers(self) -> bool:
@@ -51,18 +52,23 @@ class Measure:
         return self.sign > 0 and not self.orders
 
     @property
+    def label_metric(self) -> LabelMetric:
+        """The name of a metric that needs only predicted labels: this one, if it does."""
+        return self.name if self.name in ("accuracy", "f1_macro") else "balanced_accuracy"
+
+    @property
     def by_class(self) -> bool:
         """Whether a small class counts as much as a large one."""
-        return self.metric not in ("accuracy", "log_loss")
+        return self.name not in ("accuracy", "log_loss")
 
     @property
     def worth(self) -> float:
         """The size of a mistake."""
-        costs = self.costs if self.metric == "cost" else None
+        costs = self.costs if self.name == "cost" else None
         return min(costs.miss, costs.false_alarm) if costs else 1.0
 
     def applies_to(self, predictions: Predictions) -> bool:
-        return predictions.probabilities or self.metric != "log_loss"
+        return predictions.probabilities or self.name != "log_loss"
 
     def of(self, truth: Ints, predictions: Predictions, classes: int) -> float:
         """NaN if these rows leave it undefined, as one class alone does an area."""
@@ -71,30 +77,32 @@ class Measure:
     def statistic(self, truth: Ints, predictions: Predictions, classes: int) -> Statistic:
         predicted = predictions.predicted
         if self.judges_own_answers and self.by_class:
-            return _by_class(truth, predicted, classes, self.metric == "f1_macro")
-        if self.metric == "accuracy":
+            return _by_class(truth, predicted, classes, self.name == "f1_macro")
+        if self.name == "accuracy":
             return mean_of(truth == predicted)
-        if self.metric == "cost":
+        if self.name == "cost":
             assert self.costs, "the settings refuse this metric without them"
             return mean_of(cost_of(truth == self.positive, predicted == self.positive, self.costs))
         # A model that gives only labels puts the rows in two heaps.
         scores = np.eye(classes)[predicted] if predictions.scores is None else predictions.scores
-        if self.metric == "log_loss":
+        if self.name == "log_loss":
             given = scores[np.arange(len(truth)), truth]
             return mean_of(-np.log(np.maximum(given, np.finfo(float).eps)))
         asked = [self.positive] if classes == 2 else np.unique(truth).tolist()
-        areas = [_area(truth == at, scores[:, at], self.metric == "roc_auc") for at in asked]
+        areas = [_area(truth == at, scores[:, at], self.name == "roc_auc") for at in asked]
         return partial(_mean_area, areas)
 
 
-def choose_measure(settings: EvaluationSettings, data: Dataset, positive: int) -> Measure:
-    metric = settings.metric
-    if metric == "auto":
-        metric = "cost" if settings.costs else suited_metric(data, positive)
-    return Measure(metric, positive, settings.costs if metric == "cost" else None)
+def choose_metric(
+    name: MetricName | Literal["auto"], data: Dataset, positive: int, costs: Costs | None
+) -> Metric:
+    """The metric of that name or, for "auto", the one that suits the data and the costs."""
+    if name == "auto":
+        name = "cost" if costs else suited_metric(data, positive)
+    return Metric(name, positive, costs if name == "cost" else None)
 
 
-def suited_metric(data: Dataset, positive: int) -> Metric:
+def suited_metric(data: Dataset, positive: int) -> MetricName:
     if len(data.labels) > 2:
         return "balanced_accuracy"
     return "average_precision" if data.counts[positive] < RARE * len(data.train) else "roc_auc"

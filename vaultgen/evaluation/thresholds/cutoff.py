@@ -2,15 +2,14 @@
 
 from typing import Literal, NamedTuple
 
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.fitting.fits import Predictions
-from vaultgen.evaluation.metrics.metric import Measure, suited_metric
+from vaultgen.evaluation.metrics.metric import Metric, suited_metric
 from vaultgen.evaluation.metrics.scores import Counts
 from vaultgen.evaluation.ranking import Ranking
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.evaluation.thresholds.choice import best_cut
 from vaultgen.evaluation.uncertainty.verdicts import better
-from vaultgen.notes.formats import cutoff
 
 Basis = Literal["costs", "recall", "both", "wrapper", "usual", "labels only", "many classes"]
 
@@ -29,23 +28,22 @@ class Cutoff(NamedTuple):
         return self.basis in ("costs", "recall", "both")
 
 
-async def cut_of(study: Study, result: ModelResult) -> Cutoff:
-    decided = await study.decision(result)
-    given, positive, goal = result.cv.predictions, study.positive, study.settings.evaluation
+async def cut_of(evaluation: Evaluation, result: ModelResult) -> Cutoff:
+    decided = await evaluation.decision(result)
+    given, positive, goal = result.cv.predictions, evaluation.positive, evaluation.aim
     usual, wrapper = 0.5 * given.probabilities, result.fit.learned.threshold
     basis: Basis
     value = decided.threshold
     if value is not None:
-        basis = "recall" if not goal.costs else "both" if goal.target_recall else "costs"
+        basis = "recall" if not goal.costs else "both" if goal.recall else "costs"
     elif given.scores is None:
         basis = "labels only"
-    elif len(study.data.labels) > 2:
+    elif len(evaluation.data.labels) > 2:
         basis = "many classes"
     elif wrapper:
         basis = "wrapper"
         mirrored = wrapper.probability - wrapper.value
-        printed = cutoff(wrapper.value if wrapper.positive == positive else mirrored)
-        value = float(printed.replace(",", ""))
+        value = wrapper.value if wrapper.positive == positive else mirrored
     else:
         basis, value = "usual", usual
     probability = wrapper.probability if wrapper and basis == "wrapper" else given.probabilities
@@ -55,7 +53,7 @@ async def cut_of(study: Study, result: ModelResult) -> Cutoff:
         "probability" if probability else "decision score",
         sorted(each for each in decided.thresholds if each is not None),
         Counts.of(result.cv.truth == positive, decided.oof.predicted == positive),
-        Counts.of(study.data.test.y == positive, decided.test.predicted == positive),
+        Counts.of(evaluation.data.test.y == positive, decided.test.predicted == positive),
         decided.chosen_on or given,
     )
 
@@ -65,17 +63,25 @@ class LuckyCut(NamedTuple):
     recut: float  # The rival's score by the chosen metric, at its best threshold.
 
 
-async def lucky_cut(study: Study) -> LuckyCut | None:
-    ranking = await study.ranking()
-    if len(study.data.labels) > 2 or not study.measure.judges_own_answers or ranking.lead == "none":
+async def lucky_cut(evaluation: Evaluation) -> LuckyCut | None:
+    ranking = await evaluation.ranking()
+    if (
+        len(evaluation.data.labels) > 2
+        or not evaluation.metric.judges_own_answers
+        or ranking.lead == "none"
+    ):
         return None
-    fair = await study.ranking(Measure(suited_metric(study.data, study.positive), study.positive))
+    fair = await evaluation.ranking(
+        Metric(suited_metric(evaluation.data, evaluation.positive), evaluation.positive)
+    )
     crowned, rival = ranking.winner, fair.winner
     scores = rival.cv.predictions.scores
     # Where neither metric tells the two apart, nothing was crowned.
     told = better(ranking.between(crowned, rival)) or better(fair.between(rival, crowned))
     if not told or scores is None:
         return None
-    truth = rival.cv.truth == study.positive
-    recut = await study.run(best_cut, truth, scores[:, study.positive], study.lesson_metric)
+    truth = rival.cv.truth == evaluation.positive
+    recut = await evaluation.run(
+        best_cut, truth, scores[:, evaluation.positive], evaluation.metric.label_metric
+    )
     return LuckyCut(fair, recut) if recut >= ranking.score(crowned) else None

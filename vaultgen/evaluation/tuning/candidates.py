@@ -7,7 +7,7 @@ import numpy as np
 
 from vaultgen.arrays import Ints
 from vaultgen.evaluation.fitting.fits import Predictions
-from vaultgen.evaluation.metrics.metric import Measure
+from vaultgen.evaluation.metrics.metric import Metric
 from vaultgen.evaluation.thresholds.choice import Aim, choose_threshold, decide
 from vaultgen.evaluation.uncertainty.intervals import Estimate, estimate
 from vaultgen.evaluation.uncertainty.resampling import Design
@@ -19,14 +19,14 @@ _ROUNDING = 1e-12  # Equal scores can differ by this, when summed in another ord
 class Criterion:
     """What a search chooses by."""
 
-    measure: Measure
+    measure: Metric
     classes: int
     recall: float | None = None  # That a threshold must reach.
 
     def answers(self, truth: Ints, given: Predictions) -> Predictions:
         """For cost, at the threshold that suits these scores best. Otherwise as they are."""
         measure, wanted = self.measure, truth == self.measure.positive
-        if measure.metric != "cost" or given.scores is None or wanted.all() or not wanted.any():
+        if measure.name != "cost" or given.scores is None or wanted.all() or not wanted.any():
             return given
         scores, goal = given.scores[:, measure.positive], Aim(measure.costs, self.recall)
         threshold = choose_threshold(wanted, scores, given.probabilities, goal)

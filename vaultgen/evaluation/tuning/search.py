@@ -1,38 +1,35 @@
 """Chooses among a model's candidates: once for the final model, and afresh inside each fold."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Awaitable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from vaultgen.arrays import Ints
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.fitting.fits import FitFailed, Predictions
-from vaultgen.evaluation.metrics.metric import Measure, suited_metric
+from vaultgen.evaluation.metrics.metric import Metric, suited_metric
 from vaultgen.evaluation.models import Candidate, Model
 from vaultgen.evaluation.results import FoldChoice, LeftOut, Search, Trial
+from vaultgen.evaluation.thresholds.choice import Aim
+from vaultgen.evaluation.training import cross_validate, fit_seconds
 from vaultgen.evaluation.tuning.candidates import Criterion, candidate_score, leaders
 from vaultgen.evaluation.tuning.nested import answers_within
+from vaultgen.jobs.run import Runner
 from vaultgen.jobs.waiting import both, in_order
-
-if TYPE_CHECKING:
-    from vaultgen.evaluation.core import Study
 
 Result = TypeVar("Result")
 
 
-async def search_of(study: Study, model: Model) -> Search:
-    """Every candidate on the comparison's folds. Raises FitFailed if none can be fitted."""
-    criterion, data = _criterion(study, model), study.comparison_data
+async def search_of(run: Runner, model: Model, data: Dataset, criterion: Criterion) -> Search:
+    """Cross-validates every candidate. Raises FitFailed if none can be fitted."""
     largest = max(range(len(data.folds)), key=lambda at: len(data.folds[at].train))
 
     async def trial(candidate: Candidate) -> Trial:
         # One that no fold can try must not be the final choice: no nested score would speak of it.
         cv, _ = await both(
-            study.cross_validate(candidate.recipe, data), _within(study, candidate, data, largest)
+            cross_validate(run, candidate.recipe, data), _within(run, candidate, data, largest)
         )
-        score = await study.run(candidate_score, criterion, cv.truth, cv.predictions)
+        score = await run(candidate_score, criterion, cv.truth, cv.predictions)
         return Trial(candidate, cv, score)
 
     outcomes = await in_order(*(_unless_unfit(each, trial(each)) for each in model.candidates))
@@ -47,12 +44,12 @@ async def search_of(study: Study, model: Model) -> Search:
     return Search(criterion, trials, tuple(trials[at] for at in best), left_out)
 
 
-async def choose_in_fold(study: Study, search: Search, data: Dataset, number: int) -> FoldChoice:
+async def choose_in_fold(run: Runner, search: Search, data: Dataset, number: int) -> FoldChoice:
     """By cross-validation within the fold's training side, so its held rows have no say."""
 
     async def score(candidate: Candidate) -> float:
-        inner = await _within(study, candidate, data, number)
-        return await study.run(candidate_score, search.criterion, *inner) if inner else math.nan
+        inner = await _within(run, candidate, data, number)
+        return await run(candidate_score, search.criterion, *inner) if inner else math.nan
 
     candidates = [trial.candidate for trial in search.trials]
     outcomes = await in_order(*(_unless_unfit(each, score(each)) for each in candidates))
@@ -65,19 +62,17 @@ async def choose_in_fold(study: Study, search: Search, data: Dataset, number: in
 
 
 async def _within(
-    study: Study, candidate: Candidate, data: Dataset, number: int
+    run: Runner, candidate: Candidate, data: Dataset, number: int
 ) -> tuple[Ints, Predictions] | None:
-    seconds = 2 * study.fit_seconds(candidate.recipe, data, len(data.folds[number].train), None)
-    return await study.run(answers_within, data, candidate.recipe, number, seconds=seconds)
+    seconds = 2 * fit_seconds(candidate.recipe, data, len(data.folds[number].train))
+    return await run(answers_within, data, candidate.recipe, number, seconds=seconds)
 
 
-def _criterion(study: Study, model: Model) -> Criterion:
-    """Log loss needs probabilities. Without them, the metric that "auto" would take stands in."""
-    measure = study.measure
-    if measure.metric == "log_loss" and model.blueprint.gives != "probabilities":
-        measure = Measure(suited_metric(study.data, study.positive), study.positive)
-    recall = study.settings.evaluation.target_recall if measure.metric == "cost" else None
-    return Criterion(measure, len(study.data.labels), recall)
+def criterion_for(model: Model, data: Dataset, measure: Metric, aim: Aim) -> Criterion:
+    """What the model's search optimises: the metric, unless that needs probabilities it lacks."""
+    if measure.name == "log_loss" and model.blueprint.gives != "probabilities":
+        measure = Metric(suited_metric(data, measure.positive), measure.positive)
+    return Criterion(measure, len(data.labels), aim.recall if measure.name == "cost" else None)
 
 
 async def _unless_unfit(candidate: Candidate, work: Awaitable[Result]) -> Result | LeftOut:

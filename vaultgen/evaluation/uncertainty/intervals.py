@@ -10,7 +10,7 @@ import numpy as np
 from vaultgen.arrays import Array, Floats, Ints
 from vaultgen.evaluation.fitting.fits import Predictions
 from vaultgen.evaluation.formulas import critical_t, critical_z, noise_margin
-from vaultgen.evaluation.metrics.metric import Measure, Statistic
+from vaultgen.evaluation.metrics.metric import Metric, Statistic
 from vaultgen.evaluation.uncertainty.resampling import FEWEST, Design
 from vaultgen.settings import LabelMetric
 
@@ -89,12 +89,12 @@ class Comparison:
         return replace(pair, first=self.scores[first], second=self.scores[second])
 
 
-def estimate(design: Design, measure: Measure, predictions: Predictions) -> Estimate:
+def estimate(design: Design, measure: Metric, predictions: Predictions) -> Estimate:
     statistic = measure.statistic(design.truth, predictions, design.classes)
     return estimates(design, measure, [statistic])[0]
 
 
-def estimates(design: Design, measure: Measure, statistics: Sequence[Statistic]) -> list[Estimate]:
+def estimates(design: Design, measure: Metric, statistics: Sequence[Statistic]) -> list[Estimate]:
     """Of any statistics of the design's rows, which are in the units of `measure`."""
     whole = _estimates(design, measure, statistics, np.ones(len(design.truth)))
     if design.sturdy.all() or whole[0].noise.doubt or not measure.by_class:
@@ -104,7 +104,7 @@ def estimates(design: Design, measure: Measure, statistics: Sequence[Statistic])
 
 
 def _estimates(
-    design: Design, measure: Measure, statistics: Sequence[Statistic], counted: Array
+    design: Design, measure: Metric, statistics: Sequence[Statistic], counted: Array
 ) -> list[Estimate]:
     freedom, worth = design.freedom(measure.by_class), measure.worth
     noise = Noise(
@@ -181,7 +181,7 @@ def compare(entrants: Sequence[Estimate]) -> Comparison:
 
 
 def compare_answers(design: Design, answers: Sequence[Ints], metric: LabelMetric) -> Comparison:
-    measure = Measure(metric)
+    measure = Metric(metric)
     classes = max(design.classes, *(int(each.max()) + 1 for each in answers))
     given = (Predictions(each.astype(int), None, False) for each in answers)
     return compare(

@@ -11,12 +11,12 @@ from typing import Literal
 
 from markupsafe import Markup as Markdown
 
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.fitting.recipe import BadModel, blueprint
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.evaluation.uncertainty.intervals import Difference
 from vaultgen.evaluation.uncertainty.verdicts import better
+from vaultgen.notes.context import Context
 from vaultgen.notes.note import Draft
 from vaultgen.notes.topic import Finding
 from vaultgen.settings import ModelSettings
@@ -50,18 +50,18 @@ class ListedTry:
         return "cannot tell" if self.behind.doubt else "within noise"
 
 
-async def report(study: Study) -> Draft:
-    ranking = await study.ranking()
-    split, resamples = await study.run(
+async def report(context: Context) -> Draft:
+    ranking = await context.evaluation.ranking()
+    split, resamples = await context.run(
         fingerprints, ranking.baseline.cv.data, ranking.baseline.cv.design
     )
-    scoring = _scoring(study, resamples)
+    scoring = _scoring(context, resamples)
     fitted = {r.model.name: r for r in (*ranking.results, *ranking.unranked) if r.model.learns}
-    declared = [model for model in study.settings.models if model.name in fitted]
+    declared = [model for model in context.settings.models if model.name in fitted]
     current = await asyncio.gather(
-        *(_try(study, model, fitted[model.name], split, scoring) for model in declared)
+        *(_try(context, model, fitted[model.name], split, scoring) for model in declared)
     )
-    tries = with_tries(read_tries(study.ledger), current)
+    tries = with_tries(read_tries(context.ledger), current)
     here = [each for each in tries if each.split == split]
     rows = _rows(here, current, scoring)
     scored = [row for row in rows if row.tried.scoring == scoring and row.tried.estimate]
@@ -70,7 +70,7 @@ async def report(study: Study) -> Draft:
     scored.sort(key=lambda r: (-r.tried.merit, place[r.tried.name] if r.current else len(place)))
     noise = ranking.standings[ranking.baseline].estimate.noise
     estimates = [unpack(row.tried.estimate, noise) for row in scored if row.tried.estimate]
-    gaps = await study.run(against_best, estimates) if estimates[1:] else []
+    gaps = await context.run(against_best, estimates) if estimates[1:] else []
     ranked = scored[:1] + [replace(r, behind=gap) for r, gap in zip(scored[1:], gaps, strict=True)]
     level = [e for e, row in zip(estimates, ranked, strict=True) if row.standing != "worse"]
     luck = optimism(level) if level else 0.0
@@ -83,7 +83,7 @@ async def report(study: Study) -> Draft:
         "ranked": ranked,
         "unscored": [row for row in rows if row not in scored],
         "sample": ranking.baseline.cv.data,
-        "lower_is_better": study.measure.sign < 0,
+        "lower_is_better": context.evaluation.metric.sign < 0,
         "searches": len(searches),
         "candidates": sum(searches),
         "luck": luck if round(luck, 4) else None,
@@ -128,44 +128,45 @@ def _rows(here: Sequence[Try], current: Sequence[Try], scoring: str) -> list[Lis
 
 
 async def _try(
-    study: Study, settings: ModelSettings, result: ModelResult, split: str, scoring: str
+    context: Context, settings: ModelSettings, result: ModelResult, split: str, scoring: str
 ) -> Try:
-    standing = (await study.ranking()).standings.get(result)
+    evaluation = context.evaluation
+    standing = (await evaluation.ranking()).standings.get(result)
     return Try(
         split,
-        await _variation(study, settings, result.model),
+        await _variation(context, settings, result.model),
         scoring,
         candidates=len(result.model.candidates) or 1,
         name=settings.name,
         title=settings.title,
         settings=settings_lines(settings),
         code=result.model.recipe.code[:6],
-        metric=study.measure.title,
-        sign=study.measure.sign,
+        metric=evaluation.metric.title,
+        sign=evaluation.metric.sign,
         estimate=pack(standing.estimate) if standing else None,
     )
 
 
-async def _variation(study: Study, settings: ModelSettings, model: Model) -> str:
+async def _variation(context: Context, settings: ModelSettings, model: Model) -> str:
     """Neither a name, nor a file's place, nor a default that is written out, makes a new one."""
     recipe = model.recipe
     params = {key: value for key, value in settings.params.items() if key not in settings.search}
     if params and model.kind:
         with suppress(BadModel):  # It cannot be made without them.
             bare = replace(recipe, params={})
-            usual = (await study.run(blueprint, bare, study.settings.seed)).params
+            usual = (await context.run(blueprint, bare, context.settings.seed)).params
             params = {key: value for key, value in params.items() if usual.get(key) != repr(value)}
     estimator = recipe.class_name if recipe.file else recipe.estimator
     return _hash(estimator, recipe.code, params, settings.search, recipe.scale, recipe.max_rows)
 
 
-def _scoring(study: Study, resamples: str) -> str:
-    measure, recall = study.measure, study.settings.evaluation.target_recall
-    one_sided = measure.metric == "cost" or (
-        measure.metric == "average_precision" and len(study.data.labels) == 2
+def _scoring(context: Context, resamples: str) -> str:
+    measure, recall = context.evaluation.metric, context.settings.evaluation.target_recall
+    one_sided = measure.name == "cost" or (
+        measure.name == "average_precision" and len(context.data.labels) == 2
     )
     goal = measure.costs and (float(measure.costs.miss), float(measure.costs.false_alarm), recall)
-    return _hash(measure.metric, measure.positive if one_sided else None, goal, resamples)
+    return _hash(measure.name, measure.positive if one_sided else None, goal, resamples)
 
 
 def _hash(*values: object) -> str:

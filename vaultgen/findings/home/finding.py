@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.thresholds.cutoff import lucky_cut
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import own_or_digits
 from vaultgen.notes.note import Draft, Plot, WrittenNote, plot
 from vaultgen.notes.topic import Finding
 
@@ -18,28 +19,32 @@ def _contents(notes: Sequence[WrittenNote]) -> dict[str, object]:
     return {"notes": listed, "reports": reports, "figures": figures}
 
 
-async def report(study: Study) -> Draft:
-    ranking = await study.ranking()
+async def report(context: Context) -> Draft:
+    evaluation = context.evaluation
+    ranking = await evaluation.ranking()
     figures = (
-        {"scrawled-digit": await _opening(study)} if study.data.images and study.lessons else {}
+        {"scrawled-digit": await _opening(context)}
+        if context.data.images and context.lessons
+        else {}
     )
-    lucky = await lucky_cut(study)
+    lucky = await lucky_cut(evaluation)
     values = {
         "lucky": lucky,
         "ranking": ranking,
         "digit": DIGIT if figures else None,
-        "failures": await study.failures(),
-        "whole_course": study.settings.course.lessons is None and not study.settings.course.python,
+        "failures": await evaluation.failures(),
+        "whole_course": context.settings.course.lessons is None
+        and not context.settings.course.python,
     }
     verdicts = {"lead": ranking.lead, "lucky_cut": lucky is not None}
     site = {"site_name": "Classification"}
     return Draft(values, figures, properties=site, overview=_contents, verdicts=verdicts)
 
 
-async def _opening(study: Study) -> Plot:
+async def _opening(context: Context) -> Plot:
     """A user's own images never stand on the front page: the built-in digits do."""
-    digits = await study.own_or_digits(study.about.built_in is not None)
-    images = await study.run(scrawls, digits.data)
+    digits = await own_or_digits(context, context.about.built_in is not None)
+    images = await context.run(scrawls, digits.data)
     return plot(scrawled_digit, images, digits.data.white).of(digits.about)
 
 

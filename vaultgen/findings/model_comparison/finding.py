@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup as Markdown
 
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.metrics.scores import curve
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.ranking import Ranking
@@ -12,8 +12,9 @@ from vaultgen.evaluation.results import ModelResult
 from vaultgen.evaluation.uncertainty.intervals import Difference
 from vaultgen.evaluation.uncertainty.resampling import FEWEST, RESAMPLES, STRETCHES
 from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
-from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.note import Draft, public_plot
 from vaultgen.notes.score_snippet import score_snippet
 from vaultgen.notes.topic import Finding
 from vaultgen.notes.worked import n, sqrt, worked
@@ -39,9 +40,10 @@ class PairedLead(NamedTuple):
     margin: Markdown
 
 
-async def report(study: Study) -> Draft:
-    ranking, failures = await study.ranking(), await study.failures()
-    winner, curves = ranking.winner, await _curves(study, ranking)
+async def report(context: Context) -> Draft:
+    evaluation = context.evaluation
+    ranking, failures = await evaluation.ranking(), await evaluation.failures()
+    winner, curves = ranking.winner, await _curves(evaluation, ranking)
     named = [line for _, line in curves]
     zoom = corner(named)
     learners = [result for result in ranking.results if result.model.learns]
@@ -51,9 +53,11 @@ async def report(study: Study) -> Draft:
     baseline = None if far_below else ranking.score(ranking.baseline)
     tested = [result for result in ranking.results if ranking.test_score(result) is not None]
     test_best = max(
-        tested, key=lambda r: study.measure.sign * ranking.standings[r].test, default=winner
+        tested,
+        key=lambda r: evaluation.metric.sign * ranking.standings[r].test,
+        default=winner,
     )
-    contest = await _contest(study, ranking, learners)
+    contest = await _contest(evaluation, ranking, learners)
     values = {
         "ranking": ranking,
         "failed": [failure.model for failure in failures],
@@ -65,18 +69,18 @@ async def report(study: Study) -> Draft:
         "resamples": RESAMPLES,
         "stretches": STRETCHES,
         "fewest": FEWEST,
-        "scarce": not ranking.baseline.cv.design.sturdy.all() and study.measure.by_class,
+        "scarce": not ranking.baseline.cv.design.sturdy.all() and evaluation.metric.by_class,
         "test_best": test_best,
         "silent": _models(result for result in learners if result.cv.predictions.scores is None),
-        "reproduced": await score_snippet(study, (*learners, ranking.baseline)[0]),
+        "reproduced": await score_snippet(context, (*learners, ranking.baseline)[0]),
         "perfect": sum(line.curve.roc_auc == 1 for line in named),
         "curves": [(model, line.curve) for model, line in curves],
         "zoom": zoom,
         "in_rows": len(named) > MOST_IN_A_ROW,
     }
     figures = {
-        "model-ranking": summary(ranking_figure, entries, baseline, study.measure.title),
-        "comparison-curves": summary(overlaid, named, zoom),
+        "model-ranking": public_plot(ranking_figure, entries, baseline, evaluation.metric.title),
+        "comparison-curves": public_plot(overlaid, named, zoom),
     }
     results = {
         "best model": winner.model.title if ahead else "no winner",
@@ -117,30 +121,32 @@ def _entry(ranking: Ranking, result: ModelResult) -> Entry:
 
 
 async def _contest(
-    study: Study, ranking: Ranking, learners: list[ModelResult]
+    evaluation: Evaluation, ranking: Ranking, learners: list[ModelResult]
 ) -> PairedLead | None:
     if len(learners) < 2:
         return None
     winner, rival = learners[:2]
     difference, pairs = ranking.between(winner, rival), math.comb(len(ranking.entrants), 2)
     first, second = (ranking.standings[each].estimate for each in (winner, rival))
-    t, spread, extra = await study.run(margin_parts, first, second, pairs)
+    t, spread, extra = await evaluation.run(margin_parts, first, second, pairs)
     noise, rows = first.noise, len(winner.cv.truth)
     luck = sqrt(n(noise.inflation) * (n(t) * spread) ** 2 + n(extra) ** 2)
-    margin = worked(luck + n(study.measure.worth) / rows)
+    margin = worked(luck + n(evaluation.metric.worth) / rows)
     gap = worked(n(difference.first) - difference.second)
     return PairedLead(rival, difference, pairs, t, noise.inflation, gap, margin)
 
 
-async def _curves(study: Study, ranking: Ranking) -> list[tuple[Model, NamedCurve]]:
+async def _curves(evaluation: Evaluation, ranking: Ranking) -> list[tuple[Model, NamedCurve]]:
     """Out of fold, for the positive class. Neighbours in the ranking get different colours."""
-    truth = ranking.baseline.cv.truth == study.positive
+    truth = ranking.baseline.cv.truth == evaluation.positive
     scored = [
-        (result.model, scores[:, study.positive])
+        (result.model, scores[:, evaluation.positive])
         for result in ranking.results
         if result.model.learns and (scores := result.cv.predictions.scores) is not None
     ]
-    lines = await in_order(*(study.run(curve, truth, scores, CURVE_POINTS) for _, scores in scored))
+    lines = await in_order(
+        *(evaluation.run(curve, truth, scores, CURVE_POINTS) for _, scores in scored)
+    )
     return [
         (model, NamedCurve(model.title, line, series_style(at)))
         for at, ((model, _), line) in enumerate(zip(scored, lines, strict=True))

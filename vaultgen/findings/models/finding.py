@@ -4,9 +4,11 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import Failure, ModelResult
+from vaultgen.evaluation.training import attempt
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft
 from vaultgen.notes.stand_ins import NO_RESULT
@@ -21,21 +23,24 @@ _PROPERTIES = "accuracy", "cv_accuracy", "cv_balanced_accuracy", "cv_f1_macro", 
 _RANKED = "cv_score", "test_score"  # By the ranking's measure.
 
 
-def note_on(model: Model, lesson: Topic, study: Study) -> Topic:
+def note_on(model: Model, lesson: Topic, evaluation: Evaluation) -> Topic:
     """Of several models of a kind, the first has the lesson's place on the concept map."""
     topic = replace(lesson, title=model.title, draft=partial(_draft, model, lesson))
-    first = study.of_kind(model.kind) is model
+    first = evaluation.of_kind(model.kind) is model
     return topic if first else replace(topic, card=None, edges_in={}, edges_out={})
 
 
-async def _draft(model: Model, lesson: Topic, study: Study) -> Draft:
+async def _draft(model: Model, lesson: Topic, context: Context) -> Draft:
     """The lesson stands whether or not the fit succeeds, so that users' edits keep their place."""
-    outcome, first = await study.result(model), study.of_kind(model.kind) is model
-    declared = next(each for each in study.settings.models if each.name == model.name)
+    outcome, first = (
+        await context.evaluation.result(model),
+        context.evaluation.of_kind(model.kind) is model,
+    )
+    declared = next(each for each in context.settings.models if each.name == model.name)
     own, taught = await (
-        asyncio.gather(_no_results(outcome), _after_failure(model, lesson, study))
+        asyncio.gather(_no_results(outcome), _after_failure(model, lesson, context))
         if isinstance(outcome, Failure)
-        else asyncio.gather(_results(study, outcome), lesson.draft(study, outcome))
+        else asyncio.gather(_results(context, outcome), lesson.draft(context, outcome))
     )
     return replace(
         taught,
@@ -60,32 +65,32 @@ async def _no_results(failure: Failure) -> Draft:
     return Draft({"result": None, "reason": failure.reason}, figures, {"fit": "failed"}, empty)
 
 
-async def _after_failure(model: Model, lesson: Topic, study: Study) -> Draft:
+async def _after_failure(model: Model, lesson: Topic, context: Context) -> Draft:
     """Data that defeat the model may defeat its lesson's experiments too."""
-    taught = await study.attempt(model, lesson.draft(study, None))
+    taught = await attempt(model, lesson.draft(context, None))
     return Draft(template="findings/models") if isinstance(taught, Failure) else taught
 
 
-async def _results(study: Study, result: ModelResult) -> Draft:
+async def _results(context: Context, result: ModelResult) -> Draft:
     test, cv = result.test, result.cv.scores
     scores = test.accuracy, cv.accuracy, cv.balanced_accuracy, cv.f1_macro, test.f1_macro
     results = {
         "test accuracy": rate(test.accuracy),
         "test macro F1": rate(test.f1_macro),
     }
-    ranking = await study.ranking()
+    ranking = await context.evaluation.ranking()
     ranked: tuple[float | None, ...] = None, None
     if result in ranking.standings:
         ranked = ranking.score(result), ranking.test_score(result)
-        results[f"cross-validated {study.measure.title}"] = rate(ranking.score(result))
+        results[f"cross-validated {context.evaluation.metric.title}"] = rate(ranking.score(result))
     named = zip(
         (*_PROPERTIES, "training_rows", *_RANKED), (*scores, result.fit.rows, *ranked), strict=True
     )
     properties = {name: None if value is None else round(value, 4) for name, value in named}
-    return replace(await report_on(study, result), results=results, properties=properties)
+    return replace(await report_on(context, result), results=results, properties=properties)
 
 
-async def _without_a_lesson(study: Study, result: ModelResult | None) -> Draft:
+async def _without_a_lesson(context: Context, result: ModelResult | None) -> Draft:
     return Draft({"accuracy": result and worked(n(result.test.correct) / result.test.rows)})
 
 

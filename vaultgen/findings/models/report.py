@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.inspection.plane import regions
 from vaultgen.evaluation.metrics.scores import Scores
 from vaultgen.evaluation.results import Failure, ModelResult
-from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.evaluation.training import attempt
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import two_features
+from vaultgen.notes.note import Draft, plot, public_plot
 from vaultgen.notes.stand_ins import rowless_regions
 from vaultgen.plots.boundaries import boundaries
 from vaultgen.plots.confusion import confusion
@@ -27,20 +29,20 @@ class MixUp(NamedTuple):
     rows: int
 
 
-async def report_on(study: Study, result: ModelResult) -> Draft:
-    model, data, test = result.model, study.data, result.test
-    scene = await study.scene()
-    plane, uncapped = scene.plane, replace(model.recipe, max_rows=None)
+async def report_on(context: Context, result: ModelResult) -> Draft:
+    model, data, test = result.model, context.data, result.test
+    example = await two_features(context)
+    plane, uncapped = example.plane, replace(model.recipe, max_rows=None)
     # The model's own scaling was chosen for the vault's data, not for borrowed ones.
-    drawn = replace(uncapped, scale="standard") if scene.borrowed else uncapped
+    drawn = replace(uncapped, scale="standard") if example.borrowed else uncapped
     shaded, ranking = await asyncio.gather(
-        study.attempt(model, study.run(regions, plane, drawn)), study.ranking()
+        attempt(model, context.run(regions, plane, drawn)), context.evaluation.ranking()
     )
-    figures = {"confusion": summary(confusion, test.confusion, data.classes)}
+    figures = {"confusion": public_plot(confusion, test.confusion, data.classes)}
     mistakes = _mistakes(test, data.classes)
     report = {
         "ranking": ranking,
-        "scene": scene,
+        "example": example,
         "regions": shaded,
         "mistakes": mistakes,
         "crowded": len(data.classes) > MANY_CLASSES,
@@ -52,8 +54,8 @@ async def report_on(study: Study, result: ModelResult) -> Draft:
     if not isinstance(shaded, Failure):
         figures["boundary"] = (
             plot(boundaries, plane, [("", shaded)])
-            .of(scene.about)
-            .or_else(rowless_regions, study, plane, [("", drawn)])
+            .of(example.about)
+            .or_else(rowless_regions, context, plane, [("", drawn)])
         )
         report["unclaimed"] = [c for at, c in enumerate(plane.data.classes) if at not in shaded]
         said["one_region"] = len(np.unique(shaded)) == 1

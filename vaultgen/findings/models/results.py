@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.inspection.diagnosis import importance_of, learning_of
 from vaultgen.evaluation.inspection.learning_curves import Size
 from vaultgen.evaluation.inspection.odds import OddsRatio, fitted_penalty, odds_ratios
@@ -17,8 +17,9 @@ from vaultgen.evaluation.results import Failure, ModelResult
 from vaultgen.evaluation.uncertainty.verdicts import better
 from vaultgen.findings.models.search_report import search_report
 from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import capital, num
-from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.note import Draft, public_plot
 from vaultgen.notes.score_snippet import score_snippet
 from vaultgen.notes.stand_ins import NO_RESULT
 from vaultgen.notes.topic import Finding
@@ -34,7 +35,7 @@ CURVES = 3
 CURVE_POINTS = 120
 FEW_ROWS = 5
 OPEN_COLUMNS, ODDS_COLUMNS = 12, 100  # Of the odds ratios: in plain view, and in all.
-_IGNORES = summary(no_result, "Nothing to draw: this model ignores the features")
+_IGNORES = public_plot(no_result, "Nothing to draw: this model ignores the features")
 
 
 class ClassScores(NamedTuple):
@@ -50,14 +51,16 @@ def results_note(model: Model) -> Finding:
     return Finding(title, "Results", partial(_draft, model), template="findings/results")
 
 
-async def _draft(model: Model, study: Study) -> Draft:
+async def _draft(model: Model, context: Context) -> Draft:
     """Headings and figure names are the same whether or not the fit succeeds."""
-    outcome = await study.result(model)
+    outcome = await context.evaluation.result(model)
     if isinstance(outcome, ModelResult):
-        parts = await asyncio.gather(*(part(study, outcome) for part in (_scores, _odds, _probes)))
+        parts = await asyncio.gather(
+            *(part(context, outcome) for part in (_scores, _odds, _probes))
+        )
     else:
         parts = [Draft({"result": None, "reason": outcome.reason})]
-    parts = [*parts, await search_report(study, outcome)]
+    parts = [*parts, await search_report(context, outcome)]
     blank = dict.fromkeys(["curves", "probes"], NO_RESULT if model.learns else _IGNORES)
     return Draft(
         {"model": outcome.model} | {k: v for part in parts for k, v in part.values.items()},
@@ -68,13 +71,14 @@ async def _draft(model: Model, study: Study) -> Draft:
     )
 
 
-async def _scores(study: Study, result: ModelResult) -> Draft:
-    data, test = study.data, result.test
+async def _scores(context: Context, result: ModelResult) -> Draft:
+    evaluation = context.evaluation
+    data, test = context.data, result.test
     ranking, decision, curves, code = await asyncio.gather(
-        study.ranking(),
-        study.decision(result),
-        _curves(study, result),
-        score_snippet(study, result),
+        evaluation.ranking(),
+        evaluation.decision(result),
+        _curves(evaluation, result),
+        score_snippet(context, result),
     )
     support = dict(zip(data.classes, test.support.tolist(), strict=True))
     classes = _class_scores(test, data.classes)
@@ -84,9 +88,10 @@ async def _scores(study: Study, result: ModelResult) -> Draft:
         "ranking": ranking,
         "decision": decision,
         "decided": [
-            Counts.of(y == study.positive, p.predicted == study.positive) for y, p in sides
+            Counts.of(y == evaluation.positive, p.predicted == evaluation.positive)
+            for y, p in sides
         ],
-        "untwinned": _without_twins(study, result),
+        "untwinned": _without_twins(context, result),
         "classes": classes,
         "weakest": sorted(classes, key=lambda c: c.f1)[:10] if len(classes) > MANY_CLASSES else [],
         "absent": [name for name, rows in support.items() if not rows],
@@ -102,14 +107,14 @@ async def _scores(study: Study, result: ModelResult) -> Draft:
     if not curves:
         return Draft(values, verdicts=said)
     said["ranking"] = verdicts.ranking(curves)
-    return Draft(values, {"curves": summary(overlaid, curves, None)}, verdicts=said)
+    return Draft(values, {"curves": public_plot(overlaid, curves, None)}, verdicts=said)
 
 
-async def _odds(study: Study, result: ModelResult) -> Draft:
-    learned, data = result.fit.learned, study.data.sample(result.model.recipe.max_rows)
+async def _odds(context: Context, result: ModelResult) -> Draft:
+    learned, data = result.fit.learned, context.data.sample(result.model.recipe.max_rows)
     if learned.class_name != "LogisticRegression" or data.images:
         return Draft({"odds": None})
-    odds = odds_ratios(learned, data, study.positive)
+    odds = odds_ratios(learned, data, context.evaluation.positive)
     columns = odds.columns if odds else []
     penalty, strength = fitted_penalty(learned)
     values = {
@@ -136,11 +141,11 @@ def _unit_ratio(change: OddsRatio) -> str:
     return _ratio(change.logs[0] / change.step)
 
 
-async def _probes(study: Study, result: ModelResult) -> Draft:
+async def _probes(context: Context, result: ModelResult) -> Draft:
     if not result.model.learns:
         return Draft()
     learning, importance = await asyncio.gather(
-        learning_of(study, result), importance_of(study, result)
+        learning_of(context.evaluation, result), importance_of(context.evaluation, result)
     )
     if isinstance(learning, Failure) or isinstance(importance, Failure):
         failure = next(each for each in (learning, importance) if isinstance(each, Failure))
@@ -163,8 +168,8 @@ async def _probes(study: Study, result: ModelResult) -> Draft:
         "dip": verdicts.dip(found.dip, inputs, result.fit.learned.weights is not None),
         "reliance": verdicts.reliance(importance),
     }
-    shape = study.data.image_shape
-    figure = summary(learning_and_importance, steps, metric, importance, shape)
+    shape = context.data.image_shape
+    figure = public_plot(learning_and_importance, steps, metric, importance, shape)
     return Draft(values, {"probes": figure}, verdicts=said)
 
 
@@ -173,12 +178,12 @@ def _step(point: Size) -> Step:
     return Step(point.rows, point.seen, point.held.value, (min(folds), max(folds)))
 
 
-def _without_twins(study: Study, result: ModelResult) -> Scores | None:
-    truth, twins = study.data.test.y, study.audit.twins if study.audit else ()
+def _without_twins(context: Context, result: ModelResult) -> Scores | None:
+    truth, twins = context.data.test.y, context.audit.twins if context.audit else ()
     if not 0 < len(twins) < len(truth):
         return None
     truth, predicted = np.delete([truth, result.fit.predictions.predicted], twins, axis=1)
-    return Scores.of(truth, predicted, len(study.data.labels))
+    return Scores.of(truth, predicted, len(context.data.labels))
 
 
 def _class_scores(scores: Scores, names: tuple[str, ...]) -> list[ClassScores]:
@@ -190,16 +195,16 @@ def _class_scores(scores: Scores, names: tuple[str, ...]) -> list[ClassScores]:
     ]
 
 
-async def _curves(study: Study, result: ModelResult) -> list[NamedCurve]:
+async def _curves(evaluation: Evaluation, result: ModelResult) -> list[NamedCurve]:
     """On the test set: the positive class and, of more than two, the weakest of the others."""
-    scores, data = result.fit.predictions.scores, study.data
+    scores, data = result.fit.predictions.scores, evaluation.data
     if scores is None or not result.model.learns:
         return []
     tested, f1 = np.flatnonzero(result.test.support).tolist(), result.test.f1
-    chosen = sorted(tested, key=lambda at: (at != study.positive, f1[at]))
+    chosen = sorted(tested, key=lambda at: (at != evaluation.positive, f1[at]))
     chosen = chosen[: 1 if len(data.labels) == 2 else CURVES]
     lines = await in_order(
-        *(study.run(curve, data.test.y == at, scores[:, at], CURVE_POINTS) for at in chosen)
+        *(evaluation.run(curve, data.test.y == at, scores[:, at], CURVE_POINTS) for at in chosen)
     )
     return [
         NamedCurve(data.classes[at], line, {**series_style(number), "color": class_colour(at)})

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.models import Candidate
 from vaultgen.evaluation.results import Failure, FoldChoice, ModelResult, Search, Trial
 from vaultgen.evaluation.tuning.candidates import candidate_estimate
@@ -12,8 +11,9 @@ from vaultgen.evaluation.tuning.nested import INNER_FOLDS
 from vaultgen.evaluation.uncertainty.intervals import Estimate, contrast
 from vaultgen.evaluation.uncertainty.verdicts import better
 from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
-from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.note import Draft, public_plot
 from vaultgen.notes.stand_ins import NO_RESULT
 from vaultgen.plots.validation import Profile, Scored, validation_curves
 
@@ -36,7 +36,7 @@ class Untried(NamedTuple):
     reason: str
 
 
-async def search_report(study: Study, outcome: ModelResult | Failure) -> Draft:
+async def search_report(context: Context, outcome: ModelResult | Failure) -> Draft:
     """Its values, figures and verdicts go into the draft of the note that shows the section."""
     if not outcome.model.candidates:
         return Draft({"searched": None})
@@ -47,14 +47,18 @@ async def search_report(study: Study, outcome: ModelResult | Failure) -> Draft:
     criterion, measure = search.criterion, search.criterion.measure
     found = await in_order(
         *(
-            study.run(candidate_estimate, criterion, cv.design, t.cv.predictions)
+            context.run(candidate_estimate, criterion, cv.design, t.cv.predictions)
             for t in search.trials
         )
     )
     estimates = dict(zip(search.trials, found, strict=True))
-    decided = (await study.decision(outcome)).oof if measure.metric == "cost" else cv.predictions
+    decided = (
+        (await context.evaluation.decision(outcome)).oof
+        if measure.name == "cost"
+        else cv.predictions
+    )
     nested = measure.of(cv.truth, decided, criterion.classes)
-    beaten = await _beaten(study, search, estimates)
+    beaten = await _beaten(context, search, estimates)
     curves = list(profiles(search, estimates))
     values = {
         "search": search,
@@ -75,7 +79,7 @@ async def search_report(study: Study, outcome: ModelResult | Failure) -> Draft:
         "values_matter": values_matter(len(beaten), len(search.trials) - 1),
         "edges": [edge for curve in curves if (edge := edge_of(curve, search, beaten))],
     }
-    figure = summary(validation_curves, curves, nested, measure.title)
+    figure = public_plot(validation_curves, curves, nested, measure.title)
     return Draft({"searched": values}, {_FIGURE: figure}, verdicts=verdicts)
 
 
@@ -140,11 +144,13 @@ def profiles(search: Search, estimates: Mapping[Trial, Estimate]) -> Iterator[Pr
         yield Profile(name, tuple(values), numeric, tuple(line), others, points[best])
 
 
-async def _beaten(study: Study, search: Search, estimates: Mapping[Trial, Estimate]) -> list[Trial]:
+async def _beaten(
+    context: Context, search: Search, estimates: Mapping[Trial, Estimate]
+) -> list[Trial]:
     """The best was picked after the fact, so the margins allow for every pair."""
     best, pairs = estimates[search.best], math.comb(len(estimates), 2)
     others = [trial for trial in search.trials if trial is not search.best]
-    gaps = await in_order(*(study.run(contrast, best, estimates[t], pairs) for t in others))
+    gaps = await in_order(*(context.run(contrast, best, estimates[t], pairs) for t in others))
     return [trial for trial, gap in zip(others, gaps, strict=True) if better(gap)]
 
 

@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from vaultgen.data.dataset import Dataset
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.inspection.importance import Importance, Reliance
 from vaultgen.evaluation.results import Failure, ModelResult
-from vaultgen.notes.note import Plot, summary
+from vaultgen.evaluation.training import attempt, fit_seconds
+from vaultgen.notes.note import Plot, public_plot
 
 from .effects import Effect, Shape, effects
 from .figures import Panel, pushes
@@ -31,15 +32,15 @@ class Driver(NamedTuple):
 
 
 async def drivers_of(
-    study: Study, result: ModelResult, importance: Importance, yes_or_no: bool
+    evaluation: Evaluation, result: ModelResult, importance: Importance, yes_or_no: bool
 ) -> tuple[list[Driver], Plot | None]:
-    clear, data = importance.clear[:MOST_DRIVERS], study.data
+    clear, data = importance.clear[:MOST_DRIVERS], evaluation.data
     if data.images or not clear:
         return [], None
     sample, recipe = data.sample(_ROWS), result.model.recipe
-    seconds = study.fit_seconds(recipe, sample, len(sample.train), None)
-    work = study.run(effects, sample, recipe, [each.column for each in clear], seconds=seconds)
-    found = await study.attempt(result.model, work)
+    seconds = fit_seconds(recipe, sample, len(sample.train))
+    work = evaluation.run(effects, sample, recipe, [each.column for each in clear], seconds=seconds)
+    found = await attempt(result.model, work)
     by_column = {} if isinstance(found, Failure) else {each.column: each for each in found}
     drivers, panels = [], []
     for reliance in clear:
@@ -47,14 +48,14 @@ async def drivers_of(
         if effect is None:
             drivers.append(Driver(reliance, feature.numeric, []))
             continue
-        moved = [study.positive] if yes_or_no else effect.most_moved
+        moved = [evaluation.positive] if yes_or_no else effect.most_moved
         drivers.append(Driver(reliance, feature.numeric, [_push(data, effect, at) for at in moved]))
         names = [] if feature.numeric else [feature.shown(int(value)) for value in effect.values]
         lines = {at: effect.scores[:, at] for at in moved}
         panels.append(Panel(feature.name, effect.values, names, lines))
     given = result.cv.predictions
     scale = "probability" if given.probabilities else "answer" if given.scores is None else "score"
-    return drivers, summary(pushes, panels, data.classes, scale) if panels else None
+    return drivers, public_plot(pushes, panels, data.classes, scale) if panels else None
 
 
 def value_name(data: Dataset, column: int, value: float) -> str | float:

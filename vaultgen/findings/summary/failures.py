@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Ints
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.metrics.scores import Scores
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.evaluation.uncertainty.resampling import FEWEST
@@ -25,20 +25,23 @@ class WeakClass(NamedTuple):
 
 
 async def spots_of(
-    study: Study, result: ModelResult, predicted: Ints, yes_or_no: bool
+    evaluation: Evaluation, result: ModelResult, predicted: Ints, yes_or_no: bool
 ) -> list[tuple[Mistake, Spot]] | None:
     """None if no kind of row is large enough to try."""
-    if study.data.images:
+    if evaluation.data.images:
         return None
     truth = result.cv.truth
     sides: dict[Mistake, np.ndarray] = {"wrong class": np.ones(len(truth), dtype=bool)}
     wrong = predicted != truth
     if yes_or_no:
-        positive = truth == study.positive
+        positive = truth == evaluation.positive
         sides = {"miss": positive, "false alarm": ~positive}
-        wrong = (predicted == study.positive) != positive
+        wrong = (predicted == evaluation.positive) != positive
     found = await in_order(
-        *(study.run(weak_spots, result.cv.data, rows, wrong, len(sides)) for rows in sides.values())
+        *(
+            evaluation.run(weak_spots, result.cv.data, rows, wrong, len(sides))
+            for rows in sides.values()
+        )
     )
     spots = [(kind, spot) for kind, each in zip(sides, found, strict=True) for spot in each.spots]
     return spots if any(each.tried for each in found) else None

@@ -4,15 +4,16 @@ import asyncio
 from functools import partial
 from typing import Literal
 
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.inspection.diagnosis import importance_of, learning_of
 from vaultgen.evaluation.inspection.importance import Importance
 from vaultgen.evaluation.metrics.scores import Scores
-from vaultgen.evaluation.ranking import Ranking, judged
+from vaultgen.evaluation.ranking import Ranking
 from vaultgen.evaluation.results import Failure
 from vaultgen.evaluation.thresholds.cutoff import cut_of, lucky_cut
 from vaultgen.evaluation.uncertainty.intervals import Estimate, estimate
 from vaultgen.evaluation.uncertainty.resampling import FEWEST, Design
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import num
 from vaultgen.notes.note import Draft, Plot
 from vaultgen.notes.score_snippet import score_snippet
@@ -26,35 +27,36 @@ from .threshold import cost_per_row, counts_at, curve_of, idle_costs
 _FIGURES = "findings-threshold", "findings-drivers"
 
 
-async def report(study: Study) -> Draft:
-    ranking = await study.ranking()
+async def report(context: Context) -> Draft:
+    evaluation = context.evaluation
+    ranking = await evaluation.ranking()
     winner, design = ranking.winner, ranking.baseline.cv.design
-    advice = await (_advice(study, ranking) if ranking.promising else _no_advice())
+    advice = await (_advice(context, ranking) if ranking.promising else _no_advice())
     learners = [result for result in ranking.results if result.model.learns]
-    scarce = zip(study.data.classes, design.sizes, strict=True)
+    scarce = zip(context.data.classes, design.sizes, strict=True)
     values = {
         "ranking": ranking,
         "best": (*learners, None)[0],
         "learners": len(learners),
-        "failures": await study.failures(),
+        "failures": await evaluation.failures(),
         "design": design,
         "fewest": FEWEST,
         "scarce": [name for name, size in scarce if size < FEWEST],
-        "doubted": [each for each in study.audit.columns if each.doubt] if study.audit else [],
-        "reproduced": await score_snippet(study, (*learners, ranking.baseline)[0]),
+        "doubted": [each for each in context.audit.columns if each.doubt] if context.audit else [],
+        "reproduced": await score_snippet(context, (*learners, ranking.baseline)[0]),
     }
     test = ranking.test_score(winner)
     properties = {
         "best_model": winner.model.name if winner.model.declared else None,
         "tied_with": [result.model.name for result in ranking.tied if ranking.promising],
-        "metric": study.measure.metric,
+        "metric": evaluation.metric.name,
         "cv_score": round(ranking.score(winner), 4),
         "test_score": test and round(test, 4),
         "beats_dummy": bool(ranking.beats_dummy(winner)),
         "top_features": [],
     }
-    cut = await cut_of(study, winner)
-    if len(study.data.labels) == 2 or cut.tuned:
+    cut = await cut_of(evaluation, winner)
+    if len(context.data.labels) == 2 or cut.tuned:
         properties["threshold"] = cut.value
     ahead = bool(learners and ranking.between(learners[0], ranking.baseline).lead > 0)
     verdicts = {"lead": ranking.lead, "advised": ranking.promising, "ahead": ahead}
@@ -72,26 +74,27 @@ async def _no_advice() -> Draft:
     return Draft(figures=dict.fromkeys(_FIGURES, NO_RESULT))
 
 
-async def _advice(study: Study, ranking: Ranking) -> Draft:
-    winner, data, costs = ranking.winner, study.data, study.settings.evaluation.costs
+async def _advice(context: Context, ranking: Ranking) -> Draft:
+    evaluation = context.evaluation
+    winner, data, costs = ranking.winner, context.data, context.settings.evaluation.costs
     decided, importance, learning, lucky = await asyncio.gather(
-        study.decision(winner),
-        importance_of(study, winner),
-        learning_of(study, winner),
-        lucky_cut(study),
+        evaluation.decision(winner),
+        importance_of(evaluation, winner),
+        learning_of(evaluation, winner),
+        lucky_cut(evaluation),
     )
-    cut = await cut_of(study, winner)
+    cut = await cut_of(evaluation, winner)
     yes_or_no = len(data.labels) == 2 or cut.tuned
     measured = None if isinstance(importance, Failure) else importance
     drivers, pushes = (
-        await drivers_of(study, winner, measured, yes_or_no) if measured else ([], None)
+        await drivers_of(evaluation, winner, measured, yes_or_no) if measured else ([], None)
     )
-    spots = await spots_of(study, winner, decided.oof.predicted, yes_or_no)
+    spots = await spots_of(evaluation, winner, decided.oof.predicted, yes_or_no)
     answers = Scores.of(winner.cv.truth, decided.oof.predicted, len(data.labels))
-    tested = await _tested(study, ranking)
+    tested = await _tested(evaluation, ranking)
     values = {
         "cut": cut,
-        "at_cut": counts_at(study, winner, cut),
+        "at_cut": counts_at(context, winner, cut),
         "yes_or_no": yes_or_no,
         "lucky": lucky,
         "tested": tested,
@@ -106,11 +109,11 @@ async def _advice(study: Study, ranking: Ranking) -> Draft:
         "weakest": [] if len(data.labels) == 2 else weakest_classes(answers, data.classes),
         "learning": None if isinstance(learning, Failure) else learning.diagnosis,
     }
-    drawn: list[Plot | None] = [await curve_of(study, winner, cut), pushes]
+    drawn: list[Plot | None] = [await curve_of(context, winner, cut), pushes]
     figures = {name: each for name, each in zip(_FIGURES, drawn, strict=True) if each}
     top = [] if data.images or not measured else [each.name for each in measured.clear]
     score = ranking.score(winner)
-    flawless = score == study.measure.perfect
+    flawless = score == evaluation.metric.perfect
     verdicts = {
         "threshold": cut.basis,
         "test": test_agrees(ranking.standings[winner].estimate, tested),
@@ -126,11 +129,13 @@ async def _advice(study: Study, ranking: Ranking) -> Draft:
     )
 
 
-async def _tested(study: Study, ranking: Ranking) -> Estimate | None:
+async def _tested(evaluation: Evaluation, ranking: Ranking) -> Estimate | None:
     if ranking.test_score(ranking.winner) is None:
         return None
-    answers = await judged(study, study.measure, ranking.winner)
-    return await study.run(estimate, Design.tested(study.data), study.measure, answers.test)
+    answers = await evaluation.judged(ranking.winner, evaluation.metric)
+    return await evaluation.run(
+        estimate, Design.tested(evaluation.data), evaluation.metric, answers.test
+    )
 
 
 def test_agrees(

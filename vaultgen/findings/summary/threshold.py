@@ -1,12 +1,12 @@
 """What other thresholds, and doing nothing, would come to."""
 
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.formulas import decision
 from vaultgen.evaluation.metrics.scores import Counts
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.evaluation.thresholds.cutoff import Cutoff
 from vaultgen.evaluation.thresholds.sweep import sweep
-from vaultgen.notes.note import Plot, summary
+from vaultgen.notes.context import Context
+from vaultgen.notes.note import Plot, public_plot
 from vaultgen.settings import Costs
 
 from .figures import Steps, cost_curve, trade_curve
@@ -22,24 +22,31 @@ def idle_costs(counts: Counts, costs: Costs) -> tuple[float, float]:
     return costs.false_alarm * counts.negatives / rows, costs.miss * counts.positives / rows
 
 
-def counts_at(study: Study, result: ModelResult, cut: Cutoff) -> Counts:
+def counts_at(context: Context, result: ModelResult, cut: Cutoff) -> Counts:
     """Out of fold at the threshold for new rows, which the folds' own can be far from."""
     scores = cut.answers.scores
     if not cut.tuned or cut.value is None or scores is None:
         return cut.oof
-    flagged = decision(scores[:, study.positive], cut.value)
-    return Counts.of(result.cv.truth == study.positive, flagged)
+    flagged = decision(scores[:, context.evaluation.positive], cut.value)
+    return Counts.of(result.cv.truth == context.evaluation.positive, flagged)
 
 
-async def curve_of(study: Study, result: ModelResult, cut: Cutoff) -> Plot | None:
-    given, goal = cut.answers, study.settings.evaluation
+async def curve_of(context: Context, result: ModelResult, cut: Cutoff) -> Plot | None:
+    evaluation = context.evaluation
+    given, goal = cut.answers, context.settings.evaluation
     if cut.value is None or given.scores is None:
         return None
     if given.probabilities != (cut.score_name == "probability"):
         return None  # A wrapper cuts scores that were not kept.
-    truth, scores = result.cv.truth == study.positive, given.scores[:, study.positive]
-    flagged, private = given.predicted == study.positive, study.about.built_in is None
-    swept = await study.run(
+    truth, scores = (
+        result.cv.truth == evaluation.positive,
+        given.scores[:, evaluation.positive],
+    )
+    flagged, private = (
+        given.predicted == evaluation.positive,
+        context.about.built_in is None,
+    )
+    swept = await context.run(
         sweep, truth, flagged, scores, given.probabilities, goal.target_precision, private
     )
     at = Counts.of(truth, decision(scores, cut.value))
@@ -47,5 +54,5 @@ async def curve_of(study: Study, result: ModelResult, cut: Cutoff) -> Plot | Non
     span = (0.0, 1.0) if given.probabilities else (float(edges[0]), float(edges[-1]))
     steps = Steps(swept.thresholds, swept.tp, swept.fp, cut.value, at, span)
     if goal.costs:
-        return summary(cost_curve, steps, goal.costs, cut.score_name)
-    return summary(trade_curve, steps, goal.target_recall, cut.score_name)
+        return public_plot(cost_curve, steps, goal.costs, cut.score_name)
+    return public_plot(trade_curve, steps, goal.target_recall, cut.score_name)

@@ -7,7 +7,7 @@ import numpy as np
 from vaultgen.arrays import Bools, Floats
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.formulas import CONFIDENCE
-from vaultgen.evaluation.metrics.metric import Measure, Statistic, mean_of
+from vaultgen.evaluation.metrics.metric import Metric, Statistic, mean_of
 from vaultgen.evaluation.uncertainty.intervals import estimates, over_blind
 from vaultgen.evaluation.uncertainty.resampling import FEWEST, Design
 
@@ -80,5 +80,5 @@ def _holds_by_unit(design: Design, inside: Bools, among: Bools, wrong: Bools, te
         return statistic
 
     these = design.asking(np.where(among, 1 + inside, 0), 3)
-    here, elsewhere = estimates(these, Measure("balanced_accuracy"), [*map(mistakes_in, sides)])
+    here, elsewhere = estimates(these, Metric("balanced_accuracy"), [*map(mistakes_in, sides)])
     return over_blind(here, elsewhere, tests).verdict == "higher"

@@ -8,7 +8,7 @@ import numpy as np
 from vaultgen.arrays import Floats, Ints
 from vaultgen.data.dataset import Dataset, Feature
 from vaultgen.evaluation.fitting.fits import Predictions
-from vaultgen.evaluation.metrics.metric import Measure, Statistic
+from vaultgen.evaluation.metrics.metric import Metric, Statistic
 from vaultgen.evaluation.metrics.scores import ratio
 from vaultgen.evaluation.uncertainty.intervals import contrast, estimates
 from vaultgen.evaluation.uncertainty.resampling import Design
@@ -30,7 +30,7 @@ class LoneFeature(NamedTuple):
 class LoneTrial(NamedTuple):
     best: tuple[LoneFeature, ...]  # Best first.
     order: tuple[int, ...]  # All the columns, best first.
-    measure: Measure
+    measure: Metric
     left_out: int  # Classes too small to take part.
     chance: float
     doubt: str  # Why noise cannot be measured, or nothing.
@@ -51,7 +51,7 @@ class LoneTrial(NamedTuple):
 def try_alone(whole: Dataset) -> LoneTrial:
     data = _large_classes(whole)
     design, count = Design.held_out(data), len(data.features)
-    measure = Measure("roc_auc" if design.classes == 2 else "balanced_accuracy")
+    measure = Metric("roc_auc" if design.classes == 2 else "balanced_accuracy")
 
     def statistic(bands: Ints) -> Statistic:
         return measure.statistic(design.truth, _answers(data, bands), design.classes)

@@ -9,7 +9,7 @@ from vaultgen.evaluation.fitting.fits import Predictions
 from vaultgen.evaluation.inspection.plane import MIN_DISTINCT_VALUES, informative_features
 from vaultgen.evaluation.inspection.public_names import MIN_LEVEL_ROWS
 from vaultgen.evaluation.inspection.sketch import CROWD, pooled_counts, round_edges
-from vaultgen.evaluation.metrics.metric import Measure
+from vaultgen.evaluation.metrics.metric import Metric
 from vaultgen.evaluation.uncertainty.intervals import Difference, contrast, estimates
 from vaultgen.evaluation.uncertainty.resampling import Design
 
@@ -95,7 +95,7 @@ def portrait(data: Dataset) -> Portrait:
 
 
 def without_twins(
-    data: Dataset, rows: Ints, twin: Bools, measure: Measure, given: Predictions, models: int
+    data: Dataset, rows: Ints, twin: Bools, measure: Metric, given: Predictions, models: int
 ) -> Difference:
     """A model's score on those of the test `rows` that have no twin, against that on all."""
     design = Design.tested(replace(data, test=data.test.take(rows)))

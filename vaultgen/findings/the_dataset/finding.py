@@ -16,10 +16,10 @@ from vaultgen.data.audit import (
     RowBlock,
 )
 from vaultgen.data.preprocessing import MAX_LEVELS
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.inspection.public_names import MIN_LEVEL_ROWS
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import num
-from vaultgen.notes.note import Draft, Plot, plot, summary
+from vaultgen.notes.note import Draft, Plot, plot, public_plot
 from vaultgen.notes.topic import Finding
 from vaultgen.notes.worked import n, worked
 
@@ -42,8 +42,8 @@ class ClassSize(NamedTuple):
     share: float
 
 
-async def report(study: Study) -> Draft:
-    data = study.data
+async def report(context: Context) -> Draft:
+    data = context.data
     tested = np.bincount(data.test.y, minlength=len(data.labels))
     samples = len(data.train) + len(data.test)
     sizes = [
@@ -54,9 +54,9 @@ async def report(study: Study) -> Draft:
     ]
     largest, smallest = (pick(sizes, key=lambda size: size.total) for pick in (max, min))
     ratio = largest.total / smallest.total
-    example, twins = sizes[study.positive], await twin_trial(study)
-    found = None if data.images else await study.run(portrait, data)
-    values, figures = _features(study, found) if found else await _images(study)
+    example, twins = sizes[context.evaluation.positive], await twin_trial(context)
+    found = None if data.images else await context.run(portrait, data)
+    values, figures = _features(context, found) if found else await _images(context)
     values |= {
         "samples": samples,
         "sizes": sizes,
@@ -66,7 +66,7 @@ async def report(study: Study) -> Draft:
         "example": example,
         "expected": worked(n(example.total) * (n(len(data.test)) / samples), 1),
         "one_mistake": 1 / len(data.test),
-        "audit": study.audit,
+        "audit": context.audit,
         "twins": twins,
         "many_classes": len(sizes) > 12,
         "small_class": SMALL_CLASS,
@@ -74,18 +74,18 @@ async def report(study: Study) -> Draft:
         "leak_rows": LEAK_ROWS if len(data.train) > LEAK_ROWS else None,
         "max_levels": MAX_LEVELS,
     }
-    verdicts: dict[str, object] = {"balance": balance(ratio), "split": study.about.split}
+    verdicts: dict[str, object] = {"balance": balance(ratio), "split": context.about.split}
     if found:
         verdicts |= {"lone_lead": found.alone.lead, "lone_best": found.alone.best[0].name}
-    if audit := study.audit:
+    if audit := context.audit:
         values |= _columns(audit)
         verdicts["leak"] = leak(audit, data.counts)
         verdicts["twins"] = share_with_twins(len(audit.twins), len(data.test))
         verdicts["worse_without_twins"] = twins.moved(-1) if twins else []
         verdicts["better_without_twins"] = twins.moved(1) if twins else []
         values["blocks"] = [_block(block, data.classes, samples) for block in audit.blocks]
-    figures["class-balance"] = summary(
-        class_balance, data.classes, data.counts, tested, study.about.sample
+    figures["class-balance"] = public_plot(
+        class_balance, data.classes, data.counts, tested, context.about.sample
     )
     results = {
         "samples": num(samples),
@@ -139,30 +139,32 @@ def _columns(audit: Audit) -> dict[str, object]:
     }
 
 
-async def _images(study: Study) -> Parts:
-    found = await study.run(album, study.data)
-    names = [study.data.classes[at] for at in found.class_ids]
-    return {"album": found}, {"sample-images": plot(sample_images, found, names, study.data.white)}
+async def _images(context: Context) -> Parts:
+    found = await context.run(album, context.data)
+    names = [context.data.classes[at] for at in found.class_ids]
+    return {"album": found}, {
+        "sample-images": plot(sample_images, found, names, context.data.white)
+    }
 
 
-def _features(study: Study, found: Portrait) -> Parts:
+def _features(context: Context, found: Portrait) -> Parts:
     ids = found.class_ids
-    names = [study.data.classes[at] for at in ids]
+    names = [context.data.classes[at] for at in ids]
     by_spread = sorted(found.spreads, key=lambda spread: spread.deviation)
     mixed = len(by_spread) > 1 and by_spread[-1].deviation > 10 * by_spread[0].deviation
     values = {
         "portrait": found,
-        "drawn": study.data.sample(PORTRAIT_ROWS),
+        "drawn": context.data.sample(PORTRAIT_ROWS),
         "extremes": (by_spread[0], by_spread[-1]) if mixed else None,
         "spreads": found.spreads[:100],
-        "unlisted": sum(feature.numeric for feature in study.data.features) - len(found.spreads),
+        "unlisted": sum(feature.numeric for feature in context.data.features) - len(found.spreads),
         "class_rows": CLASS_ROWS,
         "most_bands": MOST_BANDS,
         "min_level_rows": MIN_LEVEL_ROWS,
     }
     return values, {
         "feature-distributions": plot(distributions, found.histograms, ids, names).or_else(
-            _rowless_histograms, study, ids, names
+            _rowless_histograms, context, ids, names
         ),
         "feature-levels": plot(levels, found.tallies, ids, names).or_else(
             _rowless_levels, found, names
@@ -170,13 +172,15 @@ def _features(study: Study, found: Portrait) -> Parts:
     }
 
 
-async def _rowless_histograms(study: Study, ids: Sequence[int], names: Sequence[str]) -> Plot:
-    return summary(distributions, await study.run(pooled_histograms, study.data), ids, names)
+async def _rowless_histograms(context: Context, ids: Sequence[int], names: Sequence[str]) -> Plot:
+    return public_plot(
+        distributions, await context.run(pooled_histograms, context.data), ids, names
+    )
 
 
 async def _rowless_levels(found: Portrait, names: Sequence[str]) -> Plot:
     tallies = [tally.in_crowds() for tally in found.tallies]
-    return summary(crowded_levels, tallies, found.class_ids, names)
+    return public_plot(crowded_levels, tallies, found.class_ids, names)
 
 
 FINDING = Finding(

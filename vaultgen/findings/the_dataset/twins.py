@@ -5,12 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.data.dataset import stratified
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.fitting.fits import Predictions
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.evaluation.uncertainty.intervals import Difference
 from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.context import Context
 
 from .compute import without_twins
 
@@ -46,16 +46,17 @@ class TwinTrial(NamedTuple):
         return doubts[0] if all(doubts) else ""
 
 
-async def twin_trial(study: Study) -> TwinTrial | None:
+async def twin_trial(context: Context) -> TwinTrial | None:
     """None if there is nothing to compare."""
-    if not (study.audit and study.audit.twins):
+    evaluation = context.evaluation
+    if not (context.audit and context.audit.twins):
         return None
-    data, measure = study.data, study.measure
+    data, measure = context.data, evaluation.metric
     rows = stratified(data.test.y, _TEST_ROWS, data.seed)
-    twin, y = np.isin(rows, study.audit.twins), data.test.y[rows]
+    twin, y = np.isin(rows, context.audit.twins), data.test.y[rows]
     if twin.all() or not twin.any():
         return None
-    outcomes = await in_order(*map(study.result, study.models))
+    outcomes = await evaluation.results()
     results = [
         each
         for each in outcomes
@@ -65,17 +66,17 @@ async def twin_trial(study: Study) -> TwinTrial | None:
         return None
 
     async def scored(result: ModelResult) -> TwinScores:
-        costed = measure.metric == "cost"
+        costed = measure.name == "cost"
         given: Predictions = (
-            (await study.decision(result)).test if costed else result.fit.predictions
+            (await evaluation.decision(result)).test if costed else result.fit.predictions
         )
-        change = await study.run(without_twins, data, rows, twin, measure, given, len(results))
+        change = await context.run(without_twins, data, rows, twin, measure, given, len(results))
         return TwinScores(result.model, change)
 
     before, after = (
         np.bincount(part, minlength=len(data.labels)) / len(part) for part in (y, y[~twin])
     )
-    at = study.positive if len(data.labels) == 2 else int(np.abs(after - before).argmax())
+    at = evaluation.positive if len(data.labels) == 2 else int(np.abs(after - before).argmax())
     scores = list(await in_order(*map(scored, results)))
     shares = float(before[at]), float(after[at])
     return TwinTrial(scores, len(rows), int((~twin).sum()), data.classes[at], shares)

@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple
 
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.formulas import duels
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import Failure
+from vaultgen.evaluation.training import attempt
 from vaultgen.jobs.scheduler import subject
-from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import own_or_digits
+from vaultgen.notes.note import Draft, public_plot
 from vaultgen.notes.topic import Finding
 from vaultgen.notes.worked import ln, n, worked
 
@@ -72,10 +75,11 @@ def faster(one: Outcome, rest: Outcome) -> dict[str, Literal["one", "rest", "nei
     }
 
 
-async def report(study: Study) -> Draft:
-    models = {model.name: model for model in (await study.dummy(), *study.models)}
-    timed = await asyncio.gather(*(_time(study, model) for model in models.values()))
-    neighbours, strategies = await asyncio.gather(_neighbours(study), _strategies(study))
+async def report(context: Context) -> Draft:
+    evaluation = context.evaluation
+    models = {model.name: model for model in (await evaluation.dummy(), *evaluation.models)}
+    timed = await asyncio.gather(*(_time(evaluation, model) for model in models.values()))
+    neighbours, strategies = await asyncio.gather(_neighbours(context), _strategies(context))
     finished = [(each.model, each.large) for each in timed if isinstance(each.large, Timing)]
     ranked = [model for model, _ in finished]
     fit, predict = [t.fit for _, t in finished], [t.predict for _, t in finished]
@@ -83,8 +87,8 @@ async def report(study: Study) -> Draft:
         "timed": timed,
         "finished": finished,
         "outcomes": [outcome for each in timed for outcome in (each.small, each.large)],
-        "sizes": compute.model_sizes(study.data),
-        "queries": min(compute.QUERIES, len(study.data.test)),
+        "sizes": compute.model_sizes(context.data),
+        "queries": min(compute.QUERIES, len(context.data.test)),
         "patience": compute.PATIENCE,
         "clear": (CLEAR_FACTOR, CLEAR_GAP),
         "neighbours": neighbours,
@@ -93,8 +97,8 @@ async def report(study: Study) -> Draft:
     titles = [model.title for model in ranked]
     rows, storing, searching = zip(*neighbours["timings"], strict=True)
     figures = {
-        "training-cost-models": summary(times_by_model, titles, fit, predict),
-        "training-cost-neighbours": summary(times_by_rows, rows, storing, searching),
+        "training-cost-models": public_plot(times_by_model, titles, fit, predict),
+        "training-cost-neighbours": public_plot(times_by_rows, rows, storing, searching),
     }
     first, *_, last = neighbours["timings"]
     verdicts = {
@@ -108,27 +112,29 @@ async def report(study: Study) -> Draft:
     return Draft(values, figures, verdicts=verdicts)
 
 
-async def _time(study: Study, model: Model) -> Timed:
+async def _time(evaluation: Evaluation, model: Model) -> Timed:
     subject.set(model.title)
 
     async def times() -> Sequence[Outcome]:
         # All models get the same rows.
-        recipe = replace((await study.settled(model)).recipe, max_rows=None)
-        return await study.run(compute.time_model, study.data, recipe, compute.PATIENCE, alone=True)
+        recipe = replace((await evaluation.tuned(model)).recipe, max_rows=None)
+        return await evaluation.run(
+            compute.time_model, evaluation.data, recipe, compute.PATIENCE, alone=True
+        )
 
-    outcomes = await study.attempt(model, times())
+    outcomes = await attempt(model, times())
     if isinstance(outcomes, Failure):
         return Timed(model, "failed", "failed")
     return Timed(model, *outcomes)
 
 
-async def _neighbours(study: Study) -> dict[str, Any]:
-    material = await study.own_or_digits(len(study.data.train) >= _ENOUGH_ROWS)
-    sample = material.data.sample(compute.NEIGHBOUR_ROWS, compute.NEIGHBOUR_QUERIES)
-    timings = await study.run(compute.time_neighbours, sample, alone=True)
+async def _neighbours(context: Context) -> dict[str, Any]:
+    example_data = await own_or_digits(context, len(context.data.train) >= _ENOUGH_ROWS)
+    sample = example_data.data.sample(compute.NEIGHBOUR_ROWS, compute.NEIGHBOUR_QUERIES)
+    timings = await context.run(compute.time_neighbours, sample, alone=True)
     first, last = timings[0], timings[-1]
     return {
-        "material": material,
+        "example_data": example_data,
         "sample": sample,
         "timings": timings,
         "distances": [each.rows * len(sample.test) for each in timings],
@@ -136,14 +142,14 @@ async def _neighbours(study: Study) -> dict[str, Any]:
     }
 
 
-async def _strategies(study: Study) -> dict[str, Any]:
-    suitable = study.learnt_classes > 2 and len(study.data.train) >= _ENOUGH_ROWS
-    material = await study.own_or_digits(suitable)
-    sample = material.data.sample(compute.ROWS, compute.QUERIES)
-    one, rest = await study.run(compute.time_strategies, sample, compute.PATIENCE, alone=True)
+async def _strategies(context: Context) -> dict[str, Any]:
+    suitable = context.data.trained_classes > 2 and len(context.data.train) >= _ENOUGH_ROWS
+    example_data = await own_or_digits(context, suitable)
+    sample = example_data.data.sample(compute.ROWS, compute.QUERIES)
+    one, rest = await context.run(compute.time_strategies, sample, compute.PATIENCE, alone=True)
     classes = int((sample.counts > 0).sum())
     rivals = {"one": one, "rest": rest, "classes": classes, "duels": duels(classes)}
-    return {"material": material, "sample": sample, **rivals}
+    return {"example_data": example_data, "sample": sample, **rivals}
 
 
 FINDING = Finding("Training Cost", "Reference", report)

@@ -2,8 +2,9 @@
 
 from markupsafe import Markup as Markdown
 
-from vaultgen.evaluation.core import Study
+from vaultgen.notes.context import Context
 from vaultgen.notes.note import Draft
+from vaultgen.notes.studied import studied_binary
 from vaultgen.notes.topic import Finding
 from vaultgen.sync.plan import CHANGES_SLOT, Emphasis
 
@@ -23,10 +24,10 @@ EMPHASIS = Emphasis(
 )
 
 
-async def report(study: Study) -> Draft:
-    studies = any(lesson.chapter == "Evaluation" for lesson in study.lessons.values())
-    automatic = studies and study.settings.evaluation.model == "auto"
-    results = {_STUDIED: (await study.binary()).model.title} if automatic else {}
+async def report(context: Context) -> Draft:
+    studies = any(lesson.chapter == "Evaluation" for lesson in context.lessons.values())
+    automatic = studies and context.settings.evaluation.model == "auto"
+    results = {_STUDIED: (await studied_binary(context)).model.title} if automatic else {}
     return Draft({"changes": Markdown(CHANGES_SLOT)}, results=results)
 
 

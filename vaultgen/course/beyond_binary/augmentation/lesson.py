@@ -5,7 +5,8 @@ import numpy as np
 from vaultgen.arrays import Array
 from vaultgen.course.examples.neighbour_search import search_seconds, searchable
 from vaultgen.data.dataset import Dataset
-from vaultgen.evaluation.core import Study
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import own_or_digits
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, Plot, plot
 from vaultgen.notes.topic import Lesson
@@ -20,17 +21,17 @@ STROKE = np.array([0, 0, 9, 0, 0, 0])  # A line of pixels that a thin stroke cro
 _NAMES = [move if move == "original" else f"moved {move}" for move in MOVES]
 
 
-async def teach(study: Study) -> Draft:
-    material = await study.own_or_digits(study.about.digits)
-    data, used = material.data, searchable(material.data)
+async def teach(context: Context) -> Draft:
+    example_data = await own_or_digits(context, context.about.digits)
+    data, used = example_data.data, searchable(example_data.data)
     result, before, after = await asyncio.gather(
-        study.run(augment, data, seconds=0.5),
-        _tested(study, data, [("original",)]),
-        _tested(study, data, batches(data)),
+        context.run(augment, data, seconds=0.5),
+        _tested(context, data, [("original",)]),
+        _tested(context, data, batches(data)),
     )
     slipped = shift(STROKE[None, None], 0, 1).ravel()
     values = {
-        **material._asdict(),
+        **example_data._asdict(),
         "used": used,
         "sample": data.sample(ROWS),
         "result": result,
@@ -45,8 +46,8 @@ async def teach(study: Study) -> Draft:
     }
     copies = plot(strips, [result.copies], [_NAMES], [""], data.white)
     figures = {
-        "shifted-copies": copies.of(material.about),
-        "augmented-neighbours": _neighbours(result.example, data.white).of(material.about),
+        "shifted-copies": copies.of(example_data.about),
+        "augmented-neighbours": _neighbours(result.example, data.white).of(example_data.about),
     }
     results = {
         "test accuracy without copies": rate(before / len(used.test)),
@@ -55,11 +56,11 @@ async def teach(study: Study) -> Draft:
     return Draft(values, figures, results, verdicts={"centred": result.centred.verdict})
 
 
-async def _tested(study: Study, data: Dataset, searches: list[tuple[str, ...]]) -> int:
+async def _tested(context: Context, data: Dataset, searches: list[tuple[str, ...]]) -> int:
     used = searchable(data)
     seconds = search_seconds(used, len(used.test), len(used.train))
-    found = (study.run(search_moved, data, moves, seconds=seconds) for moves in searches)
-    return await study.run(right_on_test, data, await asyncio.gather(*found))
+    found = (context.run(search_moved, data, moves, seconds=seconds) for moves in searches)
+    return await context.run(right_on_test, data, await asyncio.gather(*found))
 
 
 def _distance(gaps: Array) -> str:

@@ -1,8 +1,9 @@
 import numpy as np
 
-from vaultgen.evaluation.core import Study
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import own_or_digits
 from vaultgen.notes.formats import rate
-from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.note import Draft, plot, public_plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 
@@ -12,15 +13,15 @@ from .figures import displays, wiring
 SCRAWL = {3: 0.4, 4: 0.3, 7: 0.3}  # The chance that it is each digit.
 
 
-async def teach(study: Study) -> Draft:
+async def teach(context: Context) -> Draft:
     # On larger images the fourteen fits of each fold would take many seconds.
-    material = await study.own_or_digits(study.about.built_in == "digits")
-    result = await study.run(chain_bars, material.data, seconds=0.6)
+    example_data = await own_or_digits(context, context.about.built_in == "digits")
+    result = await context.run(chain_bars, example_data.data, seconds=0.6)
     patterns = DISPLAYS[list(SCRAWL)]
     chances = np.array(list(SCRAWL.values())) @ patterns
     top = chances[0]
     values = {
-        **material._asdict(),
+        **example_data._asdict(),
         "result": result,
         "bars": BARS,
         "scrawl": SCRAWL,
@@ -29,10 +30,10 @@ async def teach(study: Study) -> Draft:
         "lit_alone": (chances > 0.5).tolist(),
         "bottom_given_top": worked(n(SCRAWL[3]) / top, 2),
     }
-    shown = result.images, material.data.white, DISPLAYS[result.digits], result.lit
+    shown = result.images, example_data.data.white, DISPLAYS[result.digits], result.lit
     figures = {
-        "chain-wiring": summary(wiring, BARS[:3]),
-        "chain-mistakes": plot(displays, *shown).of(material.about),
+        "chain-wiring": public_plot(wiring, BARS[:3]),
+        "chain-mistakes": plot(displays, *shown).of(example_data.about),
     }
     results = {
         "subset accuracy of the chain": rate(result.chain.subset_accuracy),

@@ -3,7 +3,7 @@
 from random import Random
 
 from vaultgen.course.exercise import Problem, exercise
-from vaultgen.notes.note import summary
+from vaultgen.notes.note import public_plot
 from vaultgen.notes.worked import n, total
 from vaultgen.plots.graph_paper import number_grid
 from vaultgen.plots.theme import Figure, panels
@@ -40,7 +40,7 @@ def two_averages(dice: Random) -> Problem | None:
             ),
         },
         {"sizes": sizes, "called": called},
-        summary(_matrix, matrix),
+        public_plot(_matrix, matrix),
     )
 
 

@@ -1,11 +1,11 @@
 import numpy as np
 
 from vaultgen.course.examples.multiclass import strategy_contest
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.formulas import duels
 from vaultgen.evaluation.metrics.scores import Scores
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
-from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.note import Draft, public_plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, total, worked
 
@@ -15,8 +15,8 @@ ANIMALS = ("cat", "dog", "fox")
 GARDEN = Scores(np.array([[76, 1, 3], [2, 12, 1], [2, 2, 1]]))
 
 
-async def teach(study: Study) -> Draft:
-    contest = await strategy_contest(study)
+async def teach(context: Context) -> Draft:
+    contest = await strategy_contest(context)
     accuracy, digits = contest.result.accuracy, len(contest.sample.labels)
     weighted = total(n(size) * f1 for size, f1 in zip(GARDEN.support, GARDEN.f1, strict=True))
     values = {
@@ -29,8 +29,8 @@ async def teach(study: Study) -> Draft:
         "weighted": worked(weighted / GARDEN.rows, 2),
     }
     figures = {
-        "multiclass-strategies": summary(line_ups, "ABCD"),
-        "multiclass-f1": summary(two_averages, GARDEN.f1, GARDEN.support, ANIMALS),
+        "multiclass-strategies": public_plot(line_ups, "ABCD"),
+        "multiclass-f1": public_plot(two_averages, GARDEN.f1, GARDEN.support, ANIMALS),
     }
     results = {
         "accuracy of one-versus-one": rate(accuracy.first),

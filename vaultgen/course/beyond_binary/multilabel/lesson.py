@@ -4,7 +4,8 @@ import numpy as np
 
 from vaultgen.course.examples.neighbour_search import search_seconds
 from vaultgen.data.dataset import Dataset
-from vaultgen.evaluation.core import Study
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import own_or_digits
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, plot
 from vaultgen.notes.topic import Lesson
@@ -21,15 +22,15 @@ PHOTOS = np.array([[1, 0, 1], [0, 1, 0], [1, 1, 1], [0, 0, 0]])
 ANSWERS = np.array([[1, 0, 1], [0, 1, 1], [1, 0, 0], [0, 0, 0]])
 
 
-async def teach(study: Study) -> Draft:
-    material = await study.own_or_digits(study.about.digits)
-    data = material.data
-    result = await _experiment(study, data)
+async def teach(context: Context) -> Draft:
+    example_data = await own_or_digits(context, context.about.digits)
+    data = example_data.data
+    result = await _experiment(context, data)
     scores, tags = result.scores, tags_of(result.digits)
     votes = tags[1:].sum(axis=0)
     wrong = (PHOTOS != ANSWERS).sum(axis=1)
     values = {
-        **material._asdict(),
+        **example_data._asdict(),
         "result": result,
         "k": K,
         "names": TAGS,
@@ -45,20 +46,22 @@ async def teach(study: Study) -> Draft:
     labels = [f"{digit}\n{kind}" for digit, kind in zip(result.digits, kinds, strict=True)]
     labels[0] = f"{result.digits[0]}\nto be tagged"
     figures = {
-        "digit-tags": plot(table, result.gallery, _COMBINATIONS, data.white).of(material.about),
-        "tag-votes": plot(strips, [result.images], [labels], [""], data.white).of(material.about),
+        "digit-tags": plot(table, result.gallery, _COMBINATIONS, data.white).of(example_data.about),
+        "tag-votes": plot(strips, [result.images], [labels], [""], data.white).of(
+            example_data.about
+        ),
     }
     results = {"macro F1": rate(scores.f1_macro)}
     return Draft(values, figures, results)
 
 
-async def _experiment(study: Study, data: Dataset) -> Tagging:
+async def _experiment(context: Context, data: Dataset) -> Tagging:
     held = len(data.train) // len(data.folds)
     seconds = search_seconds(data, held, held)
     searches = await asyncio.gather(
-        *(study.run(search_pair, data, pair, K, seconds=seconds) for pair in fold_pairs(data))
+        *(context.run(search_pair, data, pair, K, seconds=seconds) for pair in fold_pairs(data))
     )
-    return await study.run(tag_digits, data, searches)
+    return await context.run(tag_digits, data, searches)
 
 
 LESSON = Lesson(

@@ -4,7 +4,7 @@ from random import Random
 from statistics import mode
 
 from vaultgen.course.exercise import Problem, exercise
-from vaultgen.notes.note import summary
+from vaultgen.notes.note import public_plot
 from vaultgen.notes.worked import n, total
 from vaultgen.plots.graph_paper import number_grid
 from vaultgen.plots.theme import Figure, panels
@@ -37,5 +37,5 @@ def voting_pixels(dice: Random) -> Problem | None:
         {},
         {"a": (*voted,), "b": (n(errors.count(0)) / 6, total(errors) / 6), "c": total(alone) / 6},
         {"ballots": [", ".join(map(str, ballot)) for ballot in ballots], "original": original},
-        summary(_images, neighbours, original),
+        public_plot(_images, neighbours, original),
     )

@@ -1,7 +1,8 @@
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.evaluation.core import Study
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import own_or_digits
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, plot
 from vaultgen.notes.topic import Lesson
@@ -17,13 +18,13 @@ ORIGINAL = np.array([0, 2, 3, 3, 0])
 _LINES = ("Noisy input", "Cleaned", "Original", "Error")
 
 
-async def teach(study: Study) -> Draft:
-    material = await study.own_or_digits(study.about.digits)
-    used = material.data.sample(ROWS)
-    result = await study.run(denoise, material.data, seconds=0.2 + used.train.X.size / 5e6)
+async def teach(context: Context) -> Draft:
+    example_data = await own_or_digits(context, context.about.digits)
+    used = example_data.data.sample(ROWS)
+    result = await context.run(denoise, example_data.data, seconds=0.2 + used.train.X.size / 5e6)
     answer = vote(NEIGHBOURS, 1 / DISTANCES)
     values = {
-        **material._asdict(),
+        **example_data._asdict(),
         "used": used,
         "result": result,
         "k": K,
@@ -37,7 +38,7 @@ async def teach(study: Study) -> Draft:
     }
     _, cleaned, original = result.images
     lines = np.r_[result.images, [np.abs(cleaned - original)]]
-    figures = {"denoising": plot(table, lines, _LINES, BLACK).of(material.about)}
+    figures = {"denoising": plot(table, lines, _LINES, BLACK).of(example_data.about)}
     return Draft(values, figures, {"mean absolute error": rate(result.voted.mean)})
 
 

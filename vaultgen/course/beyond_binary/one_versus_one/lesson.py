@@ -2,17 +2,17 @@ import asyncio
 
 from vaultgen.course.examples.class_splits import pair_splits
 from vaultgen.course.examples.multiclass import cut_petals, strategy_contest
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.formulas import duels
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import Term, n, worked
 
 
-async def teach(study: Study) -> Draft:
+async def teach(context: Context) -> Draft:
     contest, (petals, mistakes, lines) = await asyncio.gather(
-        strategy_contest(study), cut_petals(study, pair_splits)
+        strategy_contest(context), cut_petals(context, pair_splits)
     )
     digits = len(contest.sample.labels)
     values = {

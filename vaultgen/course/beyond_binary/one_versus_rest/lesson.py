@@ -4,7 +4,7 @@ import numpy as np
 
 from vaultgen.course.examples.class_splits import rest_splits
 from vaultgen.course.examples.multiclass import cut_petals, strategy_contest
-from vaultgen.evaluation.core import Study
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, plot
 from vaultgen.notes.topic import Lesson
@@ -13,9 +13,9 @@ from vaultgen.notes.worked import largest, worked
 from .figures import detector_scores
 
 
-async def teach(study: Study) -> Draft:
+async def teach(context: Context) -> Draft:
     contest, (petals, mistakes, lines) = await asyncio.gather(
-        strategy_contest(study), cut_petals(study, rest_splits)
+        strategy_contest(context), cut_petals(context, rest_splits)
     )
     result, example = contest.result, contest.result.example
     best = np.argsort(-example.scores, kind="stable")[:3]
@@ -30,7 +30,7 @@ async def teach(study: Study) -> Draft:
     bars = plot(detector_scores, example.scores, example.image, contest.sample.white)
     figures = {
         "one-versus-rest-lines": lines,
-        "one-versus-rest-scores": bars.of(contest.material.about),
+        "one-versus-rest-scores": bars.of(contest.example_data.about),
     }
     return Draft(values, figures, {"test accuracy": rate(result.detectors_on_test)})
 

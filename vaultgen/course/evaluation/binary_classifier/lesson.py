@@ -1,11 +1,12 @@
 from typing import Literal
 
 from vaultgen.course.examples.outcomes import answers
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.metrics.scores import Counts
 from vaultgen.evaluation.results import BinaryResult, Failure
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
-from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.note import Draft, public_plot
+from vaultgen.notes.studied import beside_studied, studied_binary
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 
@@ -13,20 +14,23 @@ from .compute import lead_over_dummy
 from .figures import right_answers
 
 
-async def teach(study: Study) -> Draft:
-    binary = await study.binary()
-    dummy = await study.binary_beside(await study.dummy())
+async def teach(context: Context) -> Draft:
+    evaluation = context.evaluation
+    binary = await studied_binary(context)
+    dummy = await beside_studied(context, await evaluation.dummy())
     assert isinstance(dummy, BinaryResult), "a constant answer cannot fail"
     guesses = binary.oof.predicted, dummy.oof.predicted
-    gap = await study.run(lead_over_dummy, binary.design, *guesses)
+    gap = await context.run(lead_over_dummy, binary.design, *guesses)
     counts, idle = binary.oof.counts, dummy.oof.counts
-    named = next((m for m in study.models if m.name == study.settings.evaluation.model), None)
+    named = next(
+        (m for m in evaluation.models if m.name == context.settings.evaluation.model), None
+    )
     values = {
         "binary": binary,
         "counts": counts,
         "dummy": dummy,
         "named": named,
-        "named_failed": named and isinstance(await study.binary_of(named), Failure),
+        "named_failed": named and isinstance(await evaluation.binary(named), Failure),
         "gap": gap,
         "idle": idle,
         "errors": counts.fp + counts.fn,
@@ -36,8 +40,8 @@ async def teach(study: Study) -> Draft:
         "sleeper": worked(n(18) / 20, 2),
     }
     compared = [(each.model.title, each.oof.counts) for each in (binary, dummy)]
-    names = study.negative_name, study.positive_name
-    figures = {"binary-accuracy": summary(right_answers, compared, names)}
+    names = evaluation.negative_name, evaluation.positive_name
+    figures = {"binary-accuracy": public_plot(right_answers, compared, names)}
     results = {"accuracy": rate(counts.accuracy, 5), "dummy's accuracy": rate(idle.accuracy, 5)}
     verdicts = {
         "against_dummy": gap.verdict,

@@ -5,7 +5,7 @@ import numpy as np
 
 from vaultgen.arrays import Bools, Floats, Ints
 from vaultgen.evaluation.inspection.sketch import CROWD
-from vaultgen.evaluation.metrics.metric import Measure, mean_of
+from vaultgen.evaluation.metrics.metric import Metric, mean_of
 from vaultgen.evaluation.uncertainty.intervals import (
     Comparison,
     Difference,
@@ -121,4 +121,4 @@ def against_blind(design: Design, best: Floats, blind: Floats, rivals: int) -> D
 def _briers(design: Design, forecasts: Sequence[Floats]) -> list[Estimate]:
     errors = [mean_of((each - design.truth) ** 2) for each in forecasts]
     # Like log loss, it is a mean over the rows in which lower is better.
-    return estimates(design, Measure("log_loss"), errors)
+    return estimates(design, Metric("log_loss"), errors)

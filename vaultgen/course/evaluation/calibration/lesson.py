@@ -2,13 +2,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from vaultgen.arrays import Floats
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.inspection.sketch import CROWD
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
-from vaultgen.notes.note import Draft, Plot, plot, summary
+from vaultgen.notes.note import Draft, Plot, plot, public_plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 
@@ -26,20 +27,23 @@ class Forecaster(NamedTuple):
     reliability: Reliability
 
 
-async def teach(study: Study) -> Draft:
-    ranking = await study.ranking()
+async def teach(context: Context) -> Draft:
+    evaluation = context.evaluation
+    ranking = await evaluation.ranking()
     learners = [r for r in (*ranking.entrants, *ranking.unranked) if r.model.learns]
-    able = [r for r in learners if r.cv.predictions.probabilities] or await _plain_logistic(study)
+    able = [r for r in learners if r.cv.predictions.probabilities] or await _plain_logistic(
+        evaluation
+    )
     results, sample = [*able, ranking.baseline], ranking.baseline.cv.data
-    truth = ranking.baseline.cv.truth == study.positive
-    forecasts = [_forecast(result, study.positive) for result in results]
+    truth = ranking.baseline.cv.truth == evaluation.positive
+    forecasts = [_forecast(result, evaluation.positive) for result in results]
     design = ranking.baseline.cv.design.asking(truth)
-    compared = study.run(compare_brier, design, forecasts)
-    measured = await in_order(*(study.run(reliability, design, each) for each in forecasts))
+    compared = context.run(compare_brier, design, forecasts)
+    measured = await in_order(*(context.run(reliability, design, each) for each in forecasts))
     everyone = [Forecaster(r.model, each) for r, each in zip(results, measured, strict=True)]
     order = sorted(range(len(able)), key=lambda at: measured[at].brier) or [len(able)]
     comparison, best = await compared, everyone[order[0]]
-    blind = await study.run(against_blind, design, forecasts[order[0]], forecasts[-1], len(able))
+    blind = await context.run(against_blind, design, forecasts[order[0]], forecasts[-1], len(able))
     drawn = [(everyone[at].model.title, measured[at]) for at in sorted(order[:_MAX_PANELS])]
     uncapped = (results[at] for at in order if not results[at].model.recipe.max_rows)
     tied = [at for at in order[1:] if comparison.between(order[0], at).verdict == "tie"]
@@ -64,7 +68,7 @@ async def teach(study: Study) -> Draft:
         "reproduced": next(uncapped, ranking.baseline),
     }
     figures = {
-        "calibration-shapes": summary(tempers),
+        "calibration-shapes": public_plot(tempers),
         "reliability-curves": plot(reliability_curves, drawn).or_else(_rowless_reliability, drawn),
     }
     headline = {"lowest Brier score": rate(best.reliability.brier)}
@@ -98,10 +102,12 @@ def _forecast(result: ModelResult, positive: int) -> Floats:
     return scores[:, positive]
 
 
-async def _plain_logistic(study: Study) -> list[ModelResult]:
+async def _plain_logistic(evaluation: Evaluation) -> list[ModelResult]:
     """For a vault none of whose models gives probabilities."""
-    recipe = study.recipe("sklearn.linear_model.LogisticRegression", max_iter=1000)
-    result = await study.result(await study.fixed("a plain logistic regression", recipe))
+    recipe = evaluation.recipe("sklearn.linear_model.LogisticRegression", max_iter=1000)
+    result = await evaluation.result(
+        await evaluation.extra_model("a plain logistic regression", recipe)
+    )
     return [result] if isinstance(result, ModelResult) else []
 
 
@@ -113,7 +119,7 @@ async def _rowless_reliability(models: Sequence[tuple[str, Reliability]]) -> Plo
             promised=promised, positives=positives, rows=rows, bounds=each.bounds[kept]
         )
 
-    return summary(reliability_curves, [(title, crowded(each)) for title, each in models])
+    return public_plot(reliability_curves, [(title, crowded(each)) for title, each in models])
 
 
 LESSON = Lesson(

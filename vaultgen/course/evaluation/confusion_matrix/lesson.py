@@ -1,13 +1,14 @@
 import numpy as np
 
 from vaultgen.course.examples.cases import cases, pictures, shown_columns, shown_per_cell
-from vaultgen.course.examples.detectors import lineup
+from vaultgen.course.examples.detectors import ten_digits
 from vaultgen.course.examples.figures.ten_digits import in_line
 from vaultgen.course.examples.outcomes import mistakes
 from vaultgen.course.examples.ten_digits import counts_at
-from vaultgen.evaluation.core import Study
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import num
-from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.note import Draft, plot, public_plot
+from vaultgen.notes.studied import studied_binary
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 from vaultgen.plots.example_images import example_cells
@@ -18,13 +19,13 @@ _CELLS = ("TN", "FP", "FN", "TP")
 _TITLES = ("True negatives", "False positives", "False negatives", "True positives")
 
 
-async def teach(study: Study) -> Draft:
-    binary, columns = await study.binary(), await shown_columns(study)
+async def teach(context: Context) -> Draft:
+    binary, columns = await studied_binary(context), await shown_columns(context)
     counts, data = binary.oof.counts, binary.data
     cell_of = 2 * binary.oof.truth.astype(np.int8) + binary.oof.predicted
     shown = shown_per_cell(data)
     firsts = [np.flatnonzero(cell_of == cell)[:shown] for cell in range(4)]
-    ten, few = await lineup(study), counts_at(0)
+    ten, few = await ten_digits(context), counts_at(0)
     values = {
         "binary": binary,
         "counts": counts,
@@ -34,10 +35,10 @@ async def teach(study: Study) -> Draft:
         "few": few,
         "accuracy": worked((n(few.tn) + few.tp) / few.rows, 1),
     }
-    names = study.negative_name, study.positive_name
+    names = context.evaluation.negative_name, context.evaluation.positive_name
     figures = {
         "ten-digits-answered": plot(in_line, ten.images, False).of(ten.about),
-        "binary-confusion": summary(four_cells, counts, names),
+        "binary-confusion": public_plot(four_cells, counts, names),
     }
     if data.images:
         stacks = [pictures(data, at) for at in firsts]

@@ -3,7 +3,7 @@
 from random import Random
 
 from vaultgen.course.exercise import Problem, exercise
-from vaultgen.notes.note import summary
+from vaultgen.notes.note import public_plot
 from vaultgen.notes.worked import n
 from vaultgen.plots.theme import REST, Figure, class_colour, panels
 
@@ -36,5 +36,5 @@ def moving_threshold(dice: Random) -> Problem | None:
             "c": (positives[0], n(5) / (n(5) + alarms)),
         },
         {"tp": tp, "fp": fp, "alarms": alarms},
-        summary(_strip, negatives, positives),
+        public_plot(_strip, negatives, positives),
     )

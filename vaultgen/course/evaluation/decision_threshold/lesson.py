@@ -1,13 +1,14 @@
 from typing import Literal
 
 from vaultgen.course.examples.cases import score, score_format, studied_sweep
-from vaultgen.course.examples.detectors import lineup
+from vaultgen.course.examples.detectors import ten_digits
 from vaultgen.course.examples.figures.ten_digits import in_line
 from vaultgen.course.examples.ten_digits import counts_at
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.thresholds.sweep import Sweep, pooled_spread
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
-from vaultgen.notes.note import Draft, Plot, plot, summary
+from vaultgen.notes.note import Draft, Plot, plot, public_plot
+from vaultgen.notes.studied import studied_binary
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 from vaultgen.plots.theme import binary_colours
@@ -19,9 +20,10 @@ _FEW_SCORES = 12
 _VISIBLE = 0.02  # A smaller share of a class makes a bar that can hardly be seen.
 
 
-async def teach(study: Study) -> Draft:
-    binary, swept = await study.binary(), await studied_sweep(study)
-    own, ten, lowered = swept.own, await lineup(study), counts_at(_CUTS[-1])
+async def teach(context: Context) -> Draft:
+    evaluation = context.evaluation
+    binary, swept = await studied_binary(context), await studied_sweep(context)
+    own, ten, lowered = swept.own, await ten_digits(context), counts_at(_CUTS[-1])
     kind = "probability" if binary.oof.probabilities else "decision score"
     values = {
         "binary": binary,
@@ -36,8 +38,8 @@ async def teach(study: Study) -> Draft:
     }
     interactive = {
         "kind": "threshold",
-        "positive": study.positive_name,
-        "negative": study.negative_name,
+        "positive": evaluation.positive_name,
+        "negative": evaluation.negative_name,
         "score_name": kind,
         "positives": own.counts.positives,
         "negatives": own.counts.negatives,
@@ -46,25 +48,25 @@ async def teach(study: Study) -> Draft:
         "fp": swept.fp.tolist(),
         "start": int(swept.thresholds.searchsorted(own.threshold)),
         "target": {
-            "precision": study.settings.evaluation.target_precision,
+            "precision": context.settings.evaluation.target_precision,
             "at": swept.target and int(swept.thresholds.searchsorted(swept.target.threshold)),
         },
     }
-    names = study.negative_name, study.positive_name
-    colours = binary_colours(study.positive, len(study.data.labels))
+    names = evaluation.negative_name, evaluation.positive_name
+    colours = binary_colours(evaluation.positive, len(context.data.labels))
     steps = swept.thresholds, swept.tp, swept.fp
 
     async def pooled() -> Plot:
         assert binary.oof.scores is not None, "the studied model has scores"
         spread = pooled_spread(binary.oof.truth, binary.oof.scores, swept.spread, own.threshold)
-        return summary(distributions, spread, own, names, colours, kind, swept.own_name)
+        return public_plot(distributions, spread, own, names, colours, kind, swept.own_name)
 
     figures = {
         "ten-digits-scored": plot(in_line, ten.images, True).of(ten.about),
         "score-distributions": plot(
             distributions, swept.spread, own, names, colours, kind, swept.own_name
         ).or_else(pooled),
-        "threshold-tradeoff": summary(
+        "threshold-tradeoff": public_plot(
             tradeoff, steps, own, swept.spread.edges, kind, swept.own_name, interactive=interactive
         ),
     }

@@ -6,10 +6,15 @@ import numpy as np
 
 from vaultgen.arrays import Ints
 from vaultgen.course.examples.cases import cases, pictures, score, shown_columns, shown_per_cell
-from vaultgen.evaluation.core import Study
+from vaultgen.course.examples.experiments import experiment_on
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.results import CrossValidation, Failure, ModelResult
+from vaultgen.evaluation.training import attempt
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import borrow
 from vaultgen.notes.formats import num
-from vaultgen.notes.note import Draft, Plot, plot, summary
+from vaultgen.notes.note import Draft, Plot, plot, public_plot
+from vaultgen.notes.studied import studied_result
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 from vaultgen.plots.confusion import MAX_NUMBERED, confusion
@@ -31,9 +36,9 @@ class Confusion(NamedTuple):
     share: float  # Of the true class.
 
 
-async def teach(study: Study) -> Draft:
-    studied, columns = await study.studied(), await shown_columns(study)
-    cv, classes = await _folds(study, studied), study.data.classes
+async def teach(context: Context) -> Draft:
+    studied, columns = await studied_result(context), await shown_columns(context)
+    cv, classes = await _folds(context.evaluation, studied), context.data.classes
     counts, pairs = cv.scores.confusion, _pairs(cv)
     mistakes = np.where(np.eye(len(classes), dtype=bool), 0, counts)
     worst, boldest = _worst(counts, mistakes), _boldest(cv)
@@ -52,23 +57,23 @@ async def teach(study: Study) -> Draft:
         "score": score,
     }
     figures = {
-        "error-counts": summary(confusion, counts, classes, "counts"),
-        "error-by-row": summary(confusion, counts, classes, "by row"),
-        "error-only": summary(confusion, counts, classes, "errors"),
+        "error-counts": public_plot(confusion, counts, classes, "counts"),
+        "error-by-row": public_plot(confusion, counts, classes, "by row"),
+        "error-only": public_plot(confusion, counts, classes, "errors"),
     }
     if cv.data.images and pairs:
         figures["error-pair"] = _side_by_side(cv, pairs[0], classes)
         figures["error-confident"] = _gallery(cv, boldest)
     holding = [pair for pair in pairs if pair.holds]
     if not holding:
-        digits = await study.borrow("digits")
-        recipe = study.recipe("sklearn.naive_bayes.GaussianNB", digits.data)
-        weak = await study.cross_validate(recipe, digits.data)
+        digits = await borrow(context, "digits")
+        experiment = experiment_on(context, digits.data)
+        weak = await experiment.cross_validate(experiment.recipe("sklearn.naive_bayes.GaussianNB"))
         pattern = _pairs(weak)[0]
         values |= {"pattern": pattern, "digits": digits}
         figure = _side_by_side(weak, pattern, digits.data.classes)
         figures["error-pattern"] = figure.of(digits.about)
-        figures["error-pattern-counts"] = summary(
+        figures["error-pattern-counts"] = public_plot(
             confusion, weak.scores.confusion, digits.data.classes, "counts"
         )
     results = {"out-of-fold mistakes": num(cv.scores.errors)}
@@ -86,12 +91,12 @@ def commonest(worst: list[Confusion]) -> Literal["none", "alone", "shared", "ahe
     return "shared" if worst[0].rows == worst[1].rows else "ahead"
 
 
-async def _folds(study: Study, studied: ModelResult) -> CrossValidation:
+async def _folds(evaluation: Evaluation, studied: ModelResult) -> CrossValidation:
     """A model with a row cap is studied on a sample of that size, as in the binary notes."""
     model, cap = studied.model, studied.model.recipe.max_rows
     if not cap or cap >= len(studied.cv.data.train):
         return studied.cv
-    cv = await study.attempt(model, study.validate(model, study.data.sample(cap)))
+    cv = await attempt(model, evaluation.nested(model, evaluation.data.sample(cap)))
     return studied.cv if isinstance(cv, Failure) else cv
 
 

@@ -1,7 +1,8 @@
 from vaultgen.course.examples.ten_digits import counts_at
-from vaultgen.evaluation.core import Study
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
-from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.note import Draft, public_plot
+from vaultgen.notes.studied import studied_binary
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 
@@ -9,8 +10,8 @@ from .figures import two_means
 from .formulas import f1_from_counts, f_beta
 
 
-async def teach(study: Study) -> Draft:
-    binary = await study.binary()
+async def teach(context: Context) -> Draft:
+    binary = await studied_binary(context)
     counts = binary.oof.counts
     f1 = f1_from_counts(counts.tp, counts.fp, counts.fn)
     _, fp, fn, tp = counts_at(0)
@@ -27,7 +28,7 @@ async def teach(study: Study) -> Draft:
         "f_half": f_beta(tp, fp, fn, 0.5),
         "always_yes": worked(n(2) * 0.5 * 1 / (n(0.5) + 1), 3),
     }
-    figures = {"f1-means": summary(two_means, counts, binary.model.title)}
+    figures = {"f1-means": public_plot(two_means, counts, binary.model.title)}
     return Draft(values, figures, {"F1": rate(f1)})
 
 

@@ -1,17 +1,20 @@
 from typing import Literal, NamedTuple
 
 from vaultgen.course.examples.cases import score, score_format, studied_sweep
-from vaultgen.course.examples.detectors import lineup, squinter
+from vaultgen.course.examples.detectors import ten_digits, weak_detector
 from vaultgen.course.examples.outcomes import answers
 from vaultgen.course.examples.ten_digits import DIGITS, FIVE, SCORES, counts_at
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.formulas import decision
 from vaultgen.evaluation.metrics.scores import Counts
 from vaultgen.evaluation.results import BinaryResult, Failure
+from vaultgen.evaluation.training import attempt
 from vaultgen.evaluation.uncertainty.resampling import Design
 from vaultgen.evaluation.uncertainty.shares import share_bounds
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import pct, rate
-from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.note import Draft, plot, public_plot
+from vaultgen.notes.studied import studied_binary
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import total, worked
 
@@ -28,13 +31,13 @@ class ThresholdTrial(NamedTuple):
     interval: tuple[float, ...]  # Of its precision. Empty if nothing was called positive.
 
 
-async def teach(study: Study) -> Draft:
-    binary, sweep = await study.binary(), await studied_sweep(study)
-    curve, target, wanted = binary.curve, sweep.target, study.settings.evaluation.target_precision
+async def teach(context: Context) -> Draft:
+    binary, sweep = await studied_binary(context), await studied_sweep(context)
+    curve, target, wanted = binary.curve, sweep.target, context.settings.evaluation.target_precision
     assert curve, "the studied model has scores"
-    ten, steps = await lineup(study), [counts_at(each) for each in SCORES]
+    ten, steps = await ten_digits(context), [counts_at(each) for each in SCORES]
     found = [step.tp / (step.tp + step.fp) for step, five in zip(steps, FIVE, strict=True) if five]
-    weak = await squinter(study)
+    weak = await weak_detector(context)
     prices = [weak.finding(share) for share in _RECALLS]
     values = {
         "weak": weak,
@@ -54,15 +57,15 @@ async def teach(study: Study) -> Draft:
     goal = WantedPrecision(wanted, target.counts if target else None)
     figures = {
         "ten-digits-pr": plot(strips, ten.images).of(ten.about),
-        "price-of-recall": summary(price_list, weak.curve, prices),
-        "pr-curve": summary(
+        "price-of-recall": public_plot(price_list, weak.curve, prices),
+        "pr-curve": public_plot(
             precision_recall, curve, binary.model.title, sweep.own.counts, sweep.own_name, goal
         ),
     }
     results = {"average precision": rate(curve.average_precision)}
     verdicts: dict[str, object] = {}
     if target:
-        trial, chosen = await _trial(study, binary, target.threshold), target.counts
+        trial, chosen = await _trial(context.evaluation, binary, target.threshold), target.counts
         called, moved = chosen.tp + chosen.fp, abs(chosen.tp - sweep.own.counts.tp)
         values |= {"trial": trial, "called": called, "hits_moved": moved}
         verdicts = {
@@ -94,15 +97,17 @@ def requirement(
     return "nearly met" if high >= wanted else "missed"
 
 
-async def _trial(study: Study, binary: BinaryResult, threshold: float) -> ThresholdTrial | None:
-    answers = await study.attempt(binary.model, study.binary_test(binary))
+async def _trial(
+    evaluation: Evaluation, binary: BinaryResult, threshold: float
+) -> ThresholdTrial | None:
+    answers = await attempt(binary.model, evaluation.binary_test(binary))
     if isinstance(answers, Failure) or answers.scores is None:
         return None
     called, units = decision(answers.scores, threshold), Design.tested(binary.data).units
     counts = Counts.of(answers.truth, called)
     if not called.any():
         return ThresholdTrial(counts, ())
-    interval = await study.run(share_bounds, answers.truth[called], units[called])
+    interval = await evaluation.run(share_bounds, answers.truth[called], units[called])
     return ThresholdTrial(counts, interval)
 
 

@@ -1,8 +1,9 @@
 from vaultgen.course.examples.outcomes import mistakes
 from vaultgen.course.examples.ten_digits import counts_at
-from vaultgen.evaluation.core import Study
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
-from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.note import Draft, public_plot
+from vaultgen.notes.studied import studied_binary
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 from vaultgen.plots.theme import binary_colours
@@ -10,10 +11,10 @@ from vaultgen.plots.theme import binary_colours
 from .figures import two_shares
 
 
-async def teach(study: Study) -> Draft:
-    binary = await study.binary()
+async def teach(context: Context) -> Draft:
+    binary = await studied_binary(context)
     counts = binary.oof.counts
-    colours = binary_colours(study.positive, len(study.data.labels))
+    colours = binary_colours(context.evaluation.positive, len(context.data.labels))
     few = counts_at(0)
     values = {
         "binary": binary,
@@ -21,7 +22,9 @@ async def teach(study: Study) -> Draft:
         "precision": worked(n(few.tp) / (n(few.tp) + few.fp), 2),
         "recall": worked(n(few.tp) / (n(few.tp) + few.fn), 2),
     }
-    figures = {"precision-and-recall": summary(two_shares, counts, colours, study.about.sample)}
+    figures = {
+        "precision-and-recall": public_plot(two_shares, counts, colours, context.about.sample)
+    }
     results = {"precision": rate(counts.precision), "recall": rate(counts.recall)}
     return Draft(values, figures, results, verdicts={"mistakes": mistakes(counts)})
 

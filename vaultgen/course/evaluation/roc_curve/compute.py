@@ -2,7 +2,7 @@ import numpy as np
 
 from vaultgen.arrays import Floats
 from vaultgen.evaluation.fitting.fits import Predictions
-from vaultgen.evaluation.metrics.metric import Measure
+from vaultgen.evaluation.metrics.metric import Metric
 from vaultgen.evaluation.uncertainty.intervals import (
     Difference,
     Estimate,
@@ -23,7 +23,7 @@ def area_difference(design: Design, first: Floats, second: Floats) -> Difference
 
 
 def _areas(design: Design, first: Floats, second: Floats) -> tuple[Estimate, Estimate]:
-    area = Measure("roc_auc")
+    area = Metric("roc_auc")
     given = (Predictions(design.truth, np.c_[-each, each], False) for each in (first, second))
     one, other = estimates(design, area, [area.statistic(design.truth, g, 2) for g in given])
     return one, other

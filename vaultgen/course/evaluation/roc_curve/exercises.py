@@ -4,7 +4,7 @@ from itertools import accumulate
 from random import Random
 
 from vaultgen.course.exercise import Problem, exercise
-from vaultgen.notes.note import summary
+from vaultgen.notes.note import public_plot
 from vaultgen.notes.worked import n, total
 from vaultgen.plots.theme import ACCENT, MUTED, Figure, panels
 
@@ -37,7 +37,7 @@ def draw_the_roc(dice: Random) -> Problem | None:
         {"scores": scores, "ranked": ranked, "threshold": scores[called - 1]},
         {"a": (n(tp) / 4, n(called - tp) / 5), "c": total(above) / (n(4) * 5)},
         {"tp": tp, "fp": called - tp, "above": above},
-        solved_figure=summary(_staircase, ranked),
+        solved_figure=public_plot(_staircase, ranked),
     )
 
 
@@ -58,5 +58,5 @@ def read_the_roc(dice: Random) -> Problem | None:
             "c": n(tp) / (n(tp) + fp),
         },
         {"tp": n(found / 5) * positives, "fp": n(allowed / 5) * negatives},
-        summary(_staircase, ranked),
+        public_plot(_staircase, ranked),
     )

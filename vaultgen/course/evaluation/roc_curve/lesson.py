@@ -3,16 +3,18 @@ from typing import Literal
 import numpy as np
 
 from vaultgen.course.examples.cases import studied_sweep
-from vaultgen.course.examples.detectors import lineup, squinter
+from vaultgen.course.examples.detectors import ten_digits, weak_detector
 from vaultgen.course.examples.figures.ten_digits import in_line
 from vaultgen.course.examples.outcomes import roc_flatters
 from vaultgen.course.examples.ten_digits import FIVE, SCORES, counts_at
 from vaultgen.course.examples.weak_detector import QUARTER
-from vaultgen.evaluation.core import COMPARISON_ROWS, Study
+from vaultgen.evaluation.core import COMPARISON_ROWS
 from vaultgen.evaluation.results import BinaryResult
 from vaultgen.evaluation.uncertainty.intervals import Difference, Verdict
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
-from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.note import Draft, plot, public_plot
+from vaultgen.notes.studied import beside_studied, studied_binary
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, total, worked
 from vaultgen.plots.curves import NamedCurve
@@ -26,22 +28,22 @@ _QUICK_RIVALS = ("SGDClassifier", "LogisticRegression")
 _RIVALS = ("RandomForestClassifier", *_QUICK_RIVALS)
 
 
-async def teach(study: Study) -> Draft:
-    binary = await study.binary()
-    counts, rival = binary.oof.counts, await _rival(study, binary)
+async def teach(context: Context) -> Draft:
+    binary = await studied_binary(context)
+    counts, rival = binary.oof.counts, await _rival(context, binary)
     assert binary.oof.scores is not None, "the studied model has scores"
-    chance = await study.run(against_chance, binary.design, binary.oof.scores)
+    chance = await context.run(against_chance, binary.design, binary.oof.scores)
     curves = [
         NamedCurve(each.model.title, each.curve, series_style(at))
         for at, each in enumerate((binary, rival))
         if each and each.curve
     ]
-    ten, few = await lineup(study), counts_at(0)
+    ten, few = await ten_digits(context), counts_at(0)
     wins = [counts_at(score).tp for score, five in zip(SCORES, FIVE, strict=True) if not five]
-    gap = await _gap(study, binary, rival) if rival else None
-    blunt, sharp = await squinter(study, QUARTER), await squinter(study)
+    gap = await _gap(context, binary, rival) if rival else None
+    blunt, sharp = await weak_detector(context, QUARTER), await weak_detector(context)
     points = blunt.finding(0.5), blunt.finding(0.9), sharp.finding(0.9)
-    sweep = await studied_sweep(study)
+    sweep = await studied_sweep(context)
     dot = "default threshold" if sweep.agrees else "own choice of threshold"
     values = {
         "dot": dot,
@@ -60,11 +62,11 @@ async def teach(study: Study) -> Draft:
     }
     figures = {
         "ten-digits-cut": plot(in_line, ten.images, True, interactive=_slider()).of(ten.about),
-        "three-cuts": summary(three_cuts, _CUTS),
-        "quicker-or-sharper": summary(quicker_or_sharper, blunt.curve, sharp.curve, points),
+        "three-cuts": public_plot(three_cuts, _CUTS),
+        "quicker-or-sharper": public_plot(quicker_or_sharper, blunt.curve, sharp.curve, points),
         "ten-digits-roc": plot(walk_and_pairs, ten.images).of(ten.about),
-        "roc-shapes": summary(shapes),
-        "roc-curve": summary(roc, curves, counts, dot),
+        "roc-shapes": public_plot(shapes),
+        "roc-curve": public_plot(roc, curves, counts, dot),
     }
     results = {"AUC": rate(curves[0].curve.roc_auc)}
     results |= {f"AUC of {each.name}": rate(each.curve.roc_auc) for each in curves[1:]}
@@ -111,21 +113,21 @@ def _slider() -> dict[str, object]:
     }
 
 
-async def _rival(study: Study, binary: BinaryResult) -> BinaryResult | None:
+async def _rival(context: Context, binary: BinaryResult) -> BinaryResult | None:
     """Only one is tried, since each costs a fit in every fold."""
-    large = len(binary.data.train) > COMPARISON_ROWS and not study.about.built_in
-    declared = map(study.of_kind, _QUICK_RIVALS if large else _RIVALS)
+    large = len(binary.data.train) > COMPARISON_ROWS and not context.about.built_in
+    declared = map(context.evaluation.of_kind, _QUICK_RIVALS if large else _RIVALS)
     model = next((each for each in declared if each and each != binary.model), None)
-    result = model and await study.binary_beside(model)
+    result = model and await beside_studied(context, model)
     return result if isinstance(result, BinaryResult) and result.curve else None
 
 
-async def _gap(study: Study, binary: BinaryResult, rival: BinaryResult) -> Difference | None:
+async def _gap(context: Context, binary: BinaryResult, rival: BinaryResult) -> Difference | None:
     """The rival's area less the studied model's, if both scored the same rows."""
     first, second = rival.oof.scores, binary.oof.scores
     if first is None or second is None or not np.array_equal(rival.oof.truth, binary.oof.truth):
         return None
-    return await study.run(area_difference, binary.design, first, second)
+    return await context.run(area_difference, binary.design, first, second)
 
 
 LESSON = Lesson(

@@ -1,11 +1,12 @@
 from vaultgen.course.examples.cases import studied_sweep
-from vaultgen.course.examples.detectors import squinter
+from vaultgen.course.examples.detectors import weak_detector
 from vaultgen.course.examples.outcomes import roc_flatters
 from vaultgen.course.examples.ten_digits import counts_at
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.metrics.scores import Counts, Curve
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
-from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.note import Draft, public_plot
+from vaultgen.notes.studied import studied_binary
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 
@@ -18,20 +19,20 @@ _SLIDER = (2, 3, 4, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 
 _COPIES = 9  # Of each of the ten digits that is not a 5.
 
 
-async def teach(study: Study) -> Draft:
-    binary = await study.binary()
+async def teach(context: Context) -> Draft:
+    binary = await studied_binary(context)
     counts, truth = binary.oof.counts, binary.oof.truth
     assert binary.curve and binary.oof.scores is not None, "the studied model has scores"
-    curves = await study.run(at_rarities, truth, binary.oof.scores, ONE_IN)
+    curves = await context.run(at_rarities, truth, binary.oof.scores, ONE_IN)
     tpr, fpr = counts.tp / counts.positives, counts.fp / counts.negatives
     precisions = [precision_at(1 / each, tpr, fpr) if tpr or fpr else None for each in ONE_IN]
     few = counts_at(0)
     crowded = few._replace(tn=_COPIES * few.tn, fp=_COPIES * few.fp)
     share = crowded.positives / crowded.rows
     hits, alarms = n(share) * (few.tp / few.positives), n(1 - share) * (few.fp / few.negatives)
-    weak = await squinter(study)
-    weak_curves = await study.run(at_rarities, weak.truth, weak.scores, ONE_IN)
-    sweep = await studied_sweep(study)
+    weak = await weak_detector(context)
+    weak_curves = await context.run(at_rarities, weak.truth, weak.scores, ONE_IN)
+    sweep = await studied_sweep(context)
     values = {
         "sweep": sweep,
         "weak": weak,
@@ -46,10 +47,10 @@ async def teach(study: Study) -> Draft:
         "crowded": crowded,
         "precision": worked(hits / (hits + alarms), 2),
     }
-    averages = await study.run(average_precisions, truth, binary.oof.scores, _SLIDER)
+    averages = await context.run(average_precisions, truth, binary.oof.scores, _SLIDER)
     live = _to_trace(curves, sweep.own.counts, averages)
-    figures = {"rarer-positives": summary(rarer, curves, ONE_IN, interactive=live)}
-    figures["roc-hides-rarity"] = summary(rarer, weak_curves, ONE_IN)
+    figures = {"rarer-positives": public_plot(rarer, curves, ONE_IN, interactive=live)}
+    figures["roc-hides-rarity"] = public_plot(rarer, weak_curves, ONE_IN)
     results = {f"average precision at 1 in {ONE_IN[-1]:,}": rate(curves[-1].average_precision)}
     verdicts = {
         "flatters": roc_flatters(binary.curve),

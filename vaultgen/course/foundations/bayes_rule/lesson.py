@@ -1,6 +1,6 @@
 from vaultgen.course.examples.wines import wines
-from vaultgen.evaluation.core import Study
-from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.context import Context
+from vaultgen.notes.note import Draft, plot, public_plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 from vaultgen.plots.theme import REST, class_colour
@@ -11,9 +11,9 @@ from .figures import by_prior, clue_areas
 RARE = 0.01
 
 
-async def teach(study: Study) -> Draft:
-    scene = await wines(study)
-    counts = await study.run(clue_counts, scene.plane)
+async def teach(context: Context) -> Draft:
+    example = await wines(context)
+    counts = await context.run(clue_counts, example.plane)
     rich = counts.tp + counts.fp
     prior, likelihood = n(counts.positives) / counts.rows, n(counts.tp) / counts.positives
     otherwise = n(counts.fp) / counts.negatives
@@ -30,7 +30,7 @@ async def teach(study: Study) -> Draft:
         "rare": rare,
     }
     values = {
-        "scene": scene,
+        "example": example,
         "cut": RICH,
         "counts": counts,
         "rich": rich,
@@ -41,14 +41,14 @@ async def teach(study: Study) -> Draft:
     }
     live = {
         "kind": "prior",
-        "classes": [scene.plane.classes[BAROLO], "other wines"],
+        "classes": [example.plane.classes[BAROLO], "other wines"],
         "colours": [class_colour(BAROLO), REST],
         "likelihoods": [likelihood.value, otherwise.value],
         "priors": {"Our cellar": prior.value, "The supermarket": RARE},
     }
     figures = {
-        "bayes-areas": plot(clue_areas, scene.plane, counts).of(scene.about),
-        "posterior-by-prior": summary(by_prior, counts, interactive=live),
+        "bayes-areas": plot(clue_areas, example.plane, counts).of(example.about),
+        "posterior-by-prior": public_plot(by_prior, counts, interactive=live),
     }
     return Draft(values, figures)
 

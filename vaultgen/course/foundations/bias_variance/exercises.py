@@ -3,7 +3,7 @@
 from random import Random
 
 from vaultgen.course.exercise import Problem, distinct, exercise
-from vaultgen.notes.note import summary
+from vaultgen.notes.note import public_plot
 from vaultgen.notes.worked import n
 from vaultgen.plots.theme import ACCENT, CONTRAST, Figure, legend, panels
 
@@ -47,7 +47,7 @@ def two_learning_curves(dice: Random) -> Problem | None:
             "c": _SIZES[at],
         },
         {"stiff": names[0], "jumpy": names[1], "scores": [rising[at] / 100, stiff[1][at] / 100]},
-        summary(_learning, models),
+        public_plot(_learning, models),
     )
 
 

@@ -1,8 +1,8 @@
 from collections.abc import Sequence
 
 from vaultgen.course.examples.moons import Invented
-from vaultgen.evaluation.core import Study
-from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.context import Context
+from vaultgen.notes.note import Draft, public_plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, total, worked
 
@@ -13,8 +13,8 @@ from .figures import error_parts, learning_curves, refits
 CHANCE, STIFF_GUESSES, JUMPY_GUESSES = 0.8, (0.5, 0.6, 0.5, 0.6), (1.0, 0.4, 1.0, 0.8)
 
 
-async def teach(study: Study) -> Draft:
-    found = await study.run(compute.gardens)
+async def teach(context: Context) -> Draft:
+    found = await context.run(compute.gardens)
     values = {
         "garden": compute,
         "parts": found.parts,
@@ -25,9 +25,9 @@ async def teach(study: Study) -> Draft:
     }
     seeds = Invented("seeds")
     figures = {
-        "refitted-many-times": summary(refits, found).of(seeds),
-        "bias-and-variance": summary(error_parts, found).of(seeds),
-        "stiff-and-jumpy-learning": summary(learning_curves, found).of(seeds),
+        "refitted-many-times": public_plot(refits, found).of(seeds),
+        "bias-and-variance": public_plot(error_parts, found).of(seeds),
+        "stiff-and-jumpy-learning": public_plot(learning_curves, found).of(seeds),
     }
     return Draft(values, figures)
 

@@ -3,8 +3,8 @@ from statistics import median
 import numpy as np
 
 from vaultgen.data.preprocessing import MAX_LEVELS
-from vaultgen.evaluation.core import Study
-from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.context import Context
+from vaultgen.notes.note import Draft, public_plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 
@@ -17,8 +17,8 @@ TRAINING = (("air", 2), ("sea", 9), ("rail", None), ("air", 1), ("sea", 4))
 HELD_OUT = (("rail", 30), ("road", None))
 
 
-async def teach(study: Study) -> Draft:
-    found = await study.run(compute.deliveries)
+async def teach(context: Context) -> Draft:
+    found = await context.run(compute.deliveries)
     gap, late = np.isnan(found.parcels.weight), found.parcels.late
     known, weights = sorted({carrier for carrier, _ in TRAINING}), _weights()
     values = {
@@ -35,8 +35,8 @@ async def teach(study: Study) -> Draft:
         "most_columns": MAX_LEVELS,
     }
     figures = {
-        "codes-and-one-hot": summary(codes_and_columns, found),
-        "filled-gaps": summary(filled_gaps, found.parcels),
+        "codes-and-one-hot": public_plot(codes_and_columns, found),
+        "filled-gaps": public_plot(filled_gaps, found.parcels),
     }
     return Draft(values, figures)
 

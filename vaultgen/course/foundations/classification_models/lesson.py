@@ -5,12 +5,15 @@ from typing import NamedTuple
 from vaultgen.arrays import Ints
 from vaultgen.course.examples.k_means import STARTS, k_means
 from vaultgen.course.examples.wines import wines
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.fitting.recipe import Recipe
 from vaultgen.evaluation.inspection.plane import Plane, regions
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import Failure
+from vaultgen.evaluation.training import attempt
 from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import two_features
 from vaultgen.notes.note import Draft, plot
 from vaultgen.notes.stand_ins import rowless_regions
 from vaultgen.notes.topic import Lesson
@@ -28,17 +31,20 @@ class Mapped(NamedTuple):
     regions: Ints
 
 
-async def teach(study: Study) -> Draft:
-    cellar, scene = await wines(study), await study.scene()
-    clustering, answering = study.run(k_means, cellar.plane), study.run(outputs, cellar.plane)
-    mapping = (study.attempt(model, _mapped(study, scene.plane, model)) for model in study.models)
+async def teach(context: Context) -> Draft:
+    cellar, example = await wines(context), await two_features(context)
+    clustering, answering = context.run(k_means, cellar.plane), context.run(outputs, cellar.plane)
+    mapping = (
+        attempt(model, _mapped(context.evaluation, example.plane, model))
+        for model in context.evaluation.models
+    )
     attempts, clusters, answers = await in_order(*mapping), await clustering, await answering
     maps = [each for each in attempts if not isinstance(each, Failure)]
     drawn = [(each.title, each.regions) for each in maps]
     top = answers.probabilities.max()
     values = {
         "cellar": cellar,
-        "scene": scene,
+        "example": example,
         "clusters": clusters,
         "letters": list(ascii_uppercase[: len(clusters.table)]),
         "starts": STARTS,
@@ -55,16 +61,16 @@ async def teach(study: Study) -> Draft:
         "meet-the-wines": plot(new_wine, cellar.plane, answers.query).of(cellar.about),
         "labels-and-clusters": plot(labels_and_clusters, cellar.plane, clusters).of(cellar.about),
         "class-probabilities": plot(probability_map, cellar.plane, *answers).of(cellar.about),
-        "all-boundaries": plot(boundaries, scene.plane, drawn)
-        .of(scene.about)
-        .or_else(rowless_regions, study, scene.plane, recipes),
+        "all-boundaries": plot(boundaries, example.plane, drawn)
+        .of(example.about)
+        .or_else(rowless_regions, context, example.plane, recipes),
     }
     return Draft(values, figures)
 
 
-async def _mapped(study: Study, plane: Plane, model: Model) -> Mapped:
-    recipe = replace((await study.settled(model)).recipe, scale="standard", max_rows=None)
-    return Mapped(model.title, recipe, await study.run(regions, plane, recipe))
+async def _mapped(evaluation: Evaluation, plane: Plane, model: Model) -> Mapped:
+    recipe = replace((await evaluation.tuned(model)).recipe, scale="standard", max_rows=None)
+    return Mapped(model.title, recipe, await evaluation.run(regions, plane, recipe))
 
 
 LESSON = Lesson("Classification Models", "Foundations", teach, card=(0, 0))

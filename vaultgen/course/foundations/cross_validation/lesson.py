@@ -1,8 +1,8 @@
 import numpy as np
 
 from vaultgen.course.examples.wines import fixed_source, wines
-from vaultgen.evaluation.core import Study
-from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.context import Context
+from vaultgen.notes.note import Draft, plot, public_plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, total, worked
 from vaultgen.plots.boundaries import boundaries
@@ -15,21 +15,24 @@ PAIR = ("alcohol", "malic acid")  # The classes overlap, so a deep tree has acci
 HEALTHY, ILL = (88, 90), (3, 10)  # For the pencil: so many right, of so many.
 
 
-async def teach(study: Study) -> Draft:
-    leaking, scene = study.run(compute.leakage), await wines(study, PAIR)
-    plane = scene.plane
-    fitting, dealing = study.run(compute.whole_fits, plane), study.run(compute.rounds, plane)
-    growing, shuffling = study.run(compute.depth_curve, plane), study.run(compute.reshuffles, plane)
+async def teach(context: Context) -> Draft:
+    leaking, example = context.run(compute.leakage), await wines(context, PAIR)
+    plane = example.plane
+    fitting, dealing = context.run(compute.whole_fits, plane), context.run(compute.rounds, plane)
+    growing, shuffling = (
+        context.run(compute.depth_curve, plane),
+        context.run(compute.reshuffles, plane),
+    )
     trees, rounds, curve, shuffles = await fitting, await dealing, await growing, await shuffling
 
-    digits, best = await fixed_source(study, "digits"), compute.DEPTHS[curve.held.argmax()]
-    writers = await study.run(compute.known_and_new_writers, digits.data)
-    tested, examined = await study.run(compute.right_in_test, plane, best), len(digits.data.train)
+    digits, best = await fixed_source(context, "digits"), compute.DEPTHS[curve.held.argmax()]
+    writers = await context.run(compute.known_and_new_writers, digits.data)
+    tested, examined = await context.run(compute.right_in_test, plane, best), len(digits.data.train)
     runner_up, top = np.sort(curve.held)[-2:]
 
     right, held = [each.right for each in rounds], [len(each.held) for each in rounds]
     values = {
-        "scene": scene,
+        "example": example,
         "setup": compute,
         "trees": trees,
         "rounds": rounds,
@@ -54,14 +57,14 @@ async def teach(study: Study) -> Draft:
         for depth, tree in zip(compute.DRAWN_DEPTHS, trees, strict=True)
     ]
     figures = {
-        "underfit-and-overfit": plot(boundaries, plane, titled).of(scene.about),
-        "fold-rounds": summary(turns, np.array(held), len(plane.data.test)),
-        "each-round": plot(each_round, plane, rounds).of(scene.about),
-        "one-split-or-five": summary(lottery, shuffles),
-        "seen-and-held-out": summary(seen_and_held, compute.DEPTHS, curve),
-        "ways-to-deal-folds": summary(ways_to_deal),
+        "underfit-and-overfit": plot(boundaries, plane, titled).of(example.about),
+        "fold-rounds": public_plot(turns, np.array(held), len(plane.data.test)),
+        "each-round": plot(each_round, plane, rounds).of(example.about),
+        "one-split-or-five": public_plot(lottery, shuffles),
+        "seen-and-held-out": public_plot(seen_and_held, compute.DEPTHS, curve),
+        "ways-to-deal-folds": public_plot(ways_to_deal),
     }
-    verdicts = {"folds": study.about.split, "few_folds": len(study.data.folds) < compute.FOLDS}
+    verdicts = {"folds": context.about.split, "few_folds": len(context.data.folds) < compute.FOLDS}
     return Draft(values, figures, verdicts=verdicts)
 
 

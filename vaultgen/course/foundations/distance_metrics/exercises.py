@@ -3,7 +3,7 @@
 from random import Random
 
 from vaultgen.course.exercise import Problem, distinct, exercise
-from vaultgen.notes.note import summary
+from vaultgen.notes.note import public_plot
 from vaultgen.notes.worked import largest, n, sqrt
 from vaultgen.plots.graph_paper import Spot, graph_paper, label_spot
 from vaultgen.plots.theme import Figure
@@ -35,7 +35,7 @@ def three_nearest(dice: Random) -> Problem | None:
         {},
         dict(zip("abc", distances, strict=True)),
         {"winners": winners, "across": [x for x, _ in gaps], "up": [y for _, y in gaps]},
-        summary(_map, home, spots),
+        public_plot(_map, home, spots),
     )
 
 

@@ -6,10 +6,10 @@ from vaultgen.arrays import Floats
 from vaultgen.course.examples.interactive import points_data
 from vaultgen.course.examples.neighbours import NEIGHBOURS, voters
 from vaultgen.course.examples.wines import wines
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.inspection.plane import regions
 from vaultgen.jobs.waiting import in_order
-from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.context import Context
+from vaultgen.notes.note import Draft, plot, public_plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import largest, n, root, sqrt, worked
 
@@ -17,19 +17,19 @@ from . import compute
 from . import figures as draw
 
 
-async def teach(study: Study) -> Draft:
-    reading, scene = study.run(compute.instruments), await wines(study)
-    plane = scene.plane
-    pairing, contesting = study.run(compute.pair, plane), study.run(compute.contested, plane)
+async def teach(context: Context) -> Draft:
+    reading, example = context.run(compute.instruments), await wines(context)
+    plane = example.plane
+    pairing, contesting = context.run(compute.pair, plane), context.run(compute.contested, plane)
     recipes = (voters(plane.data, "standard", p=p) for p in compute.NAMED)
-    maps = await in_order(*(study.run(regions, plane, recipe) for recipe in recipes))
+    maps = await in_order(*(context.run(regions, plane, recipe) for recipe in recipes))
     ends, around, instruments = await pairing, await contesting, await reading
 
     spread = plane.spread.round(2)
     steps = [abs(n(a) - b) / s for a, b, s in zip(*ends, spread, strict=True)]
     gaps, sums = np.round([step.value for step in steps], 1), [worked(step, 1) for step in steps]
     values = {
-        "scene": scene,
+        "example": example,
         "setup": compute,
         "features": list(zip(plane.names, *ends, spread, sums, strict=True)),
         "distances": _distances(gaps),
@@ -41,11 +41,11 @@ async def teach(study: Study) -> Draft:
     sliding = points_data("minkowski", plane, around.query, NEIGHBOURS) | {"p": 2}
     balls = plot(draw.neighbour_balls, plane, around, interactive=sliding)
     figures = {
-        "distance-paths": plot(draw.paths, plane, ends, gaps).of(scene.about),
-        "unit-balls": summary(draw.unit_balls, (1, 1.5, 2, 3, math.inf)),
-        "minkowski-neighbours": balls.of(scene.about),
-        "boundaries-by-p": plot(draw.boundaries_by_order, plane, maps).of(scene.about),
-        "scores-by-p": summary(draw.scores_by_order, instruments),
+        "distance-paths": plot(draw.paths, plane, ends, gaps).of(example.about),
+        "unit-balls": public_plot(draw.unit_balls, (1, 1.5, 2, 3, math.inf)),
+        "minkowski-neighbours": balls.of(example.about),
+        "boundaries-by-p": plot(draw.boundaries_by_order, plane, maps).of(example.about),
+        "scores-by-p": public_plot(draw.scores_by_order, instruments),
     }
     return Draft(values, figures)
 

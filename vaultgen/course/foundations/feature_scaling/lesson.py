@@ -1,10 +1,10 @@
 from vaultgen.course.examples.neighbours import NEIGHBOURS, voters
 from vaultgen.course.examples.wines import fixed_source, wines
 from vaultgen.data.preprocessing import Scale
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.inspection.plane import regions
 from vaultgen.jobs.waiting import in_order
-from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.context import Context
+from vaultgen.notes.note import Draft, plot, public_plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, sqrt, worked
 from vaultgen.plots.boundaries import boundaries
@@ -16,14 +16,17 @@ _SCALES: dict[str, Scale] = {"Without scaling": "none", "Standardised": "standar
 BOTTLE = (900, 0.5)  # For the pencil: its proline and flavanoids.
 
 
-async def teach(study: Study) -> Draft:
-    scanning, scene = study.run(compute.on_scans), await wines(study, ("proline", "flavanoids"))
+async def teach(context: Context) -> Draft:
+    scanning, example = (
+        context.run(compute.on_scans),
+        await wines(context, ("proline", "flavanoids")),
+    )
     plane, tasting = (
-        scene.plane,
-        study.run(compute.on_wines, (await fixed_source(study, "wine")).data),
+        example.plane,
+        context.run(compute.on_wines, (await fixed_source(context, "wine")).data),
     )
     recipes = (voters(plane.data, scale) for scale in _SCALES.values())
-    maps = await in_order(*(study.run(regions, plane, recipe) for recipe in recipes))
+    maps = await in_order(*(context.run(regions, plane, recipe) for recipe in recipes))
     on_wines, scans = await tasting, await scanning
 
     means, spreads = (
@@ -32,7 +35,7 @@ async def teach(study: Study) -> Draft:
     )
     parts = zip(BOTTLE, means, spreads, strict=True)
     values = {
-        "scene": scene,
+        "example": example,
         "setup": compute,
         "bottle": BOTTLE,
         "means": means,
@@ -45,9 +48,9 @@ async def teach(study: Study) -> Draft:
     }
     titled = list(zip(_SCALES, maps, strict=True))
     figures = {
-        "true-to-scale": plot(true_to_scale, plane).of(scene.about),
-        "boundaries-by-scaling": plot(boundaries, plane, titled).of(scene.about),
-        "magnified-grain": summary(grain, scans),
+        "true-to-scale": plot(true_to_scale, plane).of(example.about),
+        "boundaries-by-scaling": plot(boundaries, plane, titled).of(example.about),
+        "magnified-grain": public_plot(grain, scans),
     }
     return Draft(values, figures)
 

@@ -3,8 +3,10 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.data.dataset import Dataset, Feature
-from vaultgen.evaluation.core import SCENE_SOURCE, Study
-from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.loading.sources import PLANE_SOURCE
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import borrow
+from vaultgen.notes.note import Draft, plot, public_plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 
@@ -19,17 +21,17 @@ class ShownRow(NamedTuple):
     label: str
 
 
-async def teach(study: Study) -> Draft:
-    data, shown, about = study.data, study.data, study.about
+async def teach(context: Context) -> Draft:
+    data, shown, about = context.data, context.data, context.about
     figures = {}
     if data.image_shape:
-        borrowed = await study.borrow(SCENE_SOURCE)
+        borrowed = await borrow(context, PLANE_SOURCE)
         shown, about = borrowed.data, borrowed.about
         image = data.train.X[0].reshape(data.image_shape)
         figures["image-as-row"] = plot(image_as_row, image, data.white)
     names = [feature.name for feature in shown.features[:_COLUMNS]]
     more = len(shown.features) > len(names)
-    figures["parts-of-a-table"] = summary(anatomy, names, more, about.target)
+    figures["parts-of-a-table"] = public_plot(anatomy, names, more, about.target)
     values = {
         "shown": shown,
         "shown_about": about,

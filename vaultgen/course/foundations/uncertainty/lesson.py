@@ -2,11 +2,11 @@ import math
 
 import numpy as np
 
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.formulas import critical_z
 from vaultgen.evaluation.uncertainty.resampling import FEWEST, RESAMPLES
 from vaultgen.evaluation.uncertainty.verdicts import NEGLIGIBLE
-from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.context import Context
+from vaultgen.notes.note import Draft, public_plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, sqrt, worked
 
@@ -16,9 +16,9 @@ from .figures import many_exams, paired, three_verdicts
 from .formulas import standard_error
 
 
-async def teach(study: Study) -> Draft:
-    exams = await study.run(sittings)
-    drawn = {name: await study.run(bootstrap, marks) for name, marks in RIVALS.items()}
+async def teach(context: Context) -> Draft:
+    exams = await context.run(sittings)
+    drawn = {name: await context.run(bootstrap, marks) for name, marks in RIVALS.items()}
     marks = RIVALS["B"]
     right, rival_right = marks.both + marks.only_a, marks.both + marks.only_rival
     accuracy = right / SAMPLES
@@ -42,9 +42,9 @@ async def teach(study: Study) -> Draft:
         "fewest": FEWEST,
     }
     figures = {
-        "one-model-many-exams": summary(many_exams, exams),
-        "paired-resamples": summary(paired, drawn),
-        "three-verdicts": summary(three_verdicts),
+        "one-model-many-exams": public_plot(many_exams, exams),
+        "paired-resamples": public_plot(paired, drawn),
+        "three-verdicts": public_plot(three_verdicts),
     }
     return Draft(values, figures)
 

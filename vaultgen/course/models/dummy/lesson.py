@@ -1,11 +1,11 @@
 """The dummy: the score to beat, and class weights."""
 
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.metrics.scores import Counts
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.jobs.waiting import in_order
-from vaultgen.notes.note import Draft, summary
-from vaultgen.notes.topic import Cost, Lesson
+from vaultgen.notes.context import Context
+from vaultgen.notes.note import Draft, public_plot
+from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import Term, n, worked
 
 from . import compute
@@ -13,10 +13,10 @@ from .compute import HEALTHY, ILL
 from .figures import flattery, weighed
 
 
-async def teach(study: Study, result: ModelResult | None) -> Draft:
-    data = study.data
-    rows, positives = len(data.train), int(data.counts[study.positive])
-    plain, weighted = await in_order(*(study.run(compute.screen, w) for w in (None, "balanced")))
+async def teach(context: Context, result: ModelResult | None) -> Draft:
+    data = context.data
+    rows, positives = len(data.train), int(data.counts[context.evaluation.positive])
+    plain, weighted = await in_order(*(context.run(compute.screen, w) for w in (None, "balanced")))
     dummy = Counts(tn=HEALTHY, fp=0, fn=ILL, tp=0)
     rivals = {"Dummy": dummy, "Model": plain.counts, "Model with weights": weighted.counts}
     values = {
@@ -31,8 +31,8 @@ async def teach(study: Study, result: ModelResult | None) -> Draft:
         "own_accuracy": worked(n(max(positives, rows - positives)) / rows),
     }
     figures = {
-        "skew": summary(flattery, positives / rows, study.positive_name),
-        "class-weights": summary(weighed, (plain.cut, weighted.cut)),
+        "skew": public_plot(flattery, positives / rows, context.evaluation.positive_name),
+        "class-weights": public_plot(weighed, (plain.cut, weighted.cut)),
     }
     return Draft(values, figures, verdicts={"skewed": skewed(positives, rows - positives)})
 
@@ -45,6 +45,4 @@ def _balanced(counts: Counts) -> Term:
     return n(1) / 2 * (n(counts.tn) / counts.negatives + n(counts.tp) / counts.positives)
 
 
-LESSON = Lesson(
-    "Dummy Classifier", "Models", teach, estimator="DummyClassifier", cost=Cost(0.01), card=(3, 1)
-)
+LESSON = Lesson("Dummy Classifier", "Models", teach, estimator="DummyClassifier", card=(3, 1))

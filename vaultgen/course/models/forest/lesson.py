@@ -6,12 +6,13 @@ import numpy as np
 
 from vaultgen.arrays import Floats, Ints
 from vaultgen.course.examples import moons, seeds
+from vaultgen.course.examples.experiments import experiment_on, gap_between, small_sample
 from vaultgen.course.examples.figures.moons import moon_maps
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.fitting.learned import Learned
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.jobs.waiting import in_order
-from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.context import Context
+from vaultgen.notes.note import Draft, plot, public_plot
 from vaultgen.notes.stand_ins import NO_RESULT
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, total, worked
@@ -25,24 +26,26 @@ TREE = "sklearn.tree.DecisionTreeClassifier"
 FOREST = "sklearn.ensemble.RandomForestClassifier"
 
 
-async def teach(study: Study, result: ModelResult | None) -> Draft:
-    plane = await study.run(moons.moons)
-    rivals = study.recipe(FOREST, n_estimators=compute.TREES), study.recipe(TREE)
+async def teach(context: Context, result: ModelResult | None) -> Draft:
+    plane = await context.run(moons.moons)
+    experiment = experiment_on(context, small_sample(context))
+    rivals = experiment.recipe(FOREST, n_estimators=compute.TREES), experiment.recipe(TREE)
     voters, crowd, (forest, tree) = await asyncio.gather(
-        study.run(compute.small_forest),
-        study.run(compute.large_forest, plane),
-        in_order(*(study.cross_validate(recipe, study.sample) for recipe in rivals)),
+        context.run(compute.small_forest),
+        context.run(compute.large_forest, plane),
+        in_order(*map(experiment.cross_validate, rivals)),
     )
     titles = "One tree", "Another", "A third", f"The vote of {compute.TREES}"
     maps = list(zip(titles, crowd.maps, strict=True))
     figures = {
         "trees": plot(moon_maps, plane, maps).of(moons.Invented()),
-        "crowd": summary(vote_by_size, crowd.members, crowd.by_size),
+        "crowd": public_plot(vote_by_size, crowd.members, crowd.by_size),
         "importances": NO_RESULT,
     }
-    gain = await study.difference(forest, tree)
+    gain = await gap_between(experiment, forest, tree)
     values = {
         "plan": compute,
+        "sample": experiment.data,
         "seeds": seeds,
         "moons": moons,
         "voters": voters,
@@ -52,11 +55,11 @@ async def teach(study: Study, result: ModelResult | None) -> Draft:
         **_one_tree(),
     }
     if result:
-        (inputs, importances), shape = _by_column(result.fit.learned), study.data.image_shape
+        (inputs, importances), shape = _by_column(result.fit.learned), context.data.image_shape
         figures["importances"] = (
-            summary(importance_image, importances.reshape(shape))
+            public_plot(importance_image, importances.reshape(shape))
             if shape
-            else summary(largest, inputs, importances, "Share of the impurity removed")
+            else public_plot(largest, inputs, importances, "Share of the impurity removed")
         )
         values["top_input"], values["top_share"] = inputs[importances.argmax()], importances.max()
         values["half"] = int(np.searchsorted(np.sort(importances)[::-1].cumsum(), 0.5)) + 1

@@ -3,7 +3,7 @@
 from random import Random
 
 from vaultgen.course.exercise import Problem, distinct, exercise
-from vaultgen.notes.note import summary
+from vaultgen.notes.note import public_plot
 from vaultgen.notes.worked import n, sqrt, total
 from vaultgen.plots.graph_paper import Spot, graph_paper, label_spot
 from vaultgen.plots.theme import Figure
@@ -38,5 +38,5 @@ def changing_vote(dice: Random) -> Problem | None:
             "fruit": ["apple" if each else "pear" for each in is_apple],
             "winners": ["apple" if each else "pear" for each in [*wins, share.value > 0.5]],
         },
-        summary(_orchard, spots[:5], spots[5:], query),
+        public_plot(_orchard, spots[:5], spots[5:], query),
     )

@@ -6,13 +6,14 @@ from vaultgen.course.examples import moons
 from vaultgen.course.examples.figures.moons import moon_maps
 from vaultgen.course.examples.interactive import points_data
 from vaultgen.course.examples.tied_votes import KNN, break_ties
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.fitting.recipe import Recipe
 from vaultgen.evaluation.inspection.plane import Plane, regions
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.jobs.waiting import in_order
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import two_features
 from vaultgen.notes.formats import rate
-from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.note import Draft, plot, public_plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, sqrt, total, worked
 
@@ -25,23 +26,23 @@ K = 5
 DRAWN = (1, 25, 151)
 
 
-async def teach(study: Study, result: ModelResult | None) -> Draft:
-    scene, crescents = await asyncio.gather(study.scene(), study.run(moons.moons))
-    plane = scene.plane
+async def teach(context: Context, result: ModelResult | None) -> Draft:
+    example, crescents = await asyncio.gather(two_features(context), context.run(moons.moons))
+    plane = example.plane
     recipes = [Recipe(KNN, {"n_neighbors": k}, "none") for k in DRAWN]
     query, shaded, sweep = await asyncio.gather(
-        study.run(one_query, plane, K),
-        in_order(*(study.run(regions, crescents, recipe) for recipe in recipes)),
-        study.run(sweep_k, crescents),
+        context.run(one_query, plane, K),
+        in_order(*(context.run(regions, crescents, recipe) for recipe in recipes)),
+        context.run(sweep_k, crescents),
     )
     live = points_data("neighbours", plane, query.point, K)
     titled = [(f"k = {k}", each) for k, each in zip(DRAWN, shaded, strict=True)]
     figures = {
-        "query": plot(neighbours, plane, query, interactive=live).of(scene.about),
+        "query": plot(neighbours, plane, query, interactive=live).of(example.about),
         "by-k": plot(moon_maps, crescents, titled).of(moons.Invented()),
-        "validation": summary(error_by_k, sweep),
+        "validation": public_plot(error_by_k, sweep),
     }
-    values = {"scene": scene, "moons": moons, "drawn": DRAWN, "sweep": sweep}
+    values = {"example": example, "moons": moons, "drawn": DRAWN, "sweep": sweep}
     values |= _one_vote(plane, query)
     said: dict[str, object] = {
         "as_good": verdicts.as_good_as_the_best(sweep),
@@ -50,7 +51,7 @@ async def teach(study: Study, result: ModelResult | None) -> Draft:
     if not result:
         return Draft(values, figures, verdicts=said)
     fit, recipe = result.fit, result.model.recipe
-    ties = await study.run(break_ties, study.data, recipe, fit.predictions)
+    ties = await context.run(break_ties, context.data, recipe, fit.predictions)
     values |= {"ties": ties, "comparisons": worked(n(fit.rows) * len(fit.learned.inputs))}
     said["ties"] = verdicts.tied_votes(ties)
     results = {

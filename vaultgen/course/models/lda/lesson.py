@@ -6,12 +6,12 @@ import numpy as np
 
 from vaultgen.arrays import Floats
 from vaultgen.course.examples.wines import fixed_source, wines
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.formulas import softmax
 from vaultgen.evaluation.inspection.plane import Plane
 from vaultgen.evaluation.results import ModelResult
+from vaultgen.notes.context import Context
 from vaultgen.notes.note import Draft, plot
-from vaultgen.notes.topic import Cost, Lesson
+from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 from vaultgen.plots.theme import class_colour
 
@@ -21,17 +21,17 @@ from .figures import beside_pca, projections, ratio_by_angle
 WINE = np.array([2.0, 5.0])  # Flavanoids and colour intensity.
 
 
-async def teach(study: Study, result: ModelResult | None) -> Draft:
-    scene, digits = await asyncio.gather(wines(study), fixed_source(study, "digits"))
-    plane = scene.plane
+async def teach(context: Context, result: ModelResult | None) -> Draft:
+    example, digits = await asyncio.gather(wines(context), fixed_source(context, "digits"))
+    plane = example.plane
     views, reductions, fit = await asyncio.gather(
-        study.run(compare_axes, plane),
-        study.run(reduce_digits, digits.data),
-        study.run(discriminants, plane),
+        context.run(compare_axes, plane),
+        context.run(reduce_digits, digits.data),
+        context.run(discriminants, plane),
     )
     figures = {
-        "projections": plot(projections, plane, views).of(scene.about),
-        "angles": plot(ratio_by_angle, views, interactive=_to_turn(plane, views)).of(scene.about),
+        "projections": plot(projections, plane, views).of(example.about),
+        "angles": plot(ratio_by_angle, views, interactive=_to_turn(plane, views)).of(example.about),
         "pca": plot(beside_pca, reductions).of(digits.about),
     }
     values = {
@@ -42,7 +42,8 @@ async def teach(study: Study, result: ModelResult | None) -> Draft:
         "three": DIGITS,
         "images": int(digits.data.counts[list(DIGITS)].sum()),
         "reductions": reductions,
-        "most_axes": result and min(study.learnt_classes - 1, len(result.fit.learned.inputs)),
+        "most_axes": result
+        and min(context.data.trained_classes - 1, len(result.fit.learned.inputs)),
         **_one_answer(plane.classes, fit[0].round(2), fit[1].round(2)),
     }
     return Draft(values, figures)
@@ -87,7 +88,6 @@ LESSON = Lesson(
     "Models",
     teach,
     estimator="LinearDiscriminantAnalysis",
-    cost=Cost(0.2),
     card=(3, 0),
     edges_in={"Gaussian Naive Bayes": "one shared covariance"},
 )

@@ -5,11 +5,11 @@ import asyncio
 import numpy as np
 
 from vaultgen.course.examples.wines import fixed_source, wines
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.formulas import softmax
 from vaultgen.evaluation.inspection.odds import fitted_penalty
 from vaultgen.evaluation.results import ModelResult
-from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.context import Context
+from vaultgen.notes.note import Draft, plot, public_plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import exp, ln, n, share_of, total, worked
 from vaultgen.plots.theme import class_colour
@@ -25,17 +25,19 @@ _STEPS = {0: "Start", 1: "One step", 5: "Five steps"}
 _SCORES = np.array([-4.0, -2.0, 0.0, 2.0, 4.0])
 
 
-async def teach(study: Study, result: ModelResult | None) -> Draft:
-    source, of_wines = await asyncio.gather(fixed_source(study, "breast_cancer"), _softmax(study))
-    tumours = await study.run(fit_tumours, source.data)
+async def teach(context: Context, result: ModelResult | None) -> Draft:
+    source, of_wines = await asyncio.gather(
+        fixed_source(context, "breast_cancer"), _softmax(context)
+    )
+    tumours = await context.run(fit_tumours, source.data)
     guesses, path = [pencil.guess(weight) for weight in pencil.WEIGHTS], pencil.walk_downhill()
     figures = {
         "sigmoid": plot(line_or_sigmoid, tumours).of(source.about),
         "thresholds": plot(thresholds, tumours, PATIENT).of(source.about),
-        "likelihood": summary(three_guesses, guesses),
-        "log-loss": summary(loss_and_bowl, path, interactive=_to_bend()),
-        "steps": summary(three_guesses, [path[at] for at in _STEPS], list(_STEPS.values())),
-        "penalty": summary(by_penalty, tumours.penalties),
+        "likelihood": public_plot(three_guesses, guesses),
+        "log-loss": public_plot(loss_and_bowl, path, interactive=_to_bend()),
+        "steps": public_plot(three_guesses, [path[at] for at in _STEPS], list(_STEPS.values())),
+        "penalty": public_plot(by_penalty, tumours.penalties),
     }
     values = {
         "source": source,
@@ -111,9 +113,9 @@ def _first_step() -> dict[str, object]:
     }
 
 
-async def _softmax(study: Study) -> dict[str, object]:
-    data = (await wines(study)).plane.data
-    scores = (await study.run(class_scores, data, WINE)).round(2)
+async def _softmax(context: Context) -> dict[str, object]:
+    data = (await wines(context)).plane.data
+    scores = (await context.run(class_scores, data, WINE)).round(2)
     powers, shares, winner = np.exp(scores), softmax(scores), int(scores.argmax())
     return {
         "wine": WINE,

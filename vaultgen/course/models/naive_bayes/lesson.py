@@ -4,17 +4,20 @@ import asyncio
 
 import numpy as np
 
+from vaultgen.course.examples.experiments import experiment_on, gap_between, small_sample
 from vaultgen.course.examples.wines import fixed_source
-from vaultgen.evaluation.core import Study
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.fitting.fits import FitFailed
 from vaultgen.evaluation.inspection.plane import Plane
 from vaultgen.evaluation.inspection.sketch import pooled_counts, round_edges, sketch
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.evaluation.uncertainty.intervals import Difference
 from vaultgen.jobs.waiting import in_order
-from vaultgen.notes.note import Draft, Plot, plot, summary
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import two_features
+from vaultgen.notes.note import Draft, Plot, plot, public_plot
 from vaultgen.notes.stand_ins import POOLED_BINS
-from vaultgen.notes.topic import Cost, Lesson
+from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import PI, exp, n, share_of, sqrt, worked
 
 from . import compute, verdicts
@@ -25,28 +28,31 @@ WIDE_SMOOTHING = 0.1
 ODDS = 3  # That one witness gives, in the pencil example.
 
 
-async def teach(study: Study, result: ModelResult | None) -> Draft:
-    scene, digits, tumours = await asyncio.gather(
-        study.scene(), fixed_source(study, "digits"), fixed_source(study, "breast_cancer")
+async def teach(context: Context, result: ModelResult | None) -> Draft:
+    example, digits, tumours = await asyncio.gather(
+        two_features(context),
+        fixed_source(context, "digits"),
+        fixed_source(context, "breast_cancer"),
     )
-    plane = scene.plane
+    plane, experiment = example.plane, experiment_on(context, small_sample(context))
     bells, found, stroke, heard = await asyncio.gather(
-        study.run(fit_bells, plane),
-        study.run(measure_assumptions, study.sample),
-        study.run(compute.stroke_of_a_one, digits.data),
-        study.run(compute.hear_copies, tumours.data),
+        context.run(fit_bells, plane),
+        context.run(measure_assumptions, experiment.data),
+        context.run(compute.stroke_of_a_one, digits.data),
+        context.run(compute.hear_copies, tumours.data),
     )
     figures = {
         "bells": plot(bell_curves, plane, bells)
-        .of(scene.about)
+        .of(example.about)
         .or_else(_rowless_bell_curves, plane, bells),
         "correlations": plot(one_stroke, stroke).of(digits.about),
     }
     echo = n(ODDS) ** compute.COPIES[-1]
-    categories = not all(feature.numeric for feature in study.data.features)
-    widened = await _widen(study) if categories or (found and found.constant) else None
+    categories = not all(feature.numeric for feature in context.data.features)
+    widened = await _widen(experiment) if categories or (found and found.constant) else None
     values = {
-        "scene": scene,
+        "sample": experiment.data,
+        "example": example,
         "bells": bells,
         "found": found,
         "plan": compute,
@@ -74,14 +80,17 @@ async def teach(study: Study, result: ModelResult | None) -> Draft:
     return Draft(values, figures, verdicts=said)
 
 
-async def _widen(study: Study) -> Difference | None:
+async def _widen(experiment: Evaluation) -> Difference | None:
     """Wider bells against the default ones. None if a fold leaves nothing to fit them to."""
-    recipes = study.recipe(NAIVE_BAYES, var_smoothing=WIDE_SMOOTHING), study.recipe(NAIVE_BAYES)
+    recipes = (
+        experiment.recipe(NAIVE_BAYES, var_smoothing=WIDE_SMOOTHING),
+        experiment.recipe(NAIVE_BAYES),
+    )
     try:
-        wide, usual = await in_order(*(study.cross_validate(r, study.sample) for r in recipes))
+        wide, usual = await in_order(*map(experiment.cross_validate, recipes))
     except FitFailed:
         return None
-    return await study.difference(wide, usual)
+    return await gap_between(experiment, wide, usual)
 
 
 def _one_posterior(plane: Plane, bells: Bells) -> dict[str, object]:
@@ -108,7 +117,7 @@ async def _rowless_bell_curves(plane: Plane, bells: Bells) -> Plot:
         edges = round_edges(values, POOLED_BINS)
         counts = [pooled_counts(values[train.y == at], edges) for at in range(len(plane.classes))]
         histograms.append((edges, counts / (plane.data.counts[:, None] * np.diff(edges))))
-    return summary(bells_over, sketch(plane), histograms, bells)
+    return public_plot(bells_over, sketch(plane), histograms, bells)
 
 
 LESSON = Lesson(
@@ -116,7 +125,6 @@ LESSON = Lesson(
     "Models",
     teach,
     estimator="GaussianNB",
-    cost=Cost(0.03),
     card=(2, 0),
     edges_in={"Bayes Rule": "plus independence"},
 )

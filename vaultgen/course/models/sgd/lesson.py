@@ -8,13 +8,14 @@ import numpy as np
 from vaultgen.arrays import Floats
 from vaultgen.course.examples.two_sides import sides_of
 from vaultgen.course.examples.wines import fixed_source, wines
-from vaultgen.evaluation.core import COMPARISON_ROWS, Study
+from vaultgen.evaluation.core import COMPARISON_ROWS
 from vaultgen.evaluation.inspection.public_names import public_names
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.notes import worked as sums
-from vaultgen.notes.note import Draft, plot, summary
+from vaultgen.notes.context import Context
+from vaultgen.notes.note import Draft, plot, public_plot
 from vaultgen.notes.stand_ins import NO_RESULT
-from vaultgen.notes.topic import Cost, Lesson
+from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 from vaultgen.plots.theme import short
 from vaultgen.plots.weights import MAX_IMAGES, largest, weight_images
@@ -27,14 +28,14 @@ from .formulas import sgd_update
 _WEIGHTS, _INTERCEPT, _WINE = np.array([-0.4, 0.6]), -0.5, np.array([-1.0, -0.5])
 
 
-async def teach(study: Study, result: ModelResult | None) -> Draft:
-    scene, digits = await asyncio.gather(wines(study), fixed_source(study, "digits"))
-    sides = sides_of(scene.plane, "Barbera")
-    source = study if study.data.images else digits
+async def teach(context: Context, result: ModelResult | None) -> Draft:
+    example, digits = await asyncio.gather(wines(context), fixed_source(context, "digits"))
+    sides = sides_of(example.plane, "Barbera")
+    source = context if context.data.images else digits
     images = source.data.sample(COMPARISON_ROWS)
     lines, stencils = await asyncio.gather(
-        study.run(descend, sides),
-        study.run(fit_stencils, images, seconds=images.train.X.size / 1e6),
+        context.run(descend, sides),
+        context.run(fit_stencils, images, seconds=images.train.X.size / 1e6),
     )
     pictured = _detectors([images.classes[at] for at in stencils.classes], stencils.weights)
     names = list(pictured)[:MAX_IMAGES]
@@ -42,7 +43,7 @@ async def teach(study: Study, result: ModelResult | None) -> Draft:
     stack = np.reshape([pictured[each] for each in names], shape)
     means = stencils.means[: len(names)].reshape(shape)
     figures = {
-        "descent": plot(descent, sides, lines).of(scene.about),
+        "descent": plot(descent, sides, lines).of(example.about),
         # Weights are sums of training images, and on easy data of very few.
         "weight-images": plot(weight_images, stack, means, names).of(source.about),
         "weights": NO_RESULT,
@@ -60,13 +61,17 @@ async def teach(study: Study, result: ModelResult | None) -> Draft:
         **_one_step(),
     }
     if result:
-        data, learned = study.data, result.fit.learned
+        data, learned = context.data, result.fit.learned
         assert learned.weights is not None, "an SGD classifier is linear"
         learnt = [name for name, rows in zip(data.classes, data.counts, strict=True) if rows]
         detectors = _detectors(learnt, learned.weights)
-        shown = study.positive_name if study.positive_name in detectors else next(iter(detectors))
+        shown = (
+            context.evaluation.positive_name
+            if context.evaluation.positive_name in detectors
+            else next(iter(detectors))
+        )
         inputs, weights = public_names(learned.inputs, data), detectors[shown]
-        figures["weights"] = summary(largest, inputs, weights, f"Weight for {short(shown)}")
+        figures["weights"] = public_plot(largest, inputs, weights, f"Weight for {short(shown)}")
         values |= {"shown": shown, "strongest": inputs[np.abs(weights).argmax()]}
     return Draft(values, figures)
 
@@ -100,7 +105,6 @@ LESSON = Lesson(
     "Models",
     teach,
     estimator="SGDClassifier",
-    cost=Cost(0.4, per_class=True),
     card=(0, 1),
     edges_out={"Logistic Regression": "with log loss"},
 )

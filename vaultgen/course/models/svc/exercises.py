@@ -3,7 +3,7 @@
 from random import Random
 
 from vaultgen.course.exercise import Problem, exercise
-from vaultgen.notes.note import summary
+from vaultgen.notes.note import public_plot
 from vaultgen.notes.worked import largest, n, sqrt
 from vaultgen.plots.graph_paper import Spot, graph_paper
 from vaultgen.plots.theme import INK, Figure
@@ -48,6 +48,6 @@ def widest_street(dice: Random) -> Problem | None:
             "d": (score, largest(0, n(1) - round(score.value, 2))),
         },
         {"low": low, "high": high, "held": [str(spot) for spot in (*kerb, lone)]},
-        summary(_points, negatives, positives),
-        summary(_street, negatives, positives, (low, high)),
+        public_plot(_points, negatives, positives),
+        public_plot(_street, negatives, positives, (low, high)),
     )

@@ -4,22 +4,24 @@ import asyncio
 
 from vaultgen.course.examples.two_sides import sides_of
 from vaultgen.course.examples.wines import wines
-from vaultgen.evaluation.core import Study
 from vaultgen.evaluation.results import ModelResult
+from vaultgen.notes.context import Context
 from vaultgen.notes.formats import num
 from vaultgen.notes.note import Draft, plot
-from vaultgen.notes.topic import Cost, Lesson
+from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import exp, n, sqrt, worked
 
 from .compute import GAMMAS, PRICES, bends, streets
 from .figures import kernels, margins
 
 
-async def teach(study: Study, result: ModelResult | None) -> Draft:
-    usual, curved = await asyncio.gather(wines(study), wines(study, ("flavanoids", "hue")))
+async def teach(context: Context, result: ModelResult | None) -> Draft:
+    usual, curved = await asyncio.gather(wines(context), wines(context, ("flavanoids", "hue")))
     pair = sides_of(usual.plane, "Barbera", "Grignolino")
     middle, folds = sides_of(curved.plane, "Grignolino"), curved.plane.data.folds
-    straight, bent = await asyncio.gather(study.run(streets, pair), study.run(bends, middle, folds))
+    straight, bent = await asyncio.gather(
+        context.run(streets, pair), context.run(bends, middle, folds)
+    )
     weights = (street.weights.round(2) for street in straight)
     values = {
         "pair": pair,
@@ -47,7 +49,6 @@ LESSON = Lesson(
     "Models",
     teach,
     estimator="SVC",
-    cost=Cost(2.5),
     card=(0, 0),
     edges_in={"Feature Scaling": "shapes the kernel of"},
     edges_out={"SGD Classifier": "shares its hinge loss"},

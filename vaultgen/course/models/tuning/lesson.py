@@ -6,8 +6,8 @@ import operator
 import numpy as np
 
 from vaultgen.course.examples import moons
-from vaultgen.evaluation.core import Study
-from vaultgen.notes.note import Draft, summary
+from vaultgen.notes.context import Context
+from vaultgen.notes.note import Draft, public_plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 
@@ -16,9 +16,9 @@ from .compute import FOLDS, KINDS, KS, WEIGHTS
 from .figures import flattered, one_outer_round
 
 
-async def teach(study: Study) -> Draft:
+async def teach(context: Context) -> Draft:
     grid, found = await asyncio.gather(
-        study.run(compute.grid_search), study.run(compute.empty_searches)
+        context.run(compute.grid_search), context.run(compute.empty_searches)
     )
     votes = {k: compute.left_out(k) for k in (1, 3)}
     right = {k: sum(map(operator.eq, each, KINDS)) for k, each in votes.items()}
@@ -34,8 +34,8 @@ async def teach(study: Study) -> Draft:
         "found": found,
     }
     figures = {
-        "flattered-winner": summary(flattered, found),
-        "nested-folds": summary(one_outer_round),
+        "flattered-winner": public_plot(flattered, found),
+        "nested-folds": public_plot(one_outer_round),
     }
     return Draft(values, figures)
 

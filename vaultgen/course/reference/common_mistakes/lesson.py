@@ -4,7 +4,8 @@ import asyncio
 import math
 
 from vaultgen.course.examples.k_means import k_means
-from vaultgen.evaluation.core import Study
+from vaultgen.notes.context import Context
+from vaultgen.notes.example_data import borrowed_features
 from vaultgen.notes.note import Draft, plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
@@ -16,24 +17,24 @@ from .figures import upright_and_tilted
 _CLASSES = 10
 
 
-async def teach(study: Study) -> Draft:
-    scene = await study.borrowed_scene()
-    plane = scene.plane
+async def teach(context: Context) -> Draft:
+    example = await borrowed_features(context)
+    plane = example.plane
     clusters, correlations, influence, inside = await asyncio.gather(
-        study.run(k_means, plane),
-        study.run(compute.correlations, plane),
-        study.run(compute.say_of_features, plane),
-        study.run(compute.classifiers_inside, _CLASSES),
+        context.run(k_means, plane),
+        context.run(compute.correlations, plane),
+        context.run(compute.say_of_features, plane),
+        context.run(compute.classifiers_inside, _CLASSES),
     )
     tie, renamed, plain, dragged = await asyncio.gather(
-        study.run(compute.tied_vote, "dog", "cat"),
-        study.run(compute.tied_vote, "dog", "kitten"),
-        study.run(compute.switches, DOSES),
-        study.run(compute.switches, (*DOSES, FAR_DOSE)),
+        context.run(compute.tied_vote, "dog", "cat"),
+        context.run(compute.tied_vote, "dog", "kitten"),
+        context.run(compute.switches, DOSES),
+        context.run(compute.switches, (*DOSES, FAR_DOSE)),
     )
     gap = (n(2) - 6) ** 2
     values = {
-        "scene": scene,
+        "example": example,
         "with_sum": worked(gap / (n(2) + 8), 1),
         "with_difference": worked(gap / (n(2) - 8), 1),
         "tie": tie,
@@ -50,7 +51,7 @@ async def teach(study: Study) -> Draft:
         "plain": plain,
         "dragged": dragged,
     }
-    ellipses = plot(upright_and_tilted, plane, correlations.modelled).of(scene.about)
+    ellipses = plot(upright_and_tilted, plane, correlations.modelled).of(example.about)
     return Draft(values, {"independent-given-the-class": ellipses})
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from vaultgen.evaluation.core import Study
+from vaultgen.notes.context import Context
 from vaultgen.notes.note import TAG, Draft, WrittenNote, first_uses
 from vaultgen.notes.topic import Lesson
 
@@ -14,7 +14,7 @@ def _decks(notes: Sequence[WrittenNote]) -> dict[str, object]:
     return {"decks": [(note, [card for _, card in run]) for note, run in runs]}
 
 
-async def teach(study: Study) -> Draft:
+async def teach(context: Context) -> Draft:
     # The Spaced Repetition plugin finds its decks by a tag that starts with "flashcards".
     tags = [TAG, f"{TAG}/chapter/reference", f"flashcards/{TAG}"]
     return Draft(properties={"tags": tags}, overview=_decks)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from vaultgen.evaluation.core import Study
+from vaultgen.notes.context import Context
 from vaultgen.notes.note import Draft, WrittenNote, first_uses
 from vaultgen.notes.topic import Lesson
 
@@ -15,7 +15,7 @@ def _chapters(notes: Sequence[WrittenNote]) -> dict[str, object]:
     return {"chapters": [(chapter, list(run)) for chapter, run in runs]}
 
 
-async def teach(study: Study) -> Draft:
+async def teach(context: Context) -> Draft:
     return Draft(overview=_chapters)
 
 

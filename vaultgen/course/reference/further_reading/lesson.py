@@ -1,11 +1,11 @@
 """Further Reading: the course's sources, and what to read next."""
 
-from vaultgen.evaluation.core import Study
+from vaultgen.notes.context import Context
 from vaultgen.notes.note import Draft
 from vaultgen.notes.topic import Lesson
 
 
-async def teach(study: Study) -> Draft:
+async def teach(context: Context) -> Draft:
     return Draft()
 
 

@@ -1,0 +1,29 @@
+"""The lessons' own experiments. Each is another evaluation, beside the vault's."""
+
+from vaultgen.data.dataset import Dataset
+from vaultgen.evaluation.core import Evaluation
+from vaultgen.evaluation.results import CrossValidation
+from vaultgen.evaluation.uncertainty.intervals import Difference, difference
+from vaultgen.notes.context import Context
+
+SAMPLE_ROWS = 2000
+
+
+def small_sample(context: Context) -> Dataset:
+    """Few enough of the vault's rows for a lesson to fit many models on."""
+    return context.data.sample(SAMPLE_ROWS, SAMPLE_ROWS)
+
+
+def experiment_on(context: Context, data: Dataset) -> Evaluation:
+    """An evaluation that judges plain answers, by the vault's metric if that does."""
+    return Evaluation(data, metric=context.evaluation.metric.label_metric, run=context.run)
+
+
+async def gap_between(
+    experiment: Evaluation, first: CrossValidation, second: CrossValidation
+) -> Difference:
+    """The paired difference of two models on the same folds."""
+    predicted = first.predictions.predicted, second.predictions.predicted
+    return await experiment.run(
+        difference, first.design, *predicted, experiment.metric.label_metric
+    )

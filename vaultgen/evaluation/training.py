@@ -1,0 +1,74 @@
+"""Asks for a model's fits as jobs: one in each fold, and one on the whole training set."""
+
+from collections.abc import Awaitable, Sequence
+from typing import TypeVar
+
+from vaultgen.data.dataset import Dataset
+from vaultgen.errors import InputError
+from vaultgen.evaluation.fitting.fits import Fit, FitFailed, fit_final, fit_fold
+from vaultgen.evaluation.fitting.recipe import BadModel, Recipe
+from vaultgen.evaluation.models import Model
+from vaultgen.evaluation.results import CrossValidation, Failure
+from vaultgen.jobs.run import Runner
+from vaultgen.jobs.scheduler import Crashed
+from vaultgen.jobs.waiting import in_order
+
+Result = TypeVar("Result")
+
+# Rough seconds for a million values of training data.
+_USUAL_SECONDS = 0.6
+_SECONDS = {
+    "DummyClassifier": 0.01,
+    "GaussianNB": 0.03,
+    "LinearDiscriminantAnalysis": 0.2,
+    "SGDClassifier": 0.4,
+    "HistGradientBoostingClassifier": 1,
+    "SVC": 2.5,
+}
+_ONE_FIT_PER_CLASS = ("SGDClassifier", "HistGradientBoostingClassifier")
+
+
+def fit_seconds(recipe: Recipe, data: Dataset, rows: int, positive: int | None = None) -> float:
+    """A guess at the time of a fit, which only orders the queue and paces the progress bar."""
+    millions = min(rows, recipe.max_rows or rows) * len(data.features) / 1e6
+    seconds = millions * _SECONDS.get(recipe.class_name, _USUAL_SECONDS)
+    if recipe.class_name in _ONE_FIT_PER_CLASS and positive is None and len(data.labels) > 2:
+        seconds *= len(data.labels)
+    return 0.2 + seconds  # Other work waits for these fits, so even a small one precedes a figure.
+
+
+async def fold_fits(
+    run: Runner, recipes: Sequence[Recipe], data: Dataset, positive: int | None = None
+) -> tuple[Fit, ...]:
+    """Fits one recipe in each fold. With `positive`, each tells that class from the rest."""
+
+    def fit(number: int, recipe: Recipe) -> Awaitable[Fit]:
+        seconds = fit_seconds(recipe, data, len(data.folds[number].train), positive)
+        return run(fit_fold, data, recipe, number, positive, seconds=seconds)
+
+    return await in_order(*(fit(number, recipe) for number, recipe in enumerate(recipes)))
+
+
+async def cross_validate(run: Runner, recipe: Recipe, data: Dataset) -> CrossValidation:
+    """Fits the same recipe in every fold. Raises FitFailed if it cannot be fitted."""
+    recipes = (recipe,) * len(data.folds)
+    return CrossValidation(data, await fold_fits(run, recipes, data), recipes)
+
+
+async def final_fit(run: Runner, recipe: Recipe, data: Dataset, positive: int | None = None) -> Fit:
+    """Fits the recipe on the training set, and predicts the test set."""
+    seconds = fit_seconds(recipe, data, len(data.train), positive)
+    return await run(fit_final, data, recipe, positive, seconds=seconds)
+
+
+async def attempt(model: Model, work: Awaitable[Result]) -> Result | Failure:
+    """The result of work on a user's model, or a Failure if these data defeat it.
+
+    Raises InputError if the model would fail on any data.
+    """
+    try:
+        return await work
+    except (FitFailed, Crashed) as error:
+        return Failure(model, str(error))
+    except BadModel as error:
+        raise InputError(f"{model.origin or model.title}: {error}") from None
