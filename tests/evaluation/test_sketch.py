@@ -70,6 +70,6 @@ def test_private_thresholds_give_the_same_answers_and_are_no_rows_score(seed, pr
     exact, private = (sweep(truth, raw > 0, scores, probabilities, 0.9, p) for p in (False, True))
     for name in ("own", "target", "most_precise", "finds_all"):
         assert getattr(private, name).counts == getattr(exact, name).counts
-    assert np.isin(exact.thresholds, scores).sum() > 100
-    assert not np.isin(private.thresholds, scores).any()
-    assert private.tp[0] + private.fp[0] == len(scores)
+    assert np.isin(exact.steps.thresholds, scores).sum() > 100
+    assert not np.isin(private.public_steps.thresholds, scores).any()
+    assert private.public_steps.tp[0] + private.public_steps.fp[0] == len(scores)

@@ -1,18 +1,40 @@
 import numpy as np
 import pytest
+from matplotlib.figure import Figure
 from scipy.stats import binomtest
 from sklearn import metrics
 from support.chances import CHANCES, TRUTH
 
+from vaultgen.course.evaluation.decision_threshold.figures import tradeoff
 from vaultgen.evaluation.thresholds.sweep import sweep
 from vaultgen.evaluation.uncertainty.intervals import share_interval
 
 
-def test_the_threshold_for_a_precision_is_the_lowest_that_reaches_it():
-    precisions, recalls, cuts = metrics.precision_recall_curve(TRUTH, CHANCES)
+def test_the_threshold_for_a_precision_has_the_most_recall_that_reaches_it():
+    precisions, recalls, _ = metrics.precision_recall_curve(TRUTH, CHANCES)
     target = sweep(TRUTH, CHANCES >= 0.5, CHANCES, True, 0.9).target
-    at = (precisions >= 0.9).argmax()
-    assert (target.threshold, target.counts.recall) == (cuts[at], recalls[at])
+    assert target.counts.recall == recalls[precisions >= 0.9].max()
+
+
+@pytest.mark.parametrize("private", [False, True])
+def test_the_threshold_for_a_precision_raises_no_needless_alarm(private):
+    truth, scores = np.r_[[True] * 30, False, True, [False] * 20], np.linspace(0.99, 0.01, 52)
+    counts = sweep(truth, scores >= 0.5, scores, True, 0.9, private).target.counts
+    assert (counts.tp, counts.fp) == (31, 1)  # Two more alarms would still be precise enough.
+
+
+@pytest.mark.parametrize("complete", [True, False])
+def test_the_plot_by_threshold_draws_stairs_only_where_it_knows_every_step(complete):
+    truth, scores = TRUTH[:250], CHANCES[:250]  # More steps than a figure can show are thinned.
+    swept, figure = sweep(truth, scores >= 0.5, scores, True, 0.9, private=True), Figure()
+    steps = swept.steps if complete else swept.public_steps
+    tradeoff(figure, steps, swept.own, swept.spread.edges, "probability", "default")
+    line = figure.axes[0].lines[1]
+    x, recalls = line.get_data()
+    assert line.get_drawstyle() == ("steps-pre" if complete else "default")
+    asked = np.linspace(0.01, 0.99, 99) if complete else x
+    true = [metrics.recall_score(truth, each <= scores) for each in asked]
+    assert recalls[np.searchsorted(x, asked)] == pytest.approx(true)
 
 
 def test_the_default_threshold_gives_the_models_own_answers():

@@ -51,7 +51,9 @@ function thresholdFigure(data) {
     markTarget(plot, "threshold");
     plot.line("cursor", ({ threshold }) => [[threshold, 0], [threshold, 1]]);
     for (const name of ["precision", "recall"]) {
-      plot.line(`curve ${name}`, stairs(rows.map((row) => [row.threshold, row[name]])));
+      const points = rows.map((row) => [row.threshold, row[name]]);
+      // Stairs would claim that nothing changes between two stops.
+      plot.line(`curve ${name}`, data.sparse ? points : stairs(points));
       plot.dot(`dot ${name}`, (row) => [row.threshold, row[name]]);
     }
   });

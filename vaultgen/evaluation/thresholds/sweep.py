@@ -33,14 +33,22 @@ class ScoreSpread(NamedTuple):
     clipped: bool
 
 
-class Sweep(NamedTuple):
-    thresholds: Floats  # Ascending. Thinned, but every point named below is among them.
+class Steps(NamedTuple):
+    """The true and the false positives at ascending thresholds."""
+
+    thresholds: Floats
     tp: Ints
     fp: Ints
+    complete: bool  # Whether it has every change that a figure can show. If not, more lie between.
+
+
+class Sweep(NamedTuple):
+    steps: Steps  # Every point named below is among them.
+    public_steps: Steps  # The same or, for private rows, with several rows from one to the next.
     own: Point  # Gives the model's own answers if `agrees`; else it is at the usual threshold.
     agrees: bool
     usual: float  # Where scikit-learn puts the threshold for this kind of score.
-    target: Point | None  # The lowest threshold that reaches the wanted precision.
+    target: Point | None  # Of those that reach the wanted precision: most hits, then fewest alarms.
     most_precise: Point
     finds_all: Point  # The highest threshold that misses no positive.
     stops: tuple[Point, ...]  # Ascending: `own`, and the highest that reach a few round recalls.
@@ -79,21 +87,26 @@ def sweep(
     own = point(usual if matching is None else matching)
     if own.threshold not in (usual, usual + _JUST_ABOVE):
         own = cut(own.threshold)
-    precise = full.thresholds[full.precision >= precision]
-    target = cut(precise[-1]) if len(precise) else None
+    hits = full.tp[full.precision >= precision]
+    target = reaching(hits.max()) if len(hits) else None
     most_precise = cut(full.thresholds[full.precision == full.precision.max()][-1])
     stops = [*(reaching(recall * full.positives) for recall in _RECALL_STOPS), own]
     stops = sorted({stop.counts: stop for stop in stops}.values())
     finds_all = reaching(full.positives)
     named = (*stops, target, most_precise, finds_all)
     spread = _spread(truth, scores, own.threshold, probabilities, private)
-    grid = [cut(scores.min()).threshold, *_crowded(spread.edges, scores)] if private else None
-    thresholds = np.union1d(grid or thin.thresholds, [each.threshold for each in named if each])
-    tp, fp = (len(s) - np.searchsorted(np.sort(s), thresholds) for s in _by_class(truth, scores))
+
+    def steps_at(grid: Floats | list[float], complete: bool) -> Steps:
+        at = np.union1d(grid, [each.threshold for each in named if each])
+        tp, fp = (len(s) - np.searchsorted(np.sort(s), at) for s in _by_class(truth, scores))
+        return Steps(at, tp, fp, complete)
+
+    steps = public = steps_at(thin.thresholds, True)
+    if private:
+        public = steps_at([cut(scores.min()).threshold, *_crowded(spread.edges, scores)], False)
     return Sweep(
-        thresholds,
-        tp,
-        fp,
+        steps,
+        public,
         own,
         matching is not None,
         usual,

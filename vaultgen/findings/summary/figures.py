@@ -5,17 +5,16 @@ import numpy as np
 
 from vaultgen.arrays import Floats, Ints
 from vaultgen.evaluation.metrics.scores import Counts
+from vaultgen.evaluation.thresholds.sweep import Steps
 from vaultgen.plots import theme
 from vaultgen.plots.theme import ACCENT, CONTRAST, INK, MUTED, PAPER, Axes, Figure, short
 from vaultgen.settings import Costs
 
 
-class Steps(NamedTuple):
+class ThresholdInUse(NamedTuple):
     """The out-of-fold outcomes at ascending thresholds, and at the one in use."""
 
-    thresholds: Floats
-    tp: Ints
-    fp: Ints
+    steps: Steps
     threshold: float
     counts: Counts
     span: tuple[float, float]
@@ -28,20 +27,20 @@ class Panel(NamedTuple):
     lines: dict[int, Floats]  # By class.
 
 
-def cost_curve(figure: Figure, steps: Steps, costs: Costs, score_name: str) -> None:
-    (axes,), counts = theme.panels(figure, 3.5), steps.counts
+def cost_curve(figure: Figure, used: ThresholdInUse, costs: Costs, score_name: str) -> None:
+    (axes,), counts = theme.panels(figure, 3.5), used.counts
 
     def cost(tp: Ints | int, fp: Ints | int) -> Floats:
         spent = costs.miss * (counts.positives - tp) + costs.false_alarm * fp
         return np.asarray(spent / counts.rows)
 
-    x, tp, fp = _padded(steps)
+    x, tp, fp = _padded(used)
     handles = axes.plot(x, cost(tp, fp), color=ACCENT)
     everyone, no_one = float(cost(counts.positives, counts.negatives)), float(cost(0, 0))
     handles.append(axes.axhline(everyone, color=CONTRAST, linewidth=1.3, linestyle=(0, (5, 1.5))))
     handles.append(axes.axhline(no_one, color=MUTED, linewidth=1.3, linestyle=(0, (1, 1.5))))
     handles += axes.plot(
-        steps.threshold, cost(counts.tp, counts.fp), "o", color=INK, mec=PAPER, ms=8
+        used.threshold, cost(counts.tp, counts.fp), "o", color=INK, mec=PAPER, ms=8
     )
     # A baseline that towers over the other would flatten the valley.
     steep = max(everyone, no_one) > 8 * min(everyone, no_one) and cost(tp, fp).min() > 0
@@ -51,38 +50,40 @@ def cost_curve(figure: Figure, steps: Steps, costs: Costs, score_name: str) -> N
         axes.yaxis.set_minor_formatter("")
     else:
         axes.set(ylim=(0, None), ylabel="Cost per row")
-    _threshold_axis(axes, steps, score_name)
+    _threshold_axis(axes, used, score_name)
     theme.legend(figure, handles, ["the model", "flag every row", "flag none", "threshold in use"])
 
 
-def trade_curve(figure: Figure, steps: Steps, recall: float | None, score_name: str) -> None:
-    (axes,), counts = theme.panels(figure, 3.5), steps.counts
-    x, tp, fp = _padded(steps)
+def trade_curve(
+    figure: Figure, used: ThresholdInUse, recall: float | None, score_name: str
+) -> None:
+    (axes,), counts = theme.panels(figure, 3.5), used.counts
+    x, tp, fp = _padded(used)
     flags = tp + fp > 0
     handles = axes.plot(x, tp / counts.positives, color=CONTRAST, linestyle=(0, (4, 1)))
     handles += axes.plot(x[flags], tp[flags] / (tp + fp)[flags], color=ACCENT)
-    handles.append(axes.axvline(steps.threshold, color=INK, linewidth=1, linestyle="--"))
+    handles.append(axes.axvline(used.threshold, color=INK, linewidth=1, linestyle="--"))
     labels = ["recall", "precision", "threshold in use"]
     if recall:
         handles.append(axes.axhline(recall, color=MUTED, linewidth=1.3, linestyle=":"))
         labels.append("target recall")
     axes.set(ylabel="Recall or precision", ylim=(-0.03, 1.04))
-    _threshold_axis(axes, steps, score_name)
+    _threshold_axis(axes, used, score_name)
     theme.legend(figure, handles, labels)
 
 
-def _padded(steps: Steps) -> tuple[Floats, Ints, Ints]:
+def _padded(used: ThresholdInUse) -> tuple[Floats, Ints, Ints]:
     """Below the lowest score every row is flagged."""
-    start = min(steps.span[0], steps.thresholds[0])
+    start = min(used.span[0], used.steps.thresholds[0])
     return (
-        np.r_[start, steps.thresholds],
-        np.r_[steps.tp[0], steps.tp],
-        np.r_[steps.fp[0], steps.fp],
+        np.r_[start, used.steps.thresholds],
+        np.r_[used.steps.tp[0], used.steps.tp],
+        np.r_[used.steps.fp[0], used.steps.fp],
     )
 
 
-def _threshold_axis(axes: Axes, steps: Steps, score_name: str) -> None:
-    low, high = min(steps.span[0], steps.threshold), max(steps.span[1], steps.threshold)
+def _threshold_axis(axes: Axes, used: ThresholdInUse, score_name: str) -> None:
+    low, high = min(used.span[0], used.threshold), max(used.span[1], used.threshold)
     pad = 0.02 * (high - low)
     axes.set(xlabel=f"Threshold on the {score_name}", xlim=(low - pad, high + pad))
     axes.grid(axis="y")

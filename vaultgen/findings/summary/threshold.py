@@ -9,7 +9,7 @@ from vaultgen.notes.context import Context
 from vaultgen.notes.note import Plot, public_plot
 from vaultgen.settings import Costs
 
-from .figures import Steps, cost_curve, trade_curve
+from .figures import ThresholdInUse, cost_curve, trade_curve
 
 
 def cost_per_row(counts: Counts, costs: Costs) -> float:
@@ -52,7 +52,7 @@ async def curve_of(context: Context, result: ModelResult, cut: Cutoff) -> Plot |
     at = Counts.of(truth, decision(scores, cut.value))
     edges = swept.spread.edges
     span = (0.0, 1.0) if given.probabilities else (float(edges[0]), float(edges[-1]))
-    steps = Steps(swept.thresholds, swept.tp, swept.fp, cut.value, at, span)
+    steps = ThresholdInUse(swept.public_steps, cut.value, at, span)
     if goal.costs:
         return public_plot(cost_curve, steps, goal.costs, cut.score_name)
     return public_plot(trade_curve, steps, goal.target_recall, cut.score_name)

@@ -1,9 +1,11 @@
 """A classifier's scores, and what a threshold makes of them."""
 
+from typing import Any
+
 import numpy as np
 
-from vaultgen.arrays import Floats, Ints
-from vaultgen.evaluation.thresholds.sweep import Point, ScoreSpread
+from vaultgen.arrays import Floats
+from vaultgen.evaluation.thresholds.sweep import Point, ScoreSpread, Steps
 from vaultgen.plots import theme
 from vaultgen.plots.theme import ACCENT, CONTRAST, INK, MUTED, PAPER, Axes, Figure, Line2D
 
@@ -46,21 +48,22 @@ def distributions(
 
 def tradeoff(
     figure: Figure,
-    steps: tuple[Floats, Ints, Ints],
+    steps: Steps,
     own: Point,
     edges: Floats,
     score_name: str,
     own_name: str,
 ) -> None:
-    """`steps` holds ascending thresholds, and the true and the false positives at each."""
+    """Precision and recall by threshold: as stairs or, where steps are left out, as dots."""
     (axes,) = theme.panels(figure, 3.6)
-    thresholds, tp, fp = steps
-    # Below the lowest score all is called positive; above the highest, nothing is.
-    x = np.r_[min(edges[0], thresholds[0]), thresholds, max(edges[-1], thresholds[-1])]
-    tp, fp = np.r_[tp[0], tp, 0], np.r_[fp[0], fp, 0]
+    x, tp, fp = steps.thresholds, steps.tp, steps.fp
+    style: dict[str, Any] = {"marker": "o", "markersize": 3.5, "linewidth": 0.8}
+    if steps.complete:  # Below the lowest score all is called positive; above the highest, nothing.
+        x = np.r_[min(edges[0], x[0]), x, max(edges[-1], x[-1])]
+        tp, fp, style = np.r_[tp[0], tp, 0], np.r_[fp[0], fp, 0], {"drawstyle": "steps-pre"}
     called = tp + fp > 0
-    precision = axes.step(x[called], tp[called] / (tp + fp)[called], color=ACCENT)
-    recall = axes.step(x, tp / own.counts.positives, color=CONTRAST, linestyle=(0, (4, 1)))
+    precision = axes.plot(x[called], tp[called] / (tp + fp)[called], color=ACCENT, **style)
+    recall = axes.plot(x, tp / own.counts.positives, color=CONTRAST, linestyle=(0, (4, 1)), **style)
     line = _score_axis(axes, edges, own, f"Threshold on the {score_name}")
     for value, colour in ((own.counts.precision, ACCENT), (own.counts.recall, CONTRAST)):
         if value is not None:

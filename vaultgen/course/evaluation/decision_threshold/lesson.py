@@ -36,6 +36,8 @@ async def teach(context: Context) -> Draft:
         "precision": worked(n(lowered.tp) / (n(lowered.tp) + lowered.fp), 3),
         "cheap_alarms": worked(n(1) / (n(1) + 9), 1),
     }
+    # The site can only show an interactive figure that it may publish.
+    steps = swept.steps if context.settings.data.publish_rows else swept.public_steps
     interactive = {
         "kind": "threshold",
         "positive": evaluation.positive_name,
@@ -43,32 +45,35 @@ async def teach(context: Context) -> Draft:
         "score_name": kind,
         "positives": own.counts.positives,
         "negatives": own.counts.negatives,
-        "thresholds": swept.thresholds.tolist(),
-        "tp": swept.tp.tolist(),
-        "fp": swept.fp.tolist(),
-        "start": int(swept.thresholds.searchsorted(own.threshold)),
+        "thresholds": steps.thresholds.tolist(),
+        "tp": steps.tp.tolist(),
+        "fp": steps.fp.tolist(),
+        "sparse": not steps.complete,
+        "start": int(steps.thresholds.searchsorted(own.threshold)),
         "target": {
             "precision": context.settings.evaluation.target_precision,
-            "at": swept.target and int(swept.thresholds.searchsorted(swept.target.threshold)),
+            "at": swept.target and int(steps.thresholds.searchsorted(swept.target.threshold)),
         },
     }
     names = evaluation.negative_name, evaluation.positive_name
     colours = binary_colours(evaluation.positive, len(context.data.labels))
-    steps = swept.thresholds, swept.tp, swept.fp
+    axis = own, swept.spread.edges, kind, swept.own_name
 
     async def pooled() -> Plot:
         assert binary.oof.scores is not None, "the studied model has scores"
         spread = pooled_spread(binary.oof.truth, binary.oof.scores, swept.spread, own.threshold)
         return public_plot(distributions, spread, own, names, colours, kind, swept.own_name)
 
+    async def sparse() -> Plot:
+        return public_plot(tradeoff, swept.public_steps, *axis)
+
+    draw = plot if steps.complete else public_plot
     figures = {
         "ten-digits-scored": plot(in_line, ten.images, True).of(ten.about),
         "score-distributions": plot(
             distributions, swept.spread, own, names, colours, kind, swept.own_name
         ).or_else(pooled),
-        "threshold-tradeoff": public_plot(
-            tradeoff, steps, own, swept.spread.edges, kind, swept.own_name, interactive=interactive
-        ),
+        "threshold-tradeoff": draw(tradeoff, steps, *axis, interactive=interactive).or_else(sparse),
     }
     results = {"precision when nothing is missed": rate(swept.finds_all.counts.precision)}
     verdicts = {
@@ -89,7 +94,7 @@ def heaps(swept: Sweep) -> Literal["overlap", "strays", "apart"]:
     counts = swept.finds_all.counts
     if not counts.fp:
         return "apart"
-    wrong_side = 1 - swept.tp / counts.positives + swept.fp / counts.negatives
+    wrong_side = 1 - swept.steps.tp / counts.positives + swept.steps.fp / counts.negatives
     return "strays" if wrong_side.min() < _VISIBLE else "overlap"
 
 
