@@ -1,7 +1,7 @@
 """Runs vaultgen from this checkout, after installing it into .venv if that is still to do.
 
 python run.py build my-vault    any vaultgen command
-python run.py test              the quick tests
+python run.py test              the quick tests, in a process for each core
 """
 
 import os
@@ -13,6 +13,7 @@ from pathlib import Path
 CHECKOUT = Path(__file__).resolve().parent
 ENVIRONMENT = CHECKOUT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PYTEST = ["pytest", "--numprocesses=logical", "--maxprocesses=6"]
 
 
 def install(testing: bool) -> None:
@@ -35,7 +36,7 @@ def main(arguments: "list[str]") -> int:
         sys.exit("vaultgen needs Python 3.11 or newer.")
     testing = arguments[:1] == ["test"]
     install(testing)
-    command = ["pytest", *arguments[1:]] if testing else ["vaultgen", *arguments]
+    command = [*PYTEST, *arguments[1:]] if testing else ["vaultgen", *arguments]
     command = [str(PYTHON), "-m", *command]
     if testing:
         os.chdir(CHECKOUT)

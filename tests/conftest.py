@@ -1,17 +1,30 @@
 import importlib
 import shutil
+from contextlib import suppress
 
 import pytest
+from filelock import FileLock
 from support.reading import notes_of
+from support.workers import CAN_FORK, ForkedWorker
 from threadpoolctl import threadpool_limits
 
 import vaultgen
+from vaultgen.jobs import scheduler
+from vaultgen.jobs.worker import Worker
+
+
+@pytest.fixture(scope="session")
+def run_folder(tmp_path_factory, worker_id):
+    """A folder that all processes of this run share."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
 
 
 @pytest.fixture(scope="session", autouse=True)
-def session_cache(tmp_path_factory):
+def session_cache(run_folder):
     """One cache for the whole run, apart from the user's own."""
-    folder = tmp_path_factory.mktemp("cache")
+    folder = run_folder / "cache"
+    folder.mkdir(exist_ok=True)
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("VAULTGEN_CACHE", str(folder))
         yield folder
@@ -25,12 +38,43 @@ def one_thread():
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def forked_workers():
+    with pytest.MonkeyPatch.context() as patch:
+        if CAN_FORK:
+            patch.setattr(scheduler, "Worker", ForkedWorker)
+        yield
+
+
+@pytest.fixture
+def real_workers(monkeypatch):
+    """Workers that start as a user's do, with this test's output and environment."""
+    monkeypatch.setattr(scheduler, "Worker", Worker)
+
+
+@pytest.fixture
+def capfd(capfd, real_workers):
+    """Also captures what workers print."""
+    return capfd
+
+
 @pytest.fixture(scope="session")
-def default_vault(tmp_path_factory, session_cache):
-    """The vault of `vaultgen build`, built once. Tests only read it."""
-    vault = tmp_path_factory.mktemp("default") / "vault"
-    assert vaultgen.build(vault).problems == ()
+def default_vault(run_folder, session_cache, forked_workers):
+    """The vault of `vaultgen build`, built once for all processes. Tests only read it."""
+    vault, built = run_folder / "default" / "vault", run_folder / "default.built"
+    with FileLock(run_folder / "default.lock"):
+        if not built.exists():
+            assert vaultgen.build(vault).problems == ()
+            built.touch()
     return vault
+
+
+@pytest.fixture(scope="session", autouse=True)
+def default_vault_first(request, session_cache):
+    """So other tests find its results in the cache, and none measures its times a second time."""
+    if any("default_vault" in test.fixturenames for test in request.session.items):
+        with suppress(Exception):  # The tests that need the vault report that.
+            request.getfixturevalue("default_vault")
 
 
 @pytest.fixture(scope="session")

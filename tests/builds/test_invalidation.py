@@ -1,8 +1,10 @@
 """A build recomputes what a change touches, and nothing else."""
 
+import os
 import re
 import shutil
 from collections import Counter
+from contextlib import suppress
 from functools import cache
 
 import pytest
@@ -70,13 +72,21 @@ def test_changing_prose_refits_nothing_and_redraws_nothing(vault_copy, tmp_path,
     assert report.changes.written == ["Home.md"]
 
 
-def test_a_damaged_cache_entry_is_recomputed(vault_copy, session_cache, monkeypatch):
+def link_if_there(source, target):
+    with suppress(FileNotFoundError):  # Another test process was still writing it.
+        os.link(source, target)
+
+
+def test_a_damaged_cache_entry_is_recomputed(vault_copy, session_cache, tmp_path, monkeypatch):
+    own_cache = shutil.copytree(session_cache, tmp_path / "cache", copy_function=link_if_there)
+    monkeypatch.setenv("VAULTGEN_CACHE", str(own_cache))
     schedulers, figure = watch_jobs(monkeypatch), vault_copy / "Figures/roc-curve.svg"
     before = snapshot(vault_copy)
     figure.unlink()
     vaultgen.build(vault_copy)
     key = next(key for key in schedulers[0].keys if "draw_svg" in key.function)
-    (session_cache / "results" / key.name).write_bytes(b"not what was written")
+    (own_cache / "results" / key.name).unlink()  # Other tests share that file.
+    (own_cache / "results" / key.name).write_bytes(b"not what was written")
     figure.unlink()
     assert [job.reason for job in vaultgen.build(vault_copy).recomputed] == [
         "the cache entry was damaged"

@@ -16,7 +16,7 @@ from vaultgen.settings.config import default_models, default_text
 pytestmark = pytest.mark.slow
 
 
-def test_two_cold_builds_give_the_same_bytes(default_vault, tmp_path, monkeypatch):
+def test_two_cold_builds_give_the_same_bytes(default_vault, tmp_path, monkeypatch, real_workers):
     monkeypatch.setenv("VAULTGEN_CACHE", str(tmp_path / "another cache"))
     monkeypatch.setenv("VAULTGEN_JOBS", "3")
     assert vaultgen.build(tmp_path / "again").recomputed

@@ -7,7 +7,7 @@ from pathlib import Path
 from support.curriculum import TOPICS
 
 from vaultgen.jobs.keys import key_of
-from vaultgen.jobs.store import Store
+from vaultgen.jobs.store import Absent, Store
 from vaultgen.loading.evaluation import load_evaluation
 from vaultgen.notes.context import Context
 from vaultgen.planning.compose import renderer_for
@@ -18,19 +18,25 @@ _RESULTS = {}
 
 
 class InlineScheduler:
-    """Runs each job at once, and remembers its result for the whole test session."""
+    """Runs each job at once, unless a build or an earlier test has its result."""
 
     def run(self, function, *arguments, seconds=0, alone=False, draws=False):
         key, future = key_of(function, arguments).name, asyncio.get_running_loop().create_future()
         try:
             if key not in _RESULTS:
-                with warnings.catch_warnings():
-                    warnings.simplefilter("ignore")
-                    _RESULTS[key] = function(*arguments)
+                _RESULTS[key] = _result(key, function, arguments)
             future.set_result(_RESULTS[key])
         except Exception as error:
             future.set_exception(error)
         return future
+
+
+def _result(key, function, arguments):
+    try:
+        return Store.default().get(key)
+    except Absent:
+        with warnings.catch_warnings(action="ignore"):
+            return function(*arguments)
 
 
 def ask(question, vault, source="digits", settings=""):
@@ -64,7 +70,7 @@ async def drafted(names, context):
 
 
 def rendered(notes, context, vault):
-    renderer = renderer_for(context, Store(Path(vault) / ".compiled", 10**9))
+    renderer = renderer_for(context, Store.default())
     for note in notes:
         renderer.render(note)
     return {note.title: note for note in notes}
