@@ -7,7 +7,7 @@ import pytest
 from sklearn.utils import all_estimators
 
 from vaultgen.environment.resources import NOTE_TEMPLATES, PACKAGE
-from vaultgen.evaluation.fitting.recipe import _check_values
+from vaultgen.evaluation.fitting.spec import _check_values
 
 _PRIVATE = re.compile(r"_[a-z]\w*[a-z0-9]")
 _PRIVATE_PATH = re.compile(r"sklearn(\.\w+)*\._[a-z]|from sklearn\S* import .*\b_[a-z]")

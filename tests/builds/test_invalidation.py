@@ -12,7 +12,7 @@ from support.files import replace_in, snapshot
 
 import vaultgen
 from vaultgen.environment import libraries
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.jobs import keys
 from vaultgen.jobs.scheduler import Scheduler
 from vaultgen.notes import render
@@ -21,7 +21,7 @@ from vaultgen.sync import inputs
 
 
 def recipes_in(value):
-    if isinstance(value, Recipe):
+    if isinstance(value, EstimatorSpec):
         yield value
     elif isinstance(value, list | tuple):
         for item in value:
@@ -44,7 +44,7 @@ def test_changing_knn_refits_no_other_model(vault_copy, monkeypatch):
     report = vaultgen.build(vault_copy)
 
     jobs = schedulers[0].jobs
-    refitted = [recipe for job in jobs for recipe in recipes_in(job.arguments)]
+    refitted = [spec for job in jobs for spec in recipes_in(job.arguments)]
     assert {(each.class_name, each.params["n_neighbors"]) for each in refitted} == {
         ("KNeighborsClassifier", 17)
     }
@@ -133,7 +133,7 @@ def test_a_comment_in_a_model_file_refits_nothing_but_a_docstring_reaches_the_no
 
     assert "fit_final" in ran()
     file.write_text("# A comment.\n\n" + OWN_MODEL.replace("first", "second"))
-    assert ran() == {"blueprint"}
+    assert ran() == {"describe_estimator"}
     assert "second wording" in (vault_copy / "Models/Mine.md").read_text(encoding="utf-8")
     file.write_text(OWN_MODEL + "    changed = True\n")
     assert "fit_final" in ran()

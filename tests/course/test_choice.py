@@ -10,7 +10,7 @@ from support.reading import notes_of
 import vaultgen
 from vaultgen.cli import main
 from vaultgen.commands.check import check
-from vaultgen.notes.binding import bind
+from vaultgen.notes.assembly import assemble_notes
 from vaultgen.notes.note import Draft, WrittenNote
 from vaultgen.obsidian.properties import parse_properties, split_note
 from vaultgen.planning import planner
@@ -187,7 +187,7 @@ def test_only_a_choice_counts_as_a_setting(tmp_path):
 )
 def test_a_link_to_an_absent_lesson_becomes_text(written, shown):
     note = WrittenNote("A", "", "", {}, Draft(), body=f"Idea.\n\n{written}")
-    assert f"\n\n{shown}\n\n" in bind([note], {"Gone": None, "Old": "New"}, False)["A.md"]
+    assert f"\n\n{shown}\n\n" in assemble_notes([note], {"Gone": None, "Old": "New"}, False)["A.md"]
 
 
 @pytest.mark.parametrize("title", ["Old", "New"])
@@ -195,5 +195,5 @@ def test_a_link_into_the_lesson_that_a_models_note_lacks_becomes_text(title):
     links = f"[[{title}#Lesson|it]] [[{title}#Scores]] [[{title}#^idea]] [[{title}]]"
     note = WrittenNote("A", "", "", {}, Draft(), body=f"Idea.\n\n{links}")
     model = WrittenNote("New", "", "", {}, Draft(), body="Idea.\n\n## Scores")
-    bound = bind([note, model], {"Old": "New"}, False, ["New"])["A.md"]
+    bound = assemble_notes([note, model], {"Old": "New"}, False, ["New"])["A.md"]
     assert "\n\nit [[New#Scores]] [[New#^idea]] [[New]]\n\n" in bound

@@ -65,7 +65,7 @@ def test_no_published_figure_is_given_a_row(tmp_path):
             for name, figure in note.draft.figures.items():
                 if figure.private(context.about):
                     caught += [name] * holds_rows(figure, X, borrowed=False)
-                    figure = figure.stand_in and await figure.stand_in()
+                    figure = figure.public_version and await figure.public_version()
                     assert not (figure and figure.shows_rows), name
                 if figure:
                     published.append((name, holds_rows(figure, X, figure.about is not None)))

@@ -41,7 +41,7 @@ def test_a_name_that_moves_takes_the_positive_class_along(tmp_path):
 
 def test_a_new_name_reaches_the_scene_and_changes_the_key_of_no_fit(tmp_path):
     async def seen(context):
-        key = key_of(fit_final, (context.data, context.evaluation.models[0].recipe)).name
+        key = key_of(fit_final, (context.data, context.evaluation.models[0].spec)).name
         return key, context.evaluation.positive, (await two_features(context)).plane.classes
 
     save(tmp_path, plain(80, labels=("1", "2")))

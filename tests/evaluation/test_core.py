@@ -10,23 +10,23 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from vaultgen.data.builtin import read_bundled
 from vaultgen.evaluation.core import Evaluation
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.models import make_model
 from vaultgen.jobs.run import run_here
 from vaultgen.plots.confusion import confusion
 from vaultgen.plots.svg import draw_svg
 
-KNN = Recipe("sklearn.neighbors.KNeighborsClassifier", {"n_neighbors": 15})
-BAYES = Recipe("sklearn.naive_bayes.GaussianNB")
+KNN = EstimatorSpec("sklearn.neighbors.KNeighborsClassifier", {"n_neighbors": 15})
+BAYES = EstimatorSpec("sklearn.naive_bayes.GaussianNB")
 
 
 def bundled(name):
     return read_bundled(name, 0.25, 3, 42).data
 
 
-async def evaluation_of(data, recipe, metric, **options):
+async def evaluation_of(data, spec, metric, **options):
     # The same name on purpose: one evaluation must not answer for another.
-    return Evaluation(data, [await make_model("model", recipe, data.seed)], metric, **options)
+    return Evaluation(data, [await make_model("model", spec, data.seed)], metric, **options)
 
 
 def test_two_evaluations_stand_side_by_side_and_each_gives_a_figure():

@@ -4,7 +4,7 @@ from support.worlds import KINDS, world
 
 from vaultgen.evaluation.fitting.fits import Predictions
 from vaultgen.evaluation.metrics.metric import cost_of
-from vaultgen.evaluation.thresholds.choice import Aim, choose_threshold, decide
+from vaultgen.evaluation.thresholds.choice import ThresholdGoal, choose_threshold, decide
 from vaultgen.evaluation.tuning.nested import within
 from vaultgen.settings import Costs
 
@@ -19,7 +19,7 @@ def scored(seed):
 @pytest.mark.parametrize("costs", [Costs(5, 1), Costs(0.01, 0.3)])
 def test_no_threshold_that_meets_the_goal_is_cheaper(costs, recall):
     for truth, scores in map(scored, range(30)):
-        chosen = choose_threshold(truth, scores, False, Aim(costs, recall))
+        chosen = choose_threshold(truth, scores, False, ThresholdGoal(costs, recall))
         options = [scores >= each for each in (chosen, *scores, np.inf)]
         met = [flags[truth].mean() >= (recall or 0) for flags in options]
         spent = np.array([cost_of(truth, flags, costs).sum() for flags in options])
@@ -29,7 +29,7 @@ def test_no_threshold_that_meets_the_goal_is_cheaper(costs, recall):
 
 def test_a_target_recall_flags_no_more_than_it_must():
     truth, scores = np.arange(20) % 2 == 0, np.linspace(0.0312, 0.9871, 20)
-    threshold = choose_threshold(truth, scores, True, Aim(None, 0.7))
+    threshold = choose_threshold(truth, scores, True, ThresholdGoal(None, 0.7))
     assert ((scores >= threshold)[truth].sum(), (scores >= threshold).sum()) == (7, 14)
     assert threshold not in scores
 

@@ -6,8 +6,8 @@ from sklearn.svm import SVC
 from support.writing import ask
 
 from vaultgen.evaluation.fitting.fits import fitted, predict
-from vaultgen.evaluation.fitting.recipe import Recipe
-from vaultgen.evaluation.fitting.svc_scores import duel_scores
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
+from vaultgen.evaluation.fitting.svc_scores import fast_decision_function
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,7 @@ def digits(tmp_path_factory):
     ],
 )
 def test_they_equal_its_own_without_asking_it_for_all_rows(digits, monkeypatch, params, scale):
-    model = fitted(digits, Recipe("sklearn.svm.SVC", params, scale, max_rows=300))
+    model = fitted(digits, EstimatorSpec("sklearn.svm.SVC", params, scale, max_rows=300))
     X, asked, own = np.tile(digits.test.X, (3, 1)), [], SVC.decision_function
 
     def counted(svc, X):
@@ -43,4 +43,4 @@ def test_they_equal_its_own_without_asking_it_for_all_rows(digits, monkeypatch, 
 
 def test_where_they_would_differ_its_own_count(digits):
     svc, X = SVC(gamma=0.001).fit(digits.train.X[:200], digits.train.y[:200]), digits.test.X
-    assert np.array_equal(duel_scores(svc, 0.002, X), svc.decision_function(X))
+    assert np.array_equal(fast_decision_function(svc, 0.002, X), svc.decision_function(X))

@@ -7,7 +7,7 @@ from sklearn.model_selection import cross_val_predict
 
 from vaultgen.data.builtin import read_bundled
 from vaultgen.evaluation.fitting.fits import FitFailed, fit_final, fit_fold, fitted
-from vaultgen.evaluation.fitting.recipe import BadModel, Recipe, blueprint, pipeline
+from vaultgen.evaluation.fitting.spec import BadModel, EstimatorSpec, describe_estimator, pipeline
 from vaultgen.evaluation.metrics.scores import Counts, Scores, curve, out_of_fold
 from vaultgen.settings.config import default_models
 
@@ -18,42 +18,44 @@ DIGITS = read_bundled("digits", 0.25, 3, 42).data.sample(150)
 @pytest.mark.parametrize("name", default_models())
 def test_predictions_are_scikit_learns(name):
     declared = default_models()[name]
-    recipe = Recipe(declared["estimator"], declared["params"], "standard")
-    folds = [fit_fold(DIGITS, recipe, number).predictions for number in range(3)]
+    spec = EstimatorSpec(declared["estimator"], declared["params"], "standard")
+    folds = [fit_fold(DIGITS, spec, number).predictions for number in range(3)]
     plain = cross_val_predict(
-        pipeline(recipe, DIGITS), DIGITS.train.X, DIGITS.train.y, cv=DIGITS.folds
+        pipeline(spec, DIGITS), DIGITS.train.X, DIGITS.train.y, cv=DIGITS.folds
     )
     assert np.array_equal(out_of_fold(DIGITS.folds, folds).predicted, plain)
 
 
 def test_an_svcs_vote_stands_where_its_top_score_differs():
-    recipe, data = Recipe("sklearn.svm.SVC"), read_bundled("digits", 0.9, 3, 42).data
-    found = fit_final(data, recipe).predictions
-    assert np.array_equal(found.predicted, fitted(data, recipe).predict(data.test.X))
+    spec, data = EstimatorSpec("sklearn.svm.SVC"), read_bundled("digits", 0.9, 3, 42).data
+    found = fit_final(data, spec).predictions
+    assert np.array_equal(found.predicted, fitted(data, spec).predict(data.test.X))
     assert (found.predicted != found.scores.argmax(axis=1)).any()
 
 
 def test_a_class_that_training_lacks_keeps_its_column():
     data = DIGITS.keep(np.flatnonzero(DIGITS.train.y != 3))
-    found = fit_final(data, Recipe("sklearn.neighbors.KNeighborsClassifier")).predictions
+    found = fit_final(data, EstimatorSpec("sklearn.neighbors.KNeighborsClassifier")).predictions
     assert not found.scores[:, 3].any()
     assert np.array_equal(found.scores.argmax(axis=1), found.predicted)
 
 
 def test_a_cap_on_rows_holds_in_folds_too():
-    recipe = Recipe("sklearn.neighbors.KNeighborsClassifier", max_rows=40)
-    assert fitted(DIGITS, recipe)[-1].n_samples_fit_ == 40
-    assert fit_fold(DIGITS, recipe, 0).rows == 40
+    spec = EstimatorSpec("sklearn.neighbors.KNeighborsClassifier", max_rows=40)
+    assert fitted(DIGITS, spec)[-1].n_samples_fit_ == 40
+    assert fit_fold(DIGITS, spec, 0).rows == 40
 
 
 def test_a_convergence_warning_is_kept():
-    fit = fit_final(DIGITS, Recipe("sklearn.linear_model.LogisticRegression", {"max_iter": 1}))
+    fit = fit_final(
+        DIGITS, EstimatorSpec("sklearn.linear_model.LogisticRegression", {"max_iter": 1})
+    )
     assert "failed to converge" in fit.warnings[0]
 
 
 def test_a_failed_fit_gives_its_reason():
     with pytest.raises(FitFailed, match="Negative values"):
-        fit_final(DIGITS, Recipe("sklearn.naive_bayes.MultinomialNB", scale="standard"))
+        fit_final(DIGITS, EstimatorSpec("sklearn.naive_bayes.MultinomialNB", scale="standard"))
 
 
 @pytest.mark.parametrize(
@@ -70,7 +72,7 @@ def test_a_failed_fit_gives_its_reason():
 )
 def test_a_bad_model_is_known_before_any_fit(estimator, params, said):
     with pytest.raises(BadModel, match=said):
-        blueprint(Recipe(estimator, params), 42)
+        describe_estimator(EstimatorSpec(estimator, params), 42)
 
 
 @pytest.mark.filterwarnings("ignore")

@@ -21,10 +21,10 @@ from sklearn.svm import LinearSVC
 from vaultgen.data.dataset import Dataset, Feature, Part
 from vaultgen.data.preprocessing import preprocessor
 from vaultgen.evaluation.fitting.fits import fit_final, fitted
-from vaultgen.evaluation.fitting.learned import OwnThreshold, learned
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.learned import ModelThreshold, learned
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 
-LOGISTIC = Recipe("sklearn.linear_model.LogisticRegression", scale="standard")
+LOGISTIC = EstimatorSpec("sklearn.linear_model.LogisticRegression", scale="standard")
 
 
 def table(gaps_in=None, levels=3):
@@ -64,9 +64,9 @@ def test_a_table_without_gaps_gets_no_further_input_and_a_new_gap_is_filled():
 
 @pytest.mark.parametrize("scale", ["standard", "none"])
 def test_weights_and_scales_give_the_odds_ratios_in_the_columns_own_units(scale):
-    data, recipe = table(), replace(LOGISTIC, scale=scale)
-    found = fit_final(data, recipe).learned
-    odds = fitted(data, recipe).decision_function(data.inputs([[10, 0], [11, 0], [10, 2]]))
+    data, spec = table(), replace(LOGISTIC, scale=scale)
+    found = fit_final(data, spec).learned
+    odds = fitted(data, spec).decision_function(data.inputs([[10, 0], [11, 0], [10, 2]]))
     weight = {s.category: w / s.scale for s, w in zip(found.sources, found.weights[0], strict=True)}
     assert odds[1:] - odds[0] == pytest.approx([weight[None], weight["w02"] - weight["w00"]])
 
@@ -97,14 +97,14 @@ def test_nested_wrappers_report_threshold_class_and_parameters(kind, label, posi
     tuned = TunedThresholdClassifierCV(search, scoring=scorer, cv=2)
     _, found = fit(make_pipeline(MinMaxScaler(), tuned))
     probability = kind is LogisticRegression
-    assert found.threshold == OwnThreshold(tuned.best_threshold_, position, probability, True)
+    assert found.threshold == ModelThreshold(tuned.best_threshold_, position, probability, True)
     assert (found.chosen, found.params["C"]) == ({"C": "0.1"}, "0.1")
     assert found.sources[0].scale == pytest.approx(np.ptp(table().train.X[:, 0]))
 
 
 def test_a_fixed_threshold_inside_a_search_is_reported():
     fixed = FixedThresholdClassifier(LogisticRegression(), pos_label="no")
-    assert fit(fixed)[1].threshold == OwnThreshold(0.5, 0, True, False)
+    assert fit(fixed)[1].threshold == ModelThreshold(0.5, 0, True, False)
     found = fit(GridSearchCV(fixed, {"threshold": [0.2]}))[1]
     assert (found.threshold.value, found.chosen) == (0.2, {"threshold": "0.2"})
 

@@ -45,12 +45,12 @@ def test_class_weights_go_by_label_and_reach_the_binary_question(tmp_path):
     async def fits(context):
         (model,) = context.evaluation.models
         fit = await final_fit(
-            context.run, model.as_detector().recipe, context.data, context.evaluation.positive
+            context.run, model.as_detector().spec, context.data, context.evaluation.positive
         )
-        return model.recipe, context.data, fit
+        return model.spec, context.data, fit
 
-    recipe, data, fit = ask(fits, tmp_path, settings=settings)
-    assert recipe.params["class_weight"] == {5: 3, 1: 2}
+    spec, data, fit = ask(fits, tmp_path, settings=settings)
+    assert spec.params["class_weight"] == {5: 3, 1: 2}
     plain = SGDClassifier(class_weight={True: 3}, random_state=42)
     plain.fit(data.inputs(data.train.X), data.train.y == 5)
     assert fit.learned.weights == pytest.approx(plain.coef_)

@@ -35,8 +35,8 @@ def probes(data, learner, columns):
 
 
 def curve(data, learner, columns=ALL):
-    measure = Metric("average_precision" if data.train.y.mean() < 0.2 else "roc_auc")
-    return learning_curve(data, measure, probes(data, learner, columns), None)
+    metric = Metric("average_precision" if data.train.y.mean() < 0.2 else "roc_auc")
+    return learning_curve(data, metric, probes(data, learner, columns), None)
 
 
 def remembering(X, y, unseen):

@@ -13,7 +13,7 @@ async def scales(context):
     """For one class against the rest, and then for all classes. The order must not matter."""
     detector, studied = await studied_binary(context), await studied_result(context)
     assert studied is await context.evaluation.result(context.evaluation.models[0])
-    return detector.model.recipe.scale, *{recipe.scale for recipe in studied.cv.recipes}
+    return detector.model.spec.scale, *{spec.scale for spec in studied.cv.specs}
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from sklearn.naive_bayes import GaussianNB
 from support.tables import plain, read
 from support.worlds import KINDS, as_predictions, centroids, world
 
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.inspection.importance import importance
 from vaultgen.evaluation.inspection.learning_curves import learning_curve
 from vaultgen.evaluation.inspection.probes import (
@@ -22,7 +22,7 @@ from vaultgen.evaluation.inspection.probes import (
 )
 from vaultgen.evaluation.metrics.metric import Metric
 
-BAYES = Recipe("sklearn.naive_bayes.GaussianNB")
+BAYES = EstimatorSpec("sklearn.naive_bayes.GaussianNB")
 BALANCED = Metric("balanced_accuracy")
 
 
@@ -35,12 +35,12 @@ def data(tmp_path_factory):
     return read(tmp_path_factory.mktemp("probes"), frame).data
 
 
-def probes(data, recipe=BAYES):
-    return [probe_fold(data, recipe, number) for number in range(len(data.folds))]
+def probes(data, spec=BAYES):
+    return [probe_fold(data, spec, number) for number in range(len(data.folds))]
 
 
-def sizes(data, recipe):
-    return [each.rows for each in learning_curve(data, BALANCED, probes(data, recipe), None).points]
+def sizes(data, spec):
+    return [each.rows for each in learning_curve(data, BALANCED, probes(data, spec), None).points]
 
 
 def test_the_learning_curve_ends_at_the_scores_of_plain_fits_in_all_folds(data):
@@ -71,8 +71,8 @@ def test_a_fall_is_scikit_learns_area_less_its_mean_over_the_shuffles(data):
 
 
 def test_a_learning_curve_starts_where_the_model_has_enough_rows(data):
-    recipe = Recipe("sklearn.neighbors.KNeighborsClassifier", {"n_neighbors": 40})
-    assert sizes(data, recipe) == [60, 120]
+    spec = EstimatorSpec("sklearn.neighbors.KNeighborsClassifier", {"n_neighbors": 40})
+    assert sizes(data, spec) == [60, 120]
 
 
 def test_a_learning_curve_ends_at_max_rows(data):

@@ -29,7 +29,7 @@ def flagged(folder, scores, goal):
     settings = f"target = 'label'\n[evaluation]\n{goal}\n[models.m]\nestimator = 'model.py:Model'"
 
     async def decision(context):
-        return await context.evaluation.decision(
+        return await context.evaluation.thresholded(
             await context.evaluation.result(context.evaluation.models[0])
         )
 

@@ -18,7 +18,7 @@ import vaultgen
 from vaultgen.errors import InputError
 from vaultgen.evaluation.fitting.fits import fit_fold
 from vaultgen.evaluation.results import Failure
-from vaultgen.evaluation.thresholds.choice import Aim, choose_threshold
+from vaultgen.evaluation.thresholds.choice import ThresholdGoal, choose_threshold
 from vaultgen.evaluation.tuning.candidates import leaders
 from vaultgen.evaluation.tuning.nested import answers_within, within
 from vaultgen.jobs.keys import key_of
@@ -73,15 +73,15 @@ def test_it_agrees_with_scikit_learns_nested_grid_search(tmp_path, metric, scori
 
     for number, (train, held) in enumerate(data.folds):
         inner = searched(X[train], y[train], within(data, number).folds)
-        assert result.cv.recipes[number].params == values(inner)
+        assert result.cv.specs[number].params == values(inner)
         assert result.cv.choices[number].score == pytest.approx(
             abs(inner.cv_results_["mean_test_score"].max())
         )
         assert result.cv.predictions.scores[held] == pytest.approx(inner.predict_proba(X[held]))
     assert len(set(labels(result.cv.choices))) > 1
     final = searched(X, y, data.folds)
-    assert result.model.recipe.params == values(final)
-    assert f"n_neighbors={values(final)['n_neighbors']}" in result.model.blueprint.expression
+    assert result.model.spec.params == values(final)
+    assert f"n_neighbors={values(final)['n_neighbors']}" in result.model.info.expression
     curve = np.abs(final.cv_results_["mean_test_score"])
     assert [trial.score for trial in result.search.trials] == pytest.approx(curve)
     assert (result.fit.predictions.predicted == final.predict(data.test.X)).all()
@@ -124,12 +124,10 @@ def test_a_folds_held_rows_have_no_say_in_its_choice(tmp_path, split):
 @pytest.mark.parametrize("classes", [("no", "yes"), ("a", "b", "c")])
 def test_the_binary_lessons_get_nested_answers(tmp_path, classes):
     binary = on(plain(150, classes), tmp_path, NEIGHBOURS, lambda context: studied_binary(context))
-    assert {*labels(binary.choices)} != {
-        f"n_neighbors = {binary.model.recipe.params['n_neighbors']}"
-    }
+    assert {*labels(binary.choices)} != {f"n_neighbors = {binary.model.spec.params['n_neighbors']}"}
     for number, (fold, choice) in enumerate(zip(binary.data.folds, binary.choices, strict=True)):
         positive = int(binary.data.train.y[binary.oof.truth][0])
-        fit = fit_fold(binary.data, choice.candidate.recipe, number, positive)
+        fit = fit_fold(binary.data, choice.candidate.spec, number, positive)
         assert binary.oof.scores[fold.held] == pytest.approx(fit.predictions.scores[:, 1])
 
 
@@ -138,7 +136,7 @@ def test_by_cost_each_candidate_gets_its_own_threshold_and_the_final_model_keeps
         result = await context.evaluation.result(context.evaluation.models[0])
         return (
             result,
-            await context.evaluation.decision(result),
+            await context.evaluation.thresholded(result),
             context.evaluation.positive,
             context.evaluation.metric.costs,
         )
@@ -153,12 +151,12 @@ def test_by_cost_each_candidate_gets_its_own_threshold_and_the_final_model_keeps
         assert trial.score == pytest.approx(cheapest)
     assert result.search.best.score == min(trial.score for trial in result.search.trials)
     own = result.search.best.cv.predictions.scores[:, positive]
-    assert decision.threshold == choose_threshold(truth, own, True, Aim(costs, None))
+    assert decision.threshold == choose_threshold(truth, own, True, ThresholdGoal(costs, None))
 
 
 def test_without_probabilities_another_metric_stands_in_for_log_loss(tmp_path):
     settings = f"[evaluation]\nmetric = 'log_loss'\n{SGD}search = {{ alpha = [0.001, 0.1] }}"
-    assert result_on(plain(90), tmp_path, settings).search.criterion.measure.name == "roc_auc"
+    assert result_on(plain(90), tmp_path, settings).search.criterion.metric.name == "roc_auc"
 
 
 def test_a_new_value_fits_only_that_value(tmp_path, monkeypatch):
@@ -217,8 +215,8 @@ def test_search_overrules_params_and_a_tie_goes_to_the_first_listed(tmp_path):
     model = KNN + "params = { leaf_size = 5, p = 1 }\nsearch = { leaf_size = [40, 20, 40, 30] }"
     result = result_on(plain(90), tmp_path, model)
     assert len(result.search.leaders) == len(result.search.trials) == 3
-    for recipe in (result.model.recipe, *result.cv.recipes):
-        assert recipe.params == {"leaf_size": 40, "p": 1}
+    for spec in (result.model.spec, *result.cv.specs):
+        assert spec.params == {"leaf_size": 40, "p": 1}
 
 
 def test_a_whole_number_and_a_share_are_different_candidates(tmp_path):
@@ -239,4 +237,4 @@ def test_python_gets_the_model_that_the_notes_report(tmp_path):
     settings = f"[data]\nsource = 'table.csv'\ntarget = 'label'\n{NEIGHBOURS}"
     (tmp_path / "vaultgen.toml").write_text(settings, encoding="utf-8")
     chosen = vaultgen.model(tmp_path, "m")[-1].n_neighbors
-    assert chosen == result.model.recipe.params["n_neighbors"] != 1
+    assert chosen == result.model.spec.params["n_neighbors"] != 1

@@ -3,10 +3,10 @@ import pytest
 from support.worlds import world
 
 from vaultgen.evaluation.uncertainty.intervals import compare_answers, difference
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 TRUTH = np.arange(600) % 3
-ROWS = Design.independent(TRUTH, 42)
+ROWS = SamplingDesign.independent(TRUTH, 42)
 
 
 def wrong_on(rows):
@@ -45,7 +45,7 @@ def test_more_models_widen_the_margin():
 
 
 def test_missing_both_of_two_positives_is_not_worse_than_the_dummy():
-    rows = Design.independent(np.arange(100) < 2, 42)
+    rows = SamplingDesign.independent(np.arange(100) < 2, 42)
     guesses, dummy = (np.arange(100) >= 65).astype(int), np.zeros(100, int)
     assert difference(rows, guesses, dummy, "balanced_accuracy").doubt
     assert difference(rows, guesses, dummy, "balanced_accuracy").verdict == "tie"
@@ -53,14 +53,14 @@ def test_missing_both_of_two_positives_is_not_worse_than_the_dummy():
 
 
 def test_no_resample_loses_a_class_of_two_rows():
-    rows = Design.independent(np.r_[TRUTH, 3, 3], 42)
+    rows = SamplingDesign.independent(np.r_[TRUTH, 3, 3], 42)
     found = compare_answers(rows, [np.r_[wrong_on(slice(27)), 0, 0]], "balanced_accuracy")
     assert found.scores[0] == pytest.approx(0.716, abs=0.001)
     assert found.intervals[0] == pytest.approx((0.703, 0.728), abs=0.003)
 
 
 def test_a_lead_that_rests_on_a_class_of_two_rows_is_in_doubt():
-    rows, usual = Design.independent(np.r_[TRUTH, 3, 3], 42), wrong_on(slice(27))
+    rows, usual = SamplingDesign.independent(np.r_[TRUTH, 3, 3], 42), wrong_on(slice(27))
     lucky = difference(rows, np.r_[usual, 3, 3], np.r_[usual, 0, 0], "balanced_accuracy")
     assert (lucky.verdict, "fewer than 5" in lucky.doubt) == ("tie", True)
     real = difference(
@@ -71,12 +71,12 @@ def test_a_lead_that_rests_on_a_class_of_two_rows_is_in_doubt():
 
 def test_a_group_is_drawn_whole():
     data = world("groups", 0, [1])
-    groups, weights = data.train.groups[data.held], next(Design.held_out(data).resamples())
+    groups, weights = data.train.groups[data.held], next(SamplingDesign.held_out(data).resamples())
     assert all(np.ptp(weights[:, groups == each], axis=1).max() == 0 for each in set(groups))
     assert weights.std(axis=0).min() > 0
 
 
 def test_three_folds_widen_the_variance_as_nadeau_and_bengio_do():
-    assert Design.held_out(world("independent", 0, [1])).inflation == pytest.approx(
+    assert SamplingDesign.held_out(world("independent", 0, [1])).inflation == pytest.approx(
         3 * (1 / 3 + 1 / 2)
     )

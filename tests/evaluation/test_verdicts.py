@@ -14,10 +14,10 @@ from vaultgen.evaluation.uncertainty.intervals import (
     Difference,
     compare,
     contrast,
+    contrast_with_baseline,
     estimate,
-    over_blind,
 )
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 from vaultgen.evaluation.uncertainty.verdicts import beats_dummy, better, tied
 
 RUNS = int(os.environ.get("VAULTGEN_RUNS", "150"))
@@ -33,17 +33,18 @@ in_every_world = pytest.mark.parametrize("kind", KINDS)
 
 
 def gap(data, metric, learner=centroids):
-    design, measure = Design.held_out(data), Metric(metric)
+    design = SamplingDesign.held_out(data)
     answers = (out_of_fold(data, learner, columns) for columns in (FIRST, SECOND))
-    return contrast(*(estimate(design, measure, each) for each in answers))
+    return contrast(*(estimate(design, Metric(metric), each) for each in answers))
 
 
 def against_dummy(data, metric, learner):
-    design, answers = Design.held_out(data), out_of_fold(data, learner, FIRST)
+    design, answers = SamplingDesign.held_out(data), out_of_fold(data, learner, FIRST)
     both = answers, as_predictions(np.zeros(len(design.truth)))
-    honest = "roc_auc" if Metric(metric).orders else "balanced_accuracy"
+    chance_metric = "roc_auc" if Metric(metric).rank_based else "balanced_accuracy"
     gaps = (
-        over_blind(*(estimate(design, Metric(m), each) for each in both)) for m in (metric, honest)
+        contrast_with_baseline(*(estimate(design, Metric(m), each) for each in both))
+        for m in (metric, chance_metric)
     )
     return beats_dummy(*gaps)
 
@@ -67,7 +68,9 @@ def test_a_plainly_better_model_is_found(request, kind, metric):
 def test_a_field_of_equal_models_seldom_has_a_winner(request):
     def any_call(data):
         answers = (out_of_fold(data, nearest, [at]) for at in range(8))
-        field = compare([estimate(Design.held_out(data), Metric("accuracy"), a) for a in answers])
+        field = compare(
+            [estimate(SamplingDesign.held_out(data), Metric("accuracy"), a) for a in answers]
+        )
         return any(pair.verdict != "tie" for pair in field.pairs.values())
 
     calls = (any_call(world("independent", s, [0.8] * 8)) for s in range(RUNS // 2))
@@ -126,7 +129,9 @@ def test_an_interval_holds_the_true_score(request, kind):
     def holds(seed):
         data = world(kind, seed, [1, 1])
         answers = out_of_fold(data, centroids, FIRST)
-        low, high = estimate(Design.held_out(data), Metric("balanced_accuracy"), answers).interval
+        low, high = estimate(
+            SamplingDesign.held_out(data), Metric("balanced_accuracy"), answers
+        ).interval
         X, y, future = data.train.X, data.train.y, world("independent", 10**6, [1, 1], 4000).train
         right = [(centroids(X[at], y[at], future.X) > 0) == future.y for at, _ in data.folds]
         return low <= np.mean(right) <= high

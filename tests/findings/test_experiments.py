@@ -13,10 +13,10 @@ from support.writing import ask, drafted, rendered
 
 from vaultgen.evaluation.metrics.metric import Metric, mean_of
 from vaultgen.evaluation.uncertainty.intervals import contrast, estimates
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 from vaultgen.findings.experiments import tries
 from vaultgen.findings.experiments.compute import optimism
-from vaultgen.findings.experiments.spelling import settings_lines, table_of
+from vaultgen.findings.experiments.toml_lines import settings_lines, table_of
 from vaultgen.settings import ModelSettings
 from vaultgen.settings.config import parse_settings
 
@@ -76,7 +76,7 @@ def test_a_remembered_gap_is_the_one_that_a_refit_would_give(bench):
     bench.build(knn(9))
     behind = bench.note.draft.values["ranked"][1].behind
     bench.build(knn(9) + knn(60, "wide"))
-    fresh = contrast(*(bench.ranking.standings[r].estimate for r in bench.ranking.results))
+    fresh = contrast(*(bench.ranking.entries[r].estimate for r in bench.ranking.results))
     assert behind.gap == fresh.gap
     assert behind.margin == pytest.approx(fresh.margin, rel=0.05)
 
@@ -192,7 +192,7 @@ def test_the_record_is_bounded_and_keeps_the_best_and_the_count(bench, monkeypat
 
 
 def equally_good(rng, count, rows=300):
-    design = Design.independent(np.arange(rows) % 2, seed=0)
+    design = SamplingDesign.independent(np.arange(rows) % 2, seed=0)
     right = rng.random((count, rows)) < 0.8
     return estimates(design, Metric("accuracy"), [*map(mean_of, right)])
 

@@ -10,7 +10,7 @@ from support.writing import written
 
 from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.fitting.fits import FitFailed
-from vaultgen.notes.stand_ins import NO_RESULT
+from vaultgen.notes.public_plots import NO_RESULT
 
 PACKAGES = {
     "DummyClassifier": "dummy",
@@ -80,10 +80,10 @@ def test_every_lesson_stands_without_its_fit(tmp_path, monkeypatch, kind, images
 def test_a_lesson_whose_experiments_fail_too_gives_way_to_the_general_text(tmp_path, monkeypatch):
     succeed = Evaluation.cross_validate
 
-    async def cross_validate(evaluation, recipe):
-        if recipe.class_name == "RandomForestClassifier":
+    async def cross_validate(evaluation, spec):
+        if spec.class_name == "RandomForestClassifier":
             raise FitFailed("MemoryError")
-        return await succeed(evaluation, recipe)
+        return await succeed(evaluation, spec)
 
     monkeypatch.setattr(Evaluation, "cross_validate", cross_validate)
     fail_the_fit(monkeypatch)

@@ -102,7 +102,7 @@ def test_a_column_of_categories_gets_all_their_credit(tmp_path):
     shallow = FOREST[0], "params = { n_estimators = 20, max_depth = 4 }"
     notes = write(tmp_path, loans(), COSTS, Forest=shallow)
     found = notes["Forest Results"].draft.values["importance"]
-    assert (found.measure.name, found.clear[0].name) == ("roc_auc", "account")
+    assert (found.metric.name, found.clear[0].name) == ("roc_auc", "account")
     names, shares, _ = notes["Forest"].draft.figures["importances"].arguments
     assert (sorted(names), shares.sum()) == (["account", "amount", "noise"], pytest.approx(1))
     assert notes["Forest"].draft.values["top_input"] == "account"

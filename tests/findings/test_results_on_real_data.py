@@ -46,12 +46,12 @@ def test_two_positives_in_a_hundred_are_enough_to_find_what_matters(tmp_path):
 
 def test_on_mnist_naive_bayes_underfits_and_ldas_curve_dips_at_the_number_of_pixels(tmp_path):
     async def curves(context):
-        data, measure = context.data.sample(1500, 0), Metric("balanced_accuracy")
+        data, metric = context.data.sample(1500, 0), Metric("balanced_accuracy")
         names = "naive_bayes.GaussianNB", "discriminant_analysis.LinearDiscriminantAnalysis"
-        recipes = map(context.evaluation.recipe, [*(f"sklearn.{name}" for name in names), LOGISTIC])
+        specs = map(context.evaluation.spec, [*(f"sklearn.{name}" for name in names), LOGISTIC])
         return [
-            learning_curve(data, measure, [probe_fold(data, recipe, at) for at in range(3)], None)
-            for recipe in recipes
+            learning_curve(data, metric, [probe_fold(data, spec, at) for at in range(3)], None)
+            for spec in specs
         ]
 
     bayes, lda, logistic = ask(curves, tmp_path, Path(os.environ["VAULTGEN_MNIST"]).as_posix())

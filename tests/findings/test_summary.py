@@ -141,6 +141,6 @@ def test_home_says_when_the_cut_alone_crowns_a_model(tmp_path, metric, warned):
 
     async def home(context):
         (note,) = await drafted(["home"], context)
-        return note.draft.verdicts["lucky_cut"]
+        return note.draft.verdicts["win_by_threshold"]
 
     assert ask(home, tmp_path, "table.csv", f"target = 'label'\n{settings}") == warned

@@ -16,7 +16,7 @@ from support.checked import checked, gives
 from support.tables import plain, read, save
 
 from vaultgen.data.audit import SmallClass
-from vaultgen.findings.the_dataset.alone import try_alone
+from vaultgen.findings.the_dataset.single_features import score_single_features
 
 MODELS = "[models.dummy]\n[models.knn]\nparams = { n_neighbors = 1 }"
 
@@ -133,7 +133,7 @@ def test_a_tiny_class_does_not_hide_a_telling_feature(tmp_path):
     table = plain(305, labels=["a", "b", "c"] * 100 + ["rare"] * 5)
     table["length"] = np.random.RandomState(0).normal(3.0 * (table["label"] == "a")).round(2)
     table["mass"] = np.random.RandomState(1).normal(size=305).round(2)
-    trial = try_alone(read(tmp_path, table).data)
+    trial = score_single_features(read(tmp_path, table).data)
     assert (trial.left_out, trial.best[0].name, trial.best[0].informs) == (1, "length", True)
 
 
@@ -153,7 +153,7 @@ def test_among_useless_features_a_leader_is_seldom_named(tmp_path):
         random = np.random.RandomState(seed)
         table = pd.DataFrame(random.normal(size=(160, 6)).round(3), columns=list("abcdef"))
         table = table.assign(g=random.choice(list("uvwxyz"), 160), label=random.random(160) < 0.3)
-        leads.append(try_alone(read(tmp_path, table).data).lead)
+        leads.append(score_single_features(read(tmp_path, table).data).lead)
     assert leads.count("none") >= 38
 
 

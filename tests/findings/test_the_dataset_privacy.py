@@ -19,7 +19,7 @@ def drawn(folder, rare_rows, island):
         notes = rendered(await drafted(["the_dataset"], context), context, folder)
         vault = {name: shown.plot for name, shown in notes["The Dataset"].figures.items()}
         return vault, {
-            name: await plot.stand_in() if plot.private(context.about) else plot
+            name: await plot.public_version() if plot.private(context.about) else plot
             for name, plot in vault.items()
         }
 

@@ -114,7 +114,7 @@ def test_a_slow_fit_whose_cost_grows_gently_is_explained():
 
 def outcomes(vault, models, patience):
     async def measure(context):
-        return timing.time_model(context.data, context.evaluation.models[-1].recipe, patience)
+        return timing.time_model(context.data, context.evaluation.models[-1].spec, patience)
 
     return ask(measure, vault, "iris", models)
 

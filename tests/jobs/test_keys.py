@@ -5,17 +5,17 @@ import pytest
 
 from vaultgen.data.builtin import read_bundled
 from vaultgen.evaluation.fitting.fits import fit_final
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.jobs import code, keys
 from vaultgen.plots.confusion import confusion
 from vaultgen.plots.svg import draw_svg
 
 DATA = read_bundled("iris", 0.25, 3, 42).data
-KNN = Recipe("sklearn.neighbors.KNeighborsClassifier", {"n_neighbors": 5})
+KNN = EstimatorSpec("sklearn.neighbors.KNeighborsClassifier", {"n_neighbors": 5})
 
 
-def fit_key(data=DATA, recipe=KNN):
-    return keys.key_of(fit_final, (data, recipe)).name
+def fit_key(data=DATA, spec=KNN):
+    return keys.key_of(fit_final, (data, spec)).name
 
 
 def test_equal_content_gives_an_equal_key():
@@ -32,10 +32,10 @@ def test_each_input_changes_the_key():
         fit_key(replace(DATA, seed=1)),
         fit_key(read_bundled("iris", 0.3, 3, 42).data),
         fit_key(read_bundled("iris", 0.25, 4, 42).data),
-        *(fit_key(recipe=replace(KNN, params={"n_neighbors": k})) for k in (6, 5.0, "5")),
-        fit_key(recipe=replace(KNN, scale="standard")),
-        fit_key(recipe=replace(KNN, max_rows=50)),
-        fit_key(recipe=replace(KNN, code="edited")),
+        *(fit_key(spec=replace(KNN, params={"n_neighbors": k})) for k in (6, 5.0, "5")),
+        fit_key(spec=replace(KNN, scale="standard")),
+        fit_key(spec=replace(KNN, max_rows=50)),
+        fit_key(spec=replace(KNN, code="edited")),
     ]
     assert len(set(variants)) == len(variants)
 

@@ -93,7 +93,7 @@ def test_a_model_without_scores_gives_labels_alone(tmp_path):
 def test_the_winner_and_its_threshold_give_the_answers_that_the_notes_score(tmp_path):
     async def chosen(context):
         winner = (await context.evaluation.ranking()).winner
-        return winner.model, await context.evaluation.decision(winner), context.data
+        return winner.model, await context.evaluation.thresholded(winner), context.data
 
     model, decision, data = ask(
         chosen, vault_on(tmp_path, table(), COSTS), "table.csv", COSTS + MODELS

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from vaultgen.commands.problem_note import show_problems
 from vaultgen.commands.report import BuildReport
 from vaultgen.errors import InputError
-from vaultgen.settings import ModelSettings, OwnLesson, Settings
+from vaultgen.settings import LessonSettings, ModelSettings, Settings
 from vaultgen.settings.choices import NO_CHOICES, Choices, with_choices
 from vaultgen.settings.config import default_text, parse_settings, read_text
 from vaultgen.settings.params import ParamEdit, with_params
@@ -102,7 +102,7 @@ def _read_settings(vault: Path, choices: Choices) -> tuple[Settings, str | None]
 def _nothing_to_do(settings: Settings, state: State, retry: bool) -> bool:
     # A failed model is tried again, as its cause may have passed. And only the cache's keys, not
     # the vault's state, know the versions of other libraries that a user's Python uses.
-    owners: list[ModelSettings | OwnLesson] = [*settings.models, *settings.course.own_lessons]
+    owners: list[ModelSettings | LessonSettings] = [*settings.models, *settings.course.user_lessons]
     if retry and (state.problems or any(map(settings.packages_of, owners))):
         return False
     return is_current(settings.vault, read_inputs(settings.vault, settings))

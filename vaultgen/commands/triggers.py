@@ -9,7 +9,7 @@ from vaultgen.environment import libraries
 from vaultgen.environment.resources import NOTE_TEMPLATES, PACKAGE
 from vaultgen.environment.watcher import Stamps, stamps_of
 from vaultgen.errors import InputError
-from vaultgen.settings import SETTINGS_FILE, TEMPLATE_SUFFIX, ModelSettings, OwnLesson
+from vaultgen.settings import SETTINGS_FILE, TEMPLATE_SUFFIX, LessonSettings, ModelSettings
 from vaultgen.settings.choices import Choices, with_choices
 from vaultgen.settings.config import default_text, parse_settings, read_text
 from vaultgen.sync.conflicts import conflict_lines
@@ -79,7 +79,10 @@ class Triggers:
         saved = read_text(self._vault)
         text = with_choices(default_text() if saved is None else saved, self._vault, choices)
         settings = parse_settings(text, self._vault)
-        owners: list[ModelSettings | OwnLesson] = [*settings.models, *settings.course.own_lessons]
+        owners: list[ModelSettings | LessonSettings] = [
+            *settings.models,
+            *settings.course.user_lessons,
+        ]
         packages = sorted({name for owner in owners for name in settings.packages_of(owner)})
         unreleased = [file for name in packages for file in libraries.working_files(name)]
         own = [*settings.data_files(), *settings.model_files(), *settings.lesson_files()]

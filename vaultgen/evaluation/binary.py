@@ -8,7 +8,7 @@ from vaultgen.data.split import stratified_folds
 from vaultgen.evaluation.fitting.fits import Predictions
 from vaultgen.evaluation.metrics.scores import curve, out_of_fold
 from vaultgen.evaluation.models import Model
-from vaultgen.evaluation.results import Answers, BinaryResult, FoldChoice, recipes_in_folds
+from vaultgen.evaluation.results import BinaryPredictions, BinaryResult, FoldChoice, specs_in_folds
 from vaultgen.evaluation.training import final_fit, fold_fits
 from vaultgen.jobs.run import Runner
 
@@ -19,7 +19,7 @@ async def binary_data(
     run: Runner, data: Dataset, model: Model, positive: int, refold: bool
 ) -> Dataset:
     """The sample that the model takes. With `refold`, its folds are stratified by yes and no."""
-    data = data.sample(min(BINARY_ROWS, model.recipe.max_rows or BINARY_ROWS))
+    data = data.sample(min(BINARY_ROWS, model.spec.max_rows or BINARY_ROWS))
     if not refold:
         return data
     sides = (data.train.y == positive).astype(int)
@@ -29,8 +29,8 @@ async def binary_data(
 async def binary_cross_validation(
     run: Runner, model: Model, data: Dataset, positive: int, choices: tuple[FoldChoice, ...]
 ) -> BinaryResult:
-    recipes = recipes_in_folds(model, choices, data)
-    fits = await fold_fits(run, recipes, data, _relabelled(data, positive))
+    specs = specs_in_folds(model, choices, data)
+    fits = await fold_fits(run, specs, data, _relabelled(data, positive))
     parts, y = [fit.predictions for fit in fits], data.train.y
     oof = _answers(data, positive, y[data.held], out_of_fold(data.folds, parts))
     folds = (
@@ -42,9 +42,9 @@ async def binary_cross_validation(
     return BinaryResult(model, data, oof, tuple(folds), line, choices, own)
 
 
-async def binary_test(run: Runner, result: BinaryResult, positive: int) -> Answers:
+async def binary_test(run: Runner, result: BinaryResult, positive: int) -> BinaryPredictions:
     data = result.data
-    fit = await final_fit(run, result.model.recipe, data, _relabelled(data, positive))
+    fit = await final_fit(run, result.model.spec, data, _relabelled(data, positive))
     return _answers(data, positive, data.test.y, fit.predictions)
 
 
@@ -53,5 +53,7 @@ def _relabelled(data: Dataset, positive: int) -> int | None:
     return None if len(data.labels) == 2 else positive
 
 
-def _answers(data: Dataset, positive: int, y: Ints, predictions: Predictions) -> Answers:
-    return Answers.of(y == positive, predictions, positive if len(data.labels) == 2 else 1)
+def _answers(data: Dataset, positive: int, y: Ints, predictions: Predictions) -> BinaryPredictions:
+    return BinaryPredictions.of(
+        y == positive, predictions, positive if len(data.labels) == 2 else 1
+    )

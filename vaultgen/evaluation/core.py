@@ -9,23 +9,28 @@ from typing import Any, Literal, TypeVar
 from vaultgen.data.dataset import Dataset
 from vaultgen.data.preprocessing import automatic_scale
 from vaultgen.evaluation.binary import binary_cross_validation, binary_data, binary_test
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.metrics.metric import Metric, choose_metric
 from vaultgen.evaluation.metrics.scores import Scores
 from vaultgen.evaluation.models import Model, make_model
 from vaultgen.evaluation.ranking import Ranking, rank
 from vaultgen.evaluation.results import (
-    Answers,
+    BinaryPredictions,
     BinaryResult,
     CrossValidation,
     Failure,
     FoldChoice,
     ModelResult,
     Search,
-    recipes_in_folds,
+    specs_in_folds,
 )
-from vaultgen.evaluation.thresholds.choice import Aim
-from vaultgen.evaluation.thresholds.decision import Decision, as_predicted, decision_of, own_answers
+from vaultgen.evaluation.thresholds.choice import ThresholdGoal
+from vaultgen.evaluation.thresholds.thresholded import (
+    Thresholded,
+    apply_threshold,
+    as_predicted,
+    default_predictions,
+)
 from vaultgen.evaluation.training import attempt, cross_validate, final_fit, fold_fits
 from vaultgen.evaluation.tuning.search import choose_in_fold, criterion_for, search_of
 from vaultgen.jobs.run import Runner, run_here
@@ -62,7 +67,7 @@ class Evaluation:
         self.data, self.models, self.run = data, tuple(models), run
         self.positive = len(data.labels) - 1 if positive is None else positive
         self.metric = choose_metric(metric, data, self.positive, costs)
-        self.aim = Aim(costs, target_recall)
+        self.threshold_goal = ThresholdGoal(costs, target_recall)
         self.refolds_binary = refold_binary and len(data.labels) != 2
         self._tasks: dict[Hashable, asyncio.Future[Any]] = {}
 
@@ -87,27 +92,27 @@ class Evaluation:
         """The first model of that scikit-learn class."""
         return next((model for model in self.models if model.kind == kind), None)
 
-    def recipe(self, estimator: str, /, **params: object) -> Recipe:
+    def spec(self, estimator: str, /, **params: object) -> EstimatorSpec:
         """An estimator, scaled as `scale = "auto"` would for these data."""
         scale = automatic_scale(self.data, estimator.rpartition(".")[2])
-        return Recipe(estimator, dict(sorted(params.items())), scale)
+        return EstimatorSpec(estimator, dict(sorted(params.items())), scale)
 
-    async def extra_model(self, title: str, recipe: Recipe) -> Model:
+    async def extra_model(self, title: str, spec: EstimatorSpec) -> Model:
         """A model that can be evaluated beside `models`, but is not ranked."""
-        model = await make_model(f"extra {title} {recipe}", recipe, self.data.seed, self.run)
+        model = await make_model(f"extra {title} {spec}", spec, self.data.seed, self.run)
         return replace(model, title=title, declared=False)
 
     async def dummy(self) -> Model:
         """The model that ignores the features. It is one of `models`, if they hold it."""
-        recipe = self.recipe("sklearn.dummy.DummyClassifier", strategy="prior")
-        declared = next((m for m in self.models if m.recipe == recipe and not m.candidates), None)
-        return declared or await self.extra_model("the dummy", recipe)
+        spec = self.spec("sklearn.dummy.DummyClassifier", strategy="prior")
+        declared = next((m for m in self.models if m.spec == spec and not m.candidates), None)
+        return declared or await self.extra_model("the dummy", spec)
 
     # Fits and scores
 
-    async def cross_validate(self, recipe: Recipe) -> CrossValidation:
+    async def cross_validate(self, spec: EstimatorSpec) -> CrossValidation:
         """A plain estimator in each fold. Raises FitFailed if it cannot be fitted."""
-        return await cross_validate(self.run, recipe, self.comparison_data)
+        return await cross_validate(self.run, spec, self.comparison_data)
 
     async def result(self, model: Model) -> ModelResult | Failure:
         """The model's cross-validation, final fit and test scores."""
@@ -123,7 +128,7 @@ class Evaluation:
     async def _result(self, model: Model) -> ModelResult:
         model = await self.tuned(model)
         fit, cv = await both(
-            final_fit(self.run, model.recipe, self.data), self.nested(model, self.comparison_data)
+            final_fit(self.run, model.spec, self.data), self.nested(model, self.comparison_data)
         )
         test = Scores.of(self.data.test.y, fit.predictions.predicted, len(self.data.labels))
         return ModelResult(model, cv, fit, test, await self.search(model))
@@ -131,8 +136,8 @@ class Evaluation:
     async def nested(self, model: Model, data: Dataset) -> CrossValidation:
         """Cross-validates a model whose search, if it has one, starts afresh in each fold."""
         choices = await self.fold_choices(model, data)
-        recipes = recipes_in_folds(model, choices, data)
-        return CrossValidation(data, await fold_fits(self.run, recipes, data), recipes, choices)
+        specs = specs_in_folds(model, choices, data)
+        return CrossValidation(data, await fold_fits(self.run, specs, data), specs, choices)
 
     # Tuning
 
@@ -140,7 +145,7 @@ class Evaluation:
         """The model's grid search, if it has one. Raises FitFailed if no candidate fits."""
         if not model.candidates:
             return None
-        criterion = criterion_for(model, self.data, self.metric, self.aim)
+        criterion = criterion_for(model, self.data, self.metric, self.threshold_goal)
         return await self.once(
             "search", model, lambda: search_of(self.run, model, self.comparison_data, criterion)
         )
@@ -159,19 +164,23 @@ class Evaluation:
 
     # Thresholds and comparisons
 
-    async def decision(self, result: ModelResult) -> Decision:
+    async def thresholded(self, result: ModelResult) -> Thresholded:
         """The model's answers at the threshold that `costs` or `target_recall` call for."""
         return await self.once(
             "decision",
             result.model,
-            lambda: decision_of(self.run, result, self.data, self.positive, self.aim),
+            lambda: apply_threshold(
+                self.run, result, self.data, self.positive, self.threshold_goal
+            ),
         )
 
-    async def judged(self, result: ModelResult, metric: Metric) -> Decision:
+    async def predictions_for(self, result: ModelResult, metric: Metric) -> Thresholded:
         """The answers and scores by which a metric judges the model."""
         if metric.name == "cost":
-            return await self.decision(result)
-        return as_predicted(result) if metric.judges_own_answers else own_answers(result, self.data)
+            return await self.thresholded(result)
+        return (
+            as_predicted(result) if metric.uses_labels else default_predictions(result, self.data)
+        )
 
     async def ranking(self, metric: Metric | None = None) -> Ranking:
         """The models compared with each other and with the dummy, by this metric or another."""
@@ -181,10 +190,10 @@ class Evaluation:
             outcomes = await in_order(*map(self.result, (await self.dummy(), *self.models)))
             fitted = dict.fromkeys(each for each in outcomes if isinstance(each, ModelResult))
             able = [result for result in fitted if by.applies_to(result.cv.predictions)]
-            answers = await in_order(*(self.judged(result, by) for result in able))
+            answers = await in_order(*(self.predictions_for(result, by) for result in able))
             unranked = tuple(result for result in fitted if result not in able)
-            judged = dict(zip(able, answers, strict=True))
-            return await rank(self.run, self.data, by, judged, unranked)
+            predictions_for = dict(zip(able, answers, strict=True))
+            return await rank(self.run, self.data, by, predictions_for, unranked)
 
         return await self.once(f"ranking by {by}", None, ranked)
 
@@ -194,7 +203,7 @@ class Evaluation:
         """The model, cross-validated on the positive class against the rest."""
         return await self.once("binary", model, lambda: attempt(model, self._binary(model)))
 
-    async def binary_test(self, result: BinaryResult) -> Answers:
+    async def binary_test(self, result: BinaryResult) -> BinaryPredictions:
         """The same model's answers on the test set, after training on all of `result.data`."""
         return await binary_test(self.run, result, self.positive)
 

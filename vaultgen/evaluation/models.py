@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from vaultgen.evaluation.fitting.recipe import Blueprint, Recipe, blueprint
+from vaultgen.evaluation.fitting.spec import EstimatorInfo, EstimatorSpec, describe_estimator
 from vaultgen.jobs.run import Runner, run_here
 
 
@@ -12,8 +12,8 @@ class Candidate:
     """One combination of the values that a search tries."""
 
     values: Mapping[str, str]  # As the settings write them.
-    recipe: Recipe
-    blueprint: Blueprint
+    spec: EstimatorSpec
+    info: EstimatorInfo
 
     @property
     def label(self) -> str:
@@ -26,48 +26,48 @@ class Model:
 
     name: str
     title: str
-    recipe: Recipe = field(compare=False)
-    blueprint: Blueprint = field(compare=False)
+    spec: EstimatorSpec = field(compare=False)
+    info: EstimatorInfo = field(compare=False)
     declared: bool = True  # False for an extra model, which is not ranked and has no note.
     candidates: tuple[Candidate, ...] = field(default=(), compare=False)
     raw_detector: bool = field(default=False, compare=False)  # See `as_detector`.
     origin: str = field(default="", compare=False)  # Where it is declared, for error messages.
 
     def taking(self, candidate: Candidate) -> "Model":
-        return replace(self, recipe=candidate.recipe, blueprint=candidate.blueprint)
+        return replace(self, spec=candidate.spec, info=candidate.info)
 
     def as_detector(self) -> "Model":
         """For one class against the rest. There the textbook's SGD takes raw pixels."""
         if not self.raw_detector:
             return self
-        return replace(self, recipe=replace(self.recipe, scale="none"))
+        return replace(self, spec=replace(self.spec, scale="none"))
 
     def capped(self, rows: int) -> "Model":
         """Another model, which trains on at most so many rows."""
 
-        def cap(recipe: Recipe) -> Recipe:
-            return replace(recipe, max_rows=min(rows, recipe.max_rows or rows))
+        def cap(spec: EstimatorSpec) -> EstimatorSpec:
+            return replace(spec, max_rows=min(rows, spec.max_rows or rows))
 
-        candidates = tuple(replace(each, recipe=cap(each.recipe)) for each in self.candidates)
+        candidates = tuple(replace(each, spec=cap(each.spec)) for each in self.candidates)
         name = f"{self.name} on {rows} rows"
-        return replace(self, name=name, recipe=cap(self.recipe), candidates=candidates)
+        return replace(self, name=name, spec=cap(self.spec), candidates=candidates)
 
     @property
     def kind(self) -> str:
         """The name of its class, or nothing if that is not scikit-learn's."""
-        from_sklearn = self.recipe.estimator.startswith("sklearn.") and not self.recipe.file
-        return self.recipe.class_name if from_sklearn else ""
+        from_sklearn = self.spec.estimator.startswith("sklearn.") and not self.spec.file
+        return self.spec.class_name if from_sklearn else ""
 
     @property
     def may_name_labels(self) -> bool:
         """In its weights, or in code that is not scikit-learn's."""
-        return self.blueprint.translated or not self.kind
+        return self.info.needs_adapter or not self.kind
 
     @property
     def learns(self) -> bool:
         return self.kind != "DummyClassifier"
 
 
-async def make_model(name: str, recipe: Recipe, seed: int, run: Runner = run_here) -> Model:
+async def make_model(name: str, spec: EstimatorSpec, seed: int, run: Runner = run_here) -> Model:
     """A model without a search. Raises BadModel for all that can be seen without fitting."""
-    return Model(name, name, recipe, await run(blueprint, recipe, seed))
+    return Model(name, name, spec, await run(describe_estimator, spec, seed))

@@ -10,7 +10,7 @@ from vaultgen.data.names import find_label
 from vaultgen.data.preprocessing import automatic_scale
 from vaultgen.errors import InputError, did_you_mean
 from vaultgen.evaluation.fitting.fits import fit_fold
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.metrics.scores import Scores, out_of_fold
 
 MIN_POSITIVES = 25
@@ -80,7 +80,7 @@ def _in_every_fold(data: Dataset, index: int) -> bool:
 
 def _recalls(data: Dataset) -> Floats:
     sample = data.sample(2000)
-    recipe = Recipe("sklearn.linear_model.RidgeClassifier", scale=automatic_scale(data))
-    fits = [fit_fold(sample, recipe, number).predictions for number in range(len(sample.folds))]
+    spec = EstimatorSpec("sklearn.linear_model.RidgeClassifier", scale=automatic_scale(data))
+    fits = [fit_fold(sample, spec, number).predictions for number in range(len(sample.folds))]
     predicted = out_of_fold(sample.folds, fits).predicted
     return Scores.of(sample.train.y[sample.held], predicted, len(data.labels)).recall

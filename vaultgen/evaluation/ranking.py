@@ -11,21 +11,21 @@ from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.metrics.metric import Metric
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import ModelResult
-from vaultgen.evaluation.thresholds.decision import Decision, class_shares
+from vaultgen.evaluation.thresholds.thresholded import Thresholded, class_shares
 from vaultgen.evaluation.uncertainty.intervals import (
     Comparison,
     Difference,
     Estimate,
     compare,
+    contrast_with_baseline,
     estimate,
-    over_blind,
 )
-from vaultgen.evaluation.uncertainty.verdicts import Call, beats_dummy, better, tied
+from vaultgen.evaluation.uncertainty.verdicts import Verdict, beats_dummy, better, tied
 from vaultgen.jobs.run import Runner
 
 
 @dataclass(frozen=True, eq=False)
-class Standing:
+class RankingEntry:
     """One model, by the ranking's metric."""
 
     estimate: Estimate  # Out of fold.
@@ -34,7 +34,7 @@ class Standing:
     against_chance: Difference
 
 
-class Field(NamedTuple):
+class RunnersUp(NamedTuple):
     """The models that the winner is not shown to beat."""
 
     equal: list[Model]
@@ -46,17 +46,17 @@ class Field(NamedTuple):
 class Ranking:
     """The models that could be fitted, compared on the same out-of-fold rows."""
 
-    measure: Metric
+    metric: Metric
     results: tuple[ModelResult, ...]  # Best first. May be empty.
     unranked: tuple[ModelResult, ...]  # The measure needs probabilities, and these give none.
     baseline: ModelResult  # Ignores the features, whatever the settings hold.
-    standings: dict[ModelResult, Standing]  # In the order of `comparison`.
+    entries: dict[ModelResult, RankingEntry]  # In the order of `comparison`.
     comparison: Comparison
     flags_all: bool  # Whether the baseline answers every row with the positive class.
 
     @property
-    def entrants(self) -> tuple[ModelResult, ...]:
-        return tuple(self.standings)
+    def compared(self) -> tuple[ModelResult, ...]:
+        return tuple(self.entries)
 
     @property
     def winner(self) -> ModelResult:
@@ -83,81 +83,84 @@ class Ranking:
     @property
     def promising(self) -> bool:
         """Whether the winner is the best bet, even if its lead over the dummy is within noise."""
-        ahead = self.standings[self.winner].against_dummy.lead > 0
+        ahead = self.entries[self.winner].against_dummy.lead > 0
         return self.lead != "none" or (ahead and self.informed(self.winner))
 
     def informed(self, result: ModelResult) -> bool:
         """Whether it tells the classes apart better than blind guessing."""
-        return bool(better(self.standings[result].against_chance))
+        return bool(better(self.entries[result].against_chance))
 
     @property
-    def field(self) -> Field:
-        field = Field([], {}, [r.model for r in self.unbeaten if r not in self.tied])
+    def runners_up(self) -> RunnersUp:
+        runners_up = RunnersUp([], {}, [r.model for r in self.unbeaten if r not in self.tied])
         for result in self.tied:
             call, doubt = self.equals_winner(result), self.between(self.winner, result).doubt
             because = doubt or "the gap is within noise"
-            (field.equal if call else field.undecided.setdefault(because, [])).append(result.model)
-        return field
+            (runners_up.equal if call else runners_up.undecided.setdefault(because, [])).append(
+                result.model
+            )
+        return runners_up
 
     def score(self, result: ModelResult) -> float:
-        return self.standings[result].estimate.value
+        return self.entries[result].estimate.value
 
     def interval(self, result: ModelResult) -> tuple[float, float]:
-        return self.standings[result].estimate.interval
+        return self.entries[result].estimate.interval
 
     def test_score(self, result: ModelResult) -> float | None:
-        score = self.standings[result].test
+        score = self.entries[result].test
         return None if np.isnan(score) else score
 
     def between(self, first: ModelResult, second: ModelResult) -> Difference:
         if second is self.baseline:
-            return self.standings[first].against_dummy
+            return self.entries[first].against_dummy
         if first is self.baseline:
-            seen = self.standings[second].against_dummy
+            seen = self.entries[second].against_dummy
             return replace(seen, first=seen.second, second=seen.first)
-        return self.comparison.between(self.entrants.index(first), self.entrants.index(second))
+        return self.comparison.between(self.compared.index(first), self.compared.index(second))
 
-    def equals_winner(self, result: ModelResult) -> Call:
-        headroom = abs(self.measure.perfect - self.score(self.baseline))
+    def equals_winner(self, result: ModelResult) -> Verdict:
+        headroom = abs(self.metric.perfect - self.score(self.baseline))
         return tied(self.between(self.winner, result), headroom)
 
-    def beats_dummy(self, result: ModelResult) -> Call:
-        standing = self.standings[result]
-        return beats_dummy(standing.against_dummy, standing.against_chance)
+    def beats_dummy(self, result: ModelResult) -> Verdict:
+        entry = self.entries[result]
+        return beats_dummy(entry.against_dummy, entry.against_chance)
 
 
 async def rank(
     run: Runner,
     data: Dataset,
-    measure: Metric,
-    judged: Mapping[ModelResult, Decision],
+    metric: Metric,
+    judged: Mapping[ModelResult, Thresholded],
     unranked: tuple[ModelResult, ...],
 ) -> Ranking:
     """Compares the models by the answers that the metric judges. The first one is the dummy."""
     baseline = next(iter(judged))
     design = baseline.cv.design
     # Neither of these can be raised by blind guessing.
-    honest = Metric(
-        "balanced_accuracy" if measure.judges_own_answers else "roc_auc", measure.positive
+    chance_metric = Metric(
+        "balanced_accuracy" if metric.uses_labels else "roc_auc", metric.positive
     )
 
-    async def standing(answers: Decision) -> Standing:
+    async def entry(answers: Thresholded) -> RankingEntry:
         own, dummy, informed, chance = await asyncio.gather(
-            run(estimate, design, measure, answers.oof),
-            run(estimate, design, measure, judged[baseline].oof),
-            run(estimate, design, honest, answers.oof),
-            run(estimate, design, honest, class_shares(data, len(design.truth))),
+            run(estimate, design, metric, answers.oof),
+            run(estimate, design, metric, judged[baseline].oof),
+            run(estimate, design, chance_metric, answers.oof),
+            run(estimate, design, chance_metric, class_shares(data, len(design.truth))),
         )
         tries = max(1, len(judged) - 1)
         against = await asyncio.gather(
-            run(over_blind, own, dummy, tries), run(over_blind, informed, chance, tries)
+            run(contrast_with_baseline, own, dummy, tries),
+            run(contrast_with_baseline, informed, chance, tries),
         )
-        return Standing(own, measure.of(data.test.y, answers.test, design.classes), *against)
+        return RankingEntry(own, metric.of(data.test.y, answers.test, design.classes), *against)
 
-    found = await asyncio.gather(*map(standing, judged.values()))
-    standings = dict(zip(judged, found, strict=True))
+    found = await asyncio.gather(*map(entry, judged.values()))
+    entries = dict(zip(judged, found, strict=True))
     comparison = await run(compare, [each.estimate for each in found])
     declared = [result for result in judged if result.model.declared]
-    declared.sort(key=lambda result: -measure.sign * standings[result].estimate.value)
-    flags_all = bool((judged[baseline].oof.predicted == measure.positive).all())
-    return Ranking(measure, tuple(declared), unranked, baseline, standings, comparison, flags_all)
+    declared.sort(key=lambda result: -metric.sign * entries[result].estimate.value)
+    flags_all = bool((judged[baseline].oof.predicted == metric.positive).all())
+    return Ranking(metric, tuple(declared), unranked, baseline, entries, comparison, flags_all)

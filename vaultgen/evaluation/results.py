@@ -7,12 +7,12 @@ from typing import NamedTuple
 from vaultgen.arrays import Bools, Floats, Ints
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.fitting.fits import Fit, Predictions
-from vaultgen.evaluation.fitting.learned import OwnThreshold
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.learned import ModelThreshold
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.metrics.scores import Counts, Curve, Scores, out_of_fold
 from vaultgen.evaluation.models import Candidate, Model
 from vaultgen.evaluation.tuning.candidates import Criterion
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 
 @dataclass(frozen=True)
@@ -36,10 +36,10 @@ class FoldChoice(NamedTuple):
     left_out: tuple[LeftOut, ...]
 
 
-def recipes_in_folds(
+def specs_in_folds(
     model: Model, choices: tuple[FoldChoice, ...], data: Dataset
-) -> tuple[Recipe, ...]:
-    return tuple(each.candidate.recipe for each in choices) or (model.recipe,) * len(data.folds)
+) -> tuple[EstimatorSpec, ...]:
+    return tuple(each.candidate.spec for each in choices) or (model.spec,) * len(data.folds)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,12 +48,12 @@ class CrossValidation:
 
     data: Dataset
     fits: tuple[Fit, ...]
-    recipes: tuple[Recipe, ...]  # What each fold fitted.
+    specs: tuple[EstimatorSpec, ...]  # What each fold fitted.
     choices: tuple[FoldChoice, ...] = ()  # Each fold's, for a model with a search.
 
     @cached_property
-    def design(self) -> Design:
-        return Design.held_out(self.data)
+    def design(self) -> SamplingDesign:
+        return SamplingDesign.held_out(self.data)
 
     @cached_property
     def truth(self) -> Ints:
@@ -117,7 +117,7 @@ class ModelResult:
 
 
 @dataclass(frozen=True, eq=False)
-class Answers:
+class BinaryPredictions:
     """A binary classifier's answers for some rows."""
 
     truth: Bools
@@ -126,7 +126,7 @@ class Answers:
     probabilities: bool
 
     @classmethod
-    def of(cls, truth: Bools, predictions: Predictions, positive: int) -> "Answers":
+    def of(cls, truth: Bools, predictions: Predictions, positive: int) -> "BinaryPredictions":
         scores = None if predictions.scores is None else predictions.scores[:, positive]
         predicted = predictions.predicted == positive
         return cls(truth, predicted, scores, predictions.probabilities)
@@ -142,12 +142,12 @@ class BinaryResult:
 
     model: Model
     data: Dataset  # With its own classes; `oof` is for the rows `data.held`.
-    oof: Answers
+    oof: BinaryPredictions
     folds: tuple[Counts, ...]
     curve: Curve | None  # Of `oof`. None only if the model gives no scores.
     choices: tuple[FoldChoice, ...] = ()
-    thresholds: tuple[OwnThreshold, ...] = ()  # Each fold's, for a model that sets its own.
+    thresholds: tuple[ModelThreshold, ...] = ()  # Each fold's, for a model that sets its own.
 
     @cached_property
-    def design(self) -> Design:
-        return Design.held_out(self.data).asking(self.oof.truth)
+    def design(self) -> SamplingDesign:
+        return SamplingDesign.held_out(self.data).asking(self.oof.truth)

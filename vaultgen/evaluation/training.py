@@ -6,7 +6,7 @@ from typing import TypeVar
 from vaultgen.data.dataset import Dataset
 from vaultgen.errors import InputError
 from vaultgen.evaluation.fitting.fits import Fit, FitFailed, fit_final, fit_fold
-from vaultgen.evaluation.fitting.recipe import BadModel, Recipe
+from vaultgen.evaluation.fitting.spec import BadModel, EstimatorSpec
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import CrossValidation, Failure
 from vaultgen.jobs.run import Runner
@@ -28,37 +28,41 @@ _SECONDS = {
 _ONE_FIT_PER_CLASS = ("SGDClassifier", "HistGradientBoostingClassifier")
 
 
-def fit_seconds(recipe: Recipe, data: Dataset, rows: int, positive: int | None = None) -> float:
+def fit_seconds(
+    spec: EstimatorSpec, data: Dataset, rows: int, positive: int | None = None
+) -> float:
     """A guess at the time of a fit, which only orders the queue and paces the progress bar."""
-    millions = min(rows, recipe.max_rows or rows) * len(data.features) / 1e6
-    seconds = millions * _SECONDS.get(recipe.class_name, _USUAL_SECONDS)
-    if recipe.class_name in _ONE_FIT_PER_CLASS and positive is None and len(data.labels) > 2:
+    millions = min(rows, spec.max_rows or rows) * len(data.features) / 1e6
+    seconds = millions * _SECONDS.get(spec.class_name, _USUAL_SECONDS)
+    if spec.class_name in _ONE_FIT_PER_CLASS and positive is None and len(data.labels) > 2:
         seconds *= len(data.labels)
     return 0.2 + seconds  # Other work waits for these fits, so even a small one precedes a figure.
 
 
 async def fold_fits(
-    run: Runner, recipes: Sequence[Recipe], data: Dataset, positive: int | None = None
+    run: Runner, specs: Sequence[EstimatorSpec], data: Dataset, positive: int | None = None
 ) -> tuple[Fit, ...]:
     """Fits one recipe in each fold. With `positive`, each tells that class from the rest."""
 
-    def fit(number: int, recipe: Recipe) -> Awaitable[Fit]:
-        seconds = fit_seconds(recipe, data, len(data.folds[number].train), positive)
-        return run(fit_fold, data, recipe, number, positive, seconds=seconds)
+    def fit(number: int, spec: EstimatorSpec) -> Awaitable[Fit]:
+        seconds = fit_seconds(spec, data, len(data.folds[number].train), positive)
+        return run(fit_fold, data, spec, number, positive, seconds=seconds)
 
-    return await in_order(*(fit(number, recipe) for number, recipe in enumerate(recipes)))
+    return await in_order(*(fit(number, spec) for number, spec in enumerate(specs)))
 
 
-async def cross_validate(run: Runner, recipe: Recipe, data: Dataset) -> CrossValidation:
+async def cross_validate(run: Runner, spec: EstimatorSpec, data: Dataset) -> CrossValidation:
     """Fits the same recipe in every fold. Raises FitFailed if it cannot be fitted."""
-    recipes = (recipe,) * len(data.folds)
-    return CrossValidation(data, await fold_fits(run, recipes, data), recipes)
+    specs = (spec,) * len(data.folds)
+    return CrossValidation(data, await fold_fits(run, specs, data), specs)
 
 
-async def final_fit(run: Runner, recipe: Recipe, data: Dataset, positive: int | None = None) -> Fit:
+async def final_fit(
+    run: Runner, spec: EstimatorSpec, data: Dataset, positive: int | None = None
+) -> Fit:
     """Fits the recipe on the training set, and predicts the test set."""
-    seconds = fit_seconds(recipe, data, len(data.train), positive)
-    return await run(fit_final, data, recipe, positive, seconds=seconds)
+    seconds = fit_seconds(spec, data, len(data.train), positive)
+    return await run(fit_final, data, spec, positive, seconds=seconds)
 
 
 async def attempt(model: Model, work: Awaitable[Result]) -> Result | Failure:

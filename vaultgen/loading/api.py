@@ -15,7 +15,7 @@ from vaultgen.data.source import Source
 from vaultgen.errors import InputError, did_you_mean
 from vaultgen.evaluation.fitting.fits import fitted
 from vaultgen.evaluation.fitting.labels import by_label
-from vaultgen.evaluation.fitting.recipe import BadModel, Recipe
+from vaultgen.evaluation.fitting.spec import BadModel, EstimatorSpec
 from vaultgen.evaluation.inspection.plane import choose_plane
 from vaultgen.evaluation.positive import choose_positive
 from vaultgen.jobs import loop
@@ -23,7 +23,7 @@ from vaultgen.jobs.keys import key_of
 from vaultgen.jobs.scheduler import Scheduler
 from vaultgen.jobs.store import Absent, Store
 from vaultgen.loading.evaluation import load_evaluation
-from vaultgen.loading.models import bad_model, recipe_for
+from vaultgen.loading.models import bad_model, spec_for
 from vaultgen.loading.sources import PLANE_SOURCE, borrowing, reading_arguments
 from vaultgen.settings import BUILT_IN_SOURCES, ModelSettings, Settings
 from vaultgen.settings.config import read_settings
@@ -122,10 +122,10 @@ def model(vault: str | os.PathLike[str], name: str) -> Any:
     declared, source = declared_model(settings, name), _source(settings)
     try:
         if declared.search:
-            recipe = loop.run(_searched(settings, name))
+            spec = loop.run(_searched(settings, name))
         else:
-            recipe = recipe_for(declared, settings, source.data)
-        pipeline = fitted(source.data, recipe)
+            spec = spec_for(declared, settings, source.data)
+        pipeline = fitted(source.data, spec)
     except BadModel as error:
         raise bad_model(settings, name, error) from None
     if source.schema:
@@ -142,12 +142,12 @@ def declared_model(settings: Settings, name: str) -> ModelSettings:
     return declared[name]
 
 
-async def _searched(settings: Settings, name: str) -> Recipe:
+async def _searched(settings: Settings, name: str) -> EstimatorSpec:
     """The recipe with the values that its search chose."""
     with Scheduler(Store.default()) as scheduler:
         evaluation = (await load_evaluation(settings, scheduler.run)).evaluation
         searched = next(each for each in evaluation.models if each.name == name)
-        return (await evaluation.tuned(searched)).recipe
+        return (await evaluation.tuned(searched)).spec
 
 
 def _data(settings: Settings) -> Data:

@@ -10,13 +10,13 @@ from vaultgen.data.dataset import Dataset
 from vaultgen.data.preprocessing import Scale, automatic_scale
 from vaultgen.environment.libraries import working_files
 from vaultgen.errors import InputError, did_you_mean
-from vaultgen.evaluation.fitting.recipe import BadModel, Recipe, Weights, blueprint
+from vaultgen.evaluation.fitting.spec import BadModel, EstimatorSpec, Weights, describe_estimator
 from vaultgen.evaluation.models import Candidate, Model
 from vaultgen.jobs.code import hashed, source_hash
 from vaultgen.jobs.run import Runner
 from vaultgen.jobs.scheduler import Crashed, subject
 from vaultgen.jobs.waiting import in_order
-from vaultgen.settings import SETTINGS_FILE, ModelSettings, OwnLesson, Settings
+from vaultgen.settings import SETTINGS_FILE, LessonSettings, ModelSettings, Settings
 
 
 async def checked_model(
@@ -27,29 +27,29 @@ async def checked_model(
     wording = wording_of(model, settings)
 
     async def candidate(values: dict[str, Any]) -> Candidate:
-        recipe = recipe_for(replace(model, params={**model.params, **values}), settings, data)
+        spec = spec_for(replace(model, params={**model.params, **values}), settings, data)
         try:
-            plan = await run(blueprint, recipe, settings.seed, wording)
+            info = await run(describe_estimator, spec, settings.seed, wording)
         except (BadModel, Crashed) as error:
             raise bad_model(settings, model.name, error) from None
-        return Candidate({name: as_toml(value) for name, value in values.items()}, recipe, plan)
+        return Candidate({name: as_toml(value) for name, value in values.items()}, spec, info)
 
     candidates = await in_order(*map(candidate, _combinations(model.search)))
     first = candidates[0]
-    for other in (each for each in candidates if each.blueprint.gives != first.blueprint.gives):
+    for other in (each for each in candidates if each.info.output != first.info.output):
         fault = (
-            f"in `search`, the model gives {first.blueprint.gives} with {first.label}, but "
-            f"{other.blueprint.gives} with {other.label}. One threshold cannot serve both, so "
+            f"in `search`, the model gives {first.info.output} with {first.label}, but "
+            f"{other.info.output} with {other.label}. One threshold cannot serve both, so "
             "declare a model for each."
         )
         raise bad_model(settings, model.name, fault)
     searched = candidates if model.search else ()
     origin = _origin(settings, model.name)
     made = Model(
-        model.name, model.title, first.recipe, first.blueprint, candidates=searched, origin=origin
+        model.name, model.title, first.spec, first.info, candidates=searched, origin=origin
     )
     # What a search chose on one scale would not suit another.
-    automatic = first.recipe.scale == "unit" and not searched
+    automatic = first.spec.scale == "unit" and not searched
     return replace(made, raw_detector=automatic and made.kind == "SGDClassifier")
 
 
@@ -68,7 +68,7 @@ def as_toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)
 
 
-def recipe_for(model: ModelSettings, settings: Settings, data: Dataset) -> Recipe:
+def spec_for(model: ModelSettings, settings: Settings, data: Dataset) -> EstimatorSpec:
     scale: Scale = "standard" if model.scale else "none"
     if not model.preprocess:
         scale = "raw"
@@ -82,7 +82,7 @@ def recipe_for(model: ModelSettings, settings: Settings, data: Dataset) -> Recip
     # A cap that does not bite is no cap, so changing it refits nothing.
     cap = model.max_rows if model.max_rows and model.max_rows < len(data.train) else None
     params = dict(sorted(model.params.items()))
-    recipe = Recipe(model.estimator, params, scale, cap, code_of(model, settings), file)
+    spec = EstimatorSpec(model.estimator, params, scale, cap, code_of(model, settings), file)
     labels = dict(zip(data.spellings + data.classes, data.labels.tolist() * 2, strict=True))
 
     def by_label(weights: Weights) -> Weights:
@@ -95,7 +95,7 @@ def recipe_for(model: ModelSettings, settings: Settings, data: Dataset) -> Recip
             raise bad_model(settings, model.name, fault)
         return {labels[name]: weight for name, weight in weights.items()}
 
-    return recipe.reweighted(by_label)
+    return spec.reweighted(by_label)
 
 
 def bad_model(settings: Settings, name: str, fault: object) -> InputError:
@@ -107,7 +107,9 @@ def _origin(settings: Settings, name: str) -> str:
 
 
 def code_of(
-    model: ModelSettings | OwnLesson, settings: Settings, read: Callable[[bytes], str] = source_hash
+    model: ModelSettings | LessonSettings,
+    settings: Settings,
+    read: Callable[[bytes], str] = source_hash,
 ) -> str:
     """A hash of the code behind a lesson, or a model that does not come from scikit-learn alone."""
     pieces = [read(file.read_bytes()) for file in settings.files_of(model)]

@@ -14,14 +14,14 @@ from vaultgen.notes.context import Context
 PlaneChooser = Callable[[Dataset], Plane | None]
 
 
-class DataExample(NamedTuple):
+class ExampleData(NamedTuple):
     data: Dataset
     about: About
     borrowed: bool
 
 
 @dataclass(frozen=True, eq=False)
-class PlaneExample:
+class ExamplePlane:
     """The two features that teaching figures and worked examples use."""
 
     plane: Plane
@@ -39,21 +39,21 @@ async def borrow(context: Context, name: str) -> Source:
     return await context.run(read_source, *reading_arguments(borrowing(context.settings, name)))
 
 
-async def own_or_digits(context: Context, suitable: bool) -> DataExample:
+async def data_or_digits(context: Context, suitable: bool) -> ExampleData:
     source = context.source if suitable else await borrow(context, "digits")
-    return DataExample(source.data, source.about, borrowed=not suitable)
+    return ExampleData(source.data, source.about, borrowed=not suitable)
 
 
-async def two_features(context: Context, choose: PlaneChooser = choose_plane) -> PlaneExample:
+async def two_features(context: Context, choose: PlaneChooser = choose_plane) -> ExamplePlane:
     """Two features of the vault's data or, if no pair draws well, of the wines."""
     if plane := await context.run(choose, context.data, seconds=1):
-        return PlaneExample(plane.named_as(context.data), context.about, borrowed=False)
+        return ExamplePlane(plane.named_as(context.data), context.about, borrowed=False)
     return await borrowed_features(context, choose)
 
 
-async def borrowed_features(context: Context, choose: PlaneChooser = choose_plane) -> PlaneExample:
+async def borrowed_features(context: Context, choose: PlaneChooser = choose_plane) -> ExamplePlane:
     """Two features of the wines."""
     source = await borrow(context, PLANE_SOURCE)
     plane = await context.run(choose, source.data, seconds=1)
     assert plane, "the built-in set has continuous features, in very different units"
-    return PlaneExample(plane.named_as(source.data), source.about, borrowed=True)
+    return ExamplePlane(plane.named_as(source.data), source.about, borrowed=True)

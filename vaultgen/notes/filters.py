@@ -7,7 +7,7 @@ from jinja2.runtime import Context
 from markupsafe import Markup as Markdown
 
 from vaultgen.notes.formats import show
-from vaultgen.notes.note import Question, Shown, WrittenNote
+from vaultgen.notes.note import EmbeddedFigure, Question, WrittenNote
 from vaultgen.notes.reflow import quoted, reflow
 
 
@@ -38,7 +38,7 @@ def figure(context: Context, caption: str, name: str, alt: str) -> Markdown:
     note = _note(context)
     file = note.draft.figure_prefix + name
     alt = " ".join(re.sub(r"[^\w .,:;'()-]", " ", alt).split())
-    note.figures[file] = Shown(note.draft.figures[name], alt)
+    note.figures[file] = EmbeddedFigure(note.draft.figures[name], alt)
     return _block(f"![[{file}.svg|{alt}]]\n\n*{reflow(str(caption))}*")
 
 

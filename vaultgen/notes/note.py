@@ -18,7 +18,7 @@ TAG = "machine_learning"
 IDEA = "idea"  # The block id of every note's first paragraph.
 
 
-class Origin(Protocol):
+class DataOrigin(Protocol):
     @property
     def built_in(self) -> str | None: ...  # None for a user's data.
 
@@ -29,23 +29,23 @@ class Plot:
     arguments: tuple[object, ...]
     interactive: Mapping[str, Any] | None = None  # Written as JSON beside the figure.
     shows_rows: bool = True
-    about: Origin | None = None  # Whose rows, if not the vault's.
-    stand_in: Callable[[], Awaitable["Plot | None"]] | None = None
+    about: DataOrigin | None = None  # Whose rows, if not the vault's.
+    public_version: Callable[[], Awaitable["Plot | None"]] | None = None
 
-    def of(self, about: Origin) -> "Plot":
+    def of(self, about: DataOrigin) -> "Plot":
         """Says whose rows it shows, for a figure that may borrow built-in data."""
         return replace(self, about=about)
 
-    def or_else(
+    def if_private(
         self,
         make: Callable[Inputs, Awaitable["Plot | None"]],
         *arguments: Inputs.args,
         **named: Inputs.kwargs,
     ) -> "Plot":
         """Says how to make the `public_plot` that the site shows if the rows are private."""
-        return replace(self, stand_in=partial(make, *arguments, **named))
+        return replace(self, public_version=partial(make, *arguments, **named))
 
-    def private(self, vault: Origin) -> bool:
+    def private(self, vault: DataOrigin) -> bool:
         return self.shows_rows and (self.about or vault).built_in is None
 
 
@@ -95,7 +95,7 @@ class Question:
 
 
 @dataclass(frozen=True)
-class Shown:
+class EmbeddedFigure:
     plot: Plot
     alt: str
 
@@ -113,12 +113,14 @@ class WrittenNote:
     description: str = ""
     aliases: list[str] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
-    figures: dict[str, Shown] = field(default_factory=dict)  # By file name, without ".svg".
+    figures: dict[str, EmbeddedFigure] = field(
+        default_factory=dict
+    )  # By file name, without ".svg".
     formulas: list[Formula[..., Any]] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     aims: list[str] = field(default_factory=list)  # What a sheet of exercises trains.
     rows: dict[str, str] = field(default_factory=dict)  # Notes of a user's rows, by title.
-    own_properties: dict[str, object] | None = None  # Only a user's lesson has them.
+    user_properties: dict[str, object] | None = None  # Only a user's lesson has them.
 
     @property
     def path(self) -> str:
@@ -127,7 +129,7 @@ class WrittenNote:
     @property
     def quote_marks(self) -> tuple[str, str]:
         """They go around what another note repeats of a user's lesson, which may be private."""
-        return ("", "") if self.own_properties is None else quote_marks(self.path)
+        return ("", "") if self.user_properties is None else quote_marks(self.path)
 
 
 def first_uses(

@@ -33,12 +33,12 @@ _TOO_DEEP = "brackets, blocks or macro calls nest deeper than the limit."
 
 
 @dataclass(frozen=True)
-class Mistake:
+class TemplateMistake:
     line: int
     message: str
 
 
-def check(mark: Mark, source: str) -> Mistake | None:
+def check(mark: Mark, source: str) -> TemplateMistake | None:
     """What can be told without any values."""
     sandbox = _Sandbox(mark)
     try:
@@ -48,14 +48,14 @@ def check(mark: Mark, source: str) -> Mistake | None:
     return None
 
 
-def fill(mark: Mark, source: str, values: Mapping[str, object]) -> str | Mistake:
+def fill(mark: Mark, source: str, values: Mapping[str, object]) -> str | TemplateMistake:
     sandbox = _Sandbox(mark)
     try:
         text = sandbox.run(sandbox.from_string(source), values)
         sandbox.reach(1)
         # Spelled out, since a few lines of YAML's aliases can stand for gigabytes.
         if len(repr(parse_properties(split_note(text)[0]))) > MAX_NOTE_BYTES:
-            return Mistake(1, _TOO_LARGE)
+            return TemplateMistake(1, _TOO_LARGE)
     except Exception as error:
         return sandbox.mistake(error)
     return text
@@ -82,7 +82,7 @@ class _Unknown(StrictUndefined):
         return f"there is no `{name}` here. {did_you_mean(name, map(str, known))}"
 
 
-class _Reader(Extension):
+class _LineTrackingLexer(Extension):
     environment: "_Sandbox"
 
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
@@ -91,7 +91,7 @@ class _Reader(Extension):
             yield token
 
 
-class _Translator(CodeGenerator):
+class _LineTrackingCompiler(CodeGenerator):
     environment: "_Sandbox"
 
     def visit(self, node: nodes.Node, *arguments: Any, **named: Any) -> Any:
@@ -113,11 +113,11 @@ class _Translator(CodeGenerator):
 class _Sandbox(ImmutableSandboxedEnvironment):
     """For one template. It follows the line through reading, translating and running."""
 
-    code_generator_class = _Translator
+    code_generator_class = _LineTrackingCompiler
 
     def __init__(self, mark: Mark) -> None:
         super().__init__(
-            extensions=[TagLines, _Reader],
+            extensions=[TagLines, _LineTrackingLexer],
             undefined=_Unknown,
             autoescape=True,
             keep_trailing_newline=True,
@@ -153,24 +153,26 @@ class _Sandbox(ImmutableSandboxedEnvironment):
             sys.settrace(tracer)
         return note.decode()
 
-    def mistake(self, error: Exception) -> Mistake:
+    def mistake(self, error: Exception) -> TemplateMistake:
         match error:
             case TemplateSyntaxError():
                 latex = re.search(r"\\\w+\{[{%#]", error.source or "")
                 advice = " Where LaTeX has {{, {% or {#, put a space after the first brace."
                 message = f"{str(error.message).rstrip('.')}.{advice if latex else ''}"
-                return Mistake(error.lineno, message)
+                return TemplateMistake(error.lineno, message)
             case SyntaxError():  # Python refuses the translation, as it does with deep nesting.
                 message = f"this is more than Jinja can compile: {error.msg}."
-                return Mistake(self._origin(error.lineno or 0), message)
+                return TemplateMistake(self._origin(error.lineno or 0), message)
             case RecursionError():
-                return Mistake(self.line, _TOO_DEEP)
+                return TemplateMistake(self.line, _TOO_DEEP)
             case MemoryError():
-                return Mistake(self.line, "it needs more memory than the limit.")
+                return TemplateMistake(self.line, "it needs more memory than the limit.")
             case PropertiesError():
                 advice = "Put text in quotes there, and pass a name through `| tojson`."
-                return Mistake(1, f"the note's properties are not valid YAML ({error}). {advice}")
-        return Mistake(self.line, str(error) or type(error).__name__)
+                return TemplateMistake(
+                    1, f"the note's properties are not valid YAML ({error}). {advice}"
+                )
+        return TemplateMistake(self.line, str(error) or type(error).__name__)
 
     def _origin(self, python_line: int) -> int:
         at = bisect_right(self.origins, python_line, key=lambda pair: pair[1])

@@ -4,7 +4,7 @@ from markupsafe import Markup as Markdown
 
 from vaultgen.evaluation.metrics.metric import Metric
 from vaultgen.evaluation.results import ModelResult
-from vaultgen.evaluation.thresholds.decision import Decision
+from vaultgen.evaluation.thresholds.thresholded import Thresholded
 from vaultgen.notes.context import Context
 from vaultgen.notes.snippets import Snippets
 
@@ -12,16 +12,16 @@ from vaultgen.notes.snippets import Snippets
 async def score_snippet(context: Context, result: ModelResult) -> Markdown:
     """Out of fold where one call gives that, and otherwise on the test set."""
     evaluation = context.evaluation
-    snippet, measure, cv, recipe = (
+    snippet, metric, cv, spec = (
         Snippets(context),
         evaluation.metric,
         result.cv,
-        result.model.recipe,
+        result.model.spec,
     )
     given, two = cv.predictions, len(context.data.labels) == 2
-    decision = await evaluation.decision(result) if measure.name == "cost" else None
+    decision = await evaluation.thresholded(result) if metric.name == "cost" else None
     method = "predict_proba" if given.probabilities else "decision_function"
-    if measure.judges_own_answers or given.scores is None:
+    if metric.uses_labels or given.scores is None:
         method = "predict"
     plain = all(
         fit.rows == len(fold.train) for fit, fold in zip(cv.fits, cv.data.folds, strict=True)
@@ -31,7 +31,7 @@ async def score_snippet(context: Context, result: ModelResult) -> Markdown:
     if plain:
         lines = [snippet.out_of_fold(result.model, cv, "answers", method)]
     else:
-        lines = [snippet.load(context.data.sample(recipe.max_rows)), snippet.model(result.model)]
+        lines = [snippet.load(context.data.sample(spec.max_rows)), snippet.model(result.model)]
         call = f"model.fit(data.X_train, data.y_train).{method}(data.X_test)"
         lines += [Markdown(f"y = data.y_test\nanswers = {call}")]
     scores = f"answers[:, {evaluation.positive}]"
@@ -40,14 +40,14 @@ async def score_snippet(context: Context, result: ModelResult) -> Markdown:
     elif method == "decision_function" and two:
         scores = "answers" if evaluation.positive else "-answers"
     if decision:
-        scoring = _cost(measure, scores, _threshold(decision, plain, snippet))
+        scoring = _cost(metric, scores, _threshold(decision, plain, snippet))
     else:
-        scoring = _score(measure, scores, two, method)
-    shown = f'print(f"{"out-of-fold" if plain else "test"} {measure.title}: {{score:.4f}}")'
+        scoring = _score(metric, scores, two, method)
+    shown = f'print(f"{"out-of-fold" if plain else "test"} {metric.title}: {{score:.4f}}")'
     return Markdown("\n".join([*lines, scoring, shown]))
 
 
-def _threshold(decision: Decision, in_folds: bool, snippet: Snippets) -> str:
+def _threshold(decision: Thresholded, in_folds: bool, snippet: Snippets) -> str:
     if not (in_folds and decision.thresholds):
         return f"threshold = {0.5 if decision.threshold is None else decision.threshold}"
     return (
@@ -58,24 +58,24 @@ def _threshold(decision: Decision, in_folds: bool, snippet: Snippets) -> str:
     )
 
 
-def _cost(measure: Metric, scores: str, threshold: str) -> str:
-    assert measure.costs
+def _cost(metric: Metric, scores: str, threshold: str) -> str:
+    assert metric.costs
     return (
         f"{threshold}\nactual, flagged = y == data.positive, ({scores}) >= threshold\n"
-        f"score = ({measure.costs.miss} * (actual & ~flagged) + "
-        f"{measure.costs.false_alarm} * (flagged & ~actual)).mean()"
+        f"score = ({metric.costs.miss} * (actual & ~flagged) + "
+        f"{metric.costs.false_alarm} * (flagged & ~actual)).mean()"
     )
 
 
-def _score(measure: Metric, scores: str, two: bool, method: str) -> str:
-    name, arguments = f"{measure.name}_score", "y, answers"
-    if measure.name == "f1_macro":
+def _score(metric: Metric, scores: str, two: bool, method: str) -> str:
+    name, arguments = f"{metric.name}_score", "y, answers"
+    if metric.name == "f1_macro":
         name, arguments = "f1_score", 'y, answers, average="macro"'
-    elif measure.name == "log_loss":
+    elif metric.name == "log_loss":
         name, arguments = "log_loss", "y, answers, labels=sorted(set(data.y_train))"
-    elif measure.orders and two:
+    elif metric.rank_based and two:
         arguments = f"y == data.positive, {scores}"
-    elif measure.orders:
+    elif metric.rank_based:
         own = "answers == label" if method == "predict" else "answers[:, at]"
         return (
             f"import numpy as np\nfrom sklearn.metrics import {name}\n"

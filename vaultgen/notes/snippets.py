@@ -11,7 +11,7 @@ from vaultgen.data.preprocessing import automatic_scale
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import BinaryResult, CrossValidation, FoldChoice
 from vaultgen.notes.context import Context
-from vaultgen.notes.example_data import DataExample
+from vaultgen.notes.example_data import ExampleData
 from vaultgen.notes.filters import callout
 
 _IMPORT = re.compile(r"import \S.*|from (\S+) import (.+)")
@@ -69,7 +69,7 @@ class Snippets:
         self._context = context
 
     def load(
-        self, data: Dataset | None = None, example_data: DataExample | None = None
+        self, data: Dataset | None = None, example_data: ExampleData | None = None
     ) -> Markdown:
         """Sets `data` to the vault's data or the given example_data, or to a sample of them."""
         whole, borrowed = (
@@ -165,10 +165,10 @@ class Snippets:
 
     def _made(self, model: Model, data: Dataset) -> tuple[list[str], str]:
         """The imports and the expression that give its unfitted pipeline."""
-        lines, made = list(model.blueprint.imports), model.blueprint.expression
-        if model.blueprint.translated:
+        lines, made = list(model.info.imports), model.info.expression
+        if model.info.needs_adapter:
             made = f"data.by_label({made})"
-        scale = model.recipe.scale
+        scale = model.spec.scale
         if scale != "raw" and (scale != "none" or data.kind == "table"):
             usual = scale == automatic_scale(data)
             steps = "data.preprocessing" if usual else f'data.preprocessor("{scale}")'

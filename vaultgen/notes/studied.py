@@ -24,8 +24,8 @@ async def studied_binary(context: Context) -> BinaryResult:
     for ranked in (await evaluation.ranking()).results:
         if ranked.model.learns and (result := await usable(ranked.model)):
             return result
-    recipe = evaluation.recipe("sklearn.linear_model.SGDClassifier", loss="hinge")
-    result = await usable(await evaluation.extra_model("a linear SGD classifier", recipe))
+    spec = evaluation.spec("sklearn.linear_model.SGDClassifier", loss="hinge")
+    result = await usable(await evaluation.extra_model("a linear SGD classifier", spec))
     assert result, "it can be fitted wherever a positive class can be chosen"
     return result
 
@@ -42,5 +42,5 @@ async def studied_result(context: Context) -> ModelResult:
 
 async def beside_studied(context: Context, model: Model) -> BinaryResult | Failure:
     """Another model on the same question, and on the same sample if the studied one has a cap."""
-    cap = (await studied_binary(context)).model.recipe.max_rows
+    cap = (await studied_binary(context)).model.spec.max_rows
     return await context.evaluation.binary(model.capped(cap) if cap else model)

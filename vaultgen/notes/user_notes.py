@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from vaultgen.errors import InputError
 from vaultgen.jobs.guard import Guard, Stopped
-from vaultgen.notes.sandbox import Mistake, check, fill
+from vaultgen.notes.sandbox import TemplateMistake, check, fill
 
 Result = TypeVar("Result")
 
@@ -18,7 +18,7 @@ _NOT_COMPUTED = (
 )
 
 
-class Values(NamedTuple):
+class TemplateValues(NamedTuple):
     actual: Mapping[str, object]
     complete: Mapping[str, object] | None  # If some work failed: with stand-ins for its results.
 
@@ -38,7 +38,7 @@ class UserNotes:
 
     async def render(
         self,
-        get_values: Callable[[], Awaitable[Values]],
+        get_values: Callable[[], Awaitable[TemplateValues]],
         taken: Iterable[str],
         extras: Callable[[str], Mapping[str, object]] = lambda note: {},
     ) -> dict[str, str]:
@@ -56,7 +56,7 @@ class UserNotes:
                     )
                 own = extras(note)
                 outcome = self._run(guard, fill, path, {**values, **own})
-                if isinstance(outcome, Mistake):
+                if isinstance(outcome, TemplateMistake):
                     # What failed is to blame only if values in its place make a difference.
                     if not complete or self._run(guard, fill, path, {**complete, **own}) == outcome:
                         raise InputError(_described(path, outcome))
@@ -69,7 +69,7 @@ class UserNotes:
         try:
             return guard.call(step, self._sources[path], *more)
         except Stopped as stopped:
-            mistake = Mistake(stopped.line, f"{stopped.reason}.")
+            mistake = TemplateMistake(stopped.line, f"{stopped.reason}.")
             raise InputError(_described(path, mistake)) from None
 
 
@@ -82,5 +82,5 @@ def _read(path: Path) -> str:
         raise InputError(f"{path} is not UTF-8 text. Save it again, encoded as UTF-8.") from None
 
 
-def _described(path: Path, mistake: Mistake) -> str:
+def _described(path: Path, mistake: TemplateMistake) -> str:
     return f"{path}, line {mistake.line}: {mistake.message}"

@@ -14,20 +14,20 @@ from vaultgen.evaluation.inspection.diagnosis import importance_of
 from vaultgen.evaluation.metrics.metric import Metric
 from vaultgen.evaluation.ranking import Ranking
 from vaultgen.evaluation.results import Failure, ModelResult
-from vaultgen.evaluation.thresholds.cutoff import cut_of
-from vaultgen.evaluation.thresholds.decision import own_answers
+from vaultgen.evaluation.thresholds.operating_point import operating_point
+from vaultgen.evaluation.thresholds.thresholded import default_predictions
 from vaultgen.formula import Formula
 from vaultgen.notes.context import Context
 from vaultgen.notes.note import WrittenNote
 from vaultgen.notes.studied import studied_binary
-from vaultgen.notes.user_notes import Values
+from vaultgen.notes.user_notes import TemplateValues
 from vaultgen.settings import MetricName
 
 _METRICS = ("accuracy", "balanced_accuracy", "f1_macro")
 _AREAS: tuple[MetricName, ...] = ("roc_auc", "average_precision")
 
 
-async def user_values(context: Context, notes: Sequence[WrittenNote]) -> Values:
+async def user_values(context: Context, notes: Sequence[WrittenNote]) -> TemplateValues:
     formulas = {title: each.latex for title, each in formulas_by_title(notes).items()}
 
     def formula(title: str) -> Markdown:
@@ -37,11 +37,11 @@ async def user_values(context: Context, notes: Sequence[WrittenNote]) -> Values:
 
     helpers = {"figure": figure_helper(notes, {}), "formula": formula}
     complete = (
-        await _results(context, stand_ins=True) | helpers
+        await _results(context, substitute_failed=True) | helpers
         if await context.evaluation.failures()
         else None
     )
-    return Values(await _results(context, stand_ins=False) | helpers, complete)
+    return TemplateValues(await _results(context, substitute_failed=False) | helpers, complete)
 
 
 def formulas_by_title(notes: Sequence[WrittenNote]) -> dict[str, Formula[..., Any]]:
@@ -64,17 +64,17 @@ def figure_helper(notes: Sequence[WrittenNote], own: Mapping[str, str]) -> Calla
     return figure
 
 
-async def _results(context: Context, stand_ins: bool) -> dict[str, object]:
+async def _results(context: Context, substitute_failed: bool) -> dict[str, object]:
     """With `stand_ins`, each model that failed has the dummy's scores, and is ranked last."""
     evaluation = context.evaluation
     ranking, binary = await evaluation.ranking(), await studied_binary(context)
-    stand_in = ranking.baseline if stand_ins else None
+    substitute = ranking.baseline if substitute_failed else None
     outcomes = await evaluation.results()
     records = await asyncio.gather(
-        *(_model(evaluation, ranking, each, stand_in) for each in outcomes)
+        *(_model(evaluation, ranking, each, substitute) for each in outcomes)
     )
     models = {record.name: record for record in records}
-    ranked = [*ranking.results, *(await evaluation.failures() if stand_ins else ())]
+    ranked = [*ranking.results, *(await evaluation.failures() if substitute_failed else ())]
     counts, curve = binary.oof.counts, binary.curve
     return {
         "data": Record(
@@ -104,11 +104,11 @@ async def _model(
     evaluation: Evaluation,
     ranking: Ranking,
     outcome: ModelResult | Failure,
-    stand_in: ModelResult | None,
+    substitute: ModelResult | None,
 ) -> Record:
     """A model that failed has the same names, without values."""
-    result = outcome if isinstance(outcome, ModelResult) else stand_in
-    ranked = result if result in ranking.standings else None
+    result = outcome if isinstance(outcome, ModelResult) else substitute
+    ranked = result if result in ranking.entries else None
     return Record(
         name=outcome.model.name,
         title=outcome.model.title,
@@ -128,20 +128,20 @@ async def _model(
         interval=ranking.interval(ranked) if ranked else (None, None),
         beats_dummy=bool(ranked and ranking.beats_dummy(ranked)),
         tied=ranked in ranking.tied,
-        threshold=result and (await cut_of(evaluation, result)).value,
+        threshold=result and (await operating_point(evaluation, result)).value,
         importances=await _importances(evaluation, result),
     )
 
 
 def _area(
-    evaluation: Evaluation, result: ModelResult, metric: MetricName, tested: bool
+    evaluation: Evaluation, result: ModelResult, name: MetricName, tested: bool
 ) -> float | None:
-    answers, measure = (
-        own_answers(result, evaluation.data),
-        Metric(metric, evaluation.positive),
+    answers, metric = (
+        default_predictions(result, evaluation.data),
+        Metric(name, evaluation.positive),
     )
     rows = (evaluation.data.test.y, answers.test) if tested else (result.cv.truth, answers.oof)
-    area = measure.of(*rows, len(evaluation.data.labels))
+    area = metric.of(*rows, len(evaluation.data.labels))
     return None if math.isnan(area) else area
 
 

@@ -8,11 +8,11 @@ from vaultgen.errors import InputError, did_you_mean
 from vaultgen.notes.topic import Topic
 from vaultgen.obsidian.links import fold
 from vaultgen.obsidian.text import name_problem
-from vaultgen.planning.own_lessons import own_topic
-from vaultgen.settings import SETTINGS_FILE, OwnLesson, Settings, is_template
+from vaultgen.planning.user_lessons import user_topic
+from vaultgen.settings import SETTINGS_FILE, LessonSettings, Settings, is_template
 
 
-class Choice(NamedTuple):
+class LessonChoice(NamedTuple):
     titles: list[str] | None  # Of notes, in order; an own lesson by its template. None for all.
     own: list[Topic]
 
@@ -20,14 +20,16 @@ class Choice(NamedTuple):
         return self.titles is None or title in self.titles
 
 
-def choose(topics: Sequence[Topic], templates: Sequence[Path], settings: Settings) -> Choice:
+def choose(topics: Sequence[Topic], templates: Sequence[Path], settings: Settings) -> LessonChoice:
     paths = [template.relative_to(settings.vault).as_posix() for template in templates]
     try:
         for name in settings.course.python:
             _template(name, paths, "course.python")
-        own = [_own(lesson, paths, settings) for lesson in settings.course.own_lessons]
+        own = [_own(lesson, paths, settings) for lesson in settings.course.user_lessons]
         listed = settings.course.lessons
-        return Choice(None if listed is None else _titles(listed, topics, paths, settings), own)
+        return LessonChoice(
+            None if listed is None else _titles(listed, topics, paths, settings), own
+        )
     except InputError as error:
         raise InputError(f"{settings.vault / SETTINGS_FILE}: {error}") from None
 
@@ -82,8 +84,10 @@ def _template(name: str, paths: Sequence[str], key: str) -> str:
     raise InputError(f"`{key}` names {name!r}, but the vault has no such template. {hint}")
 
 
-def _own(lesson: OwnLesson, paths: Sequence[str], settings: Settings) -> Topic:
-    topic = own_topic(OwnLesson(_template(lesson.template, paths, "course.lessons"), lesson.file))
+def _own(lesson: LessonSettings, paths: Sequence[str], settings: Settings) -> Topic:
+    topic = user_topic(
+        LessonSettings(_template(lesson.template, paths, "course.lessons"), lesson.file)
+    )
     if problem := name_problem(topic.title):
         raise InputError(f"the name of {lesson.template!r} is a lesson's title, so it {problem}.")
     if lesson.file and not (file := settings.path(lesson.file)).is_file():

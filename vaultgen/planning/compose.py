@@ -19,7 +19,7 @@ from vaultgen.notes.render import Renderer
 from vaultgen.notes.snippets import Snippets, reproduce
 from vaultgen.notes.topic import Topic, UserLesson
 from vaultgen.obsidian.rows import ROWS_KEY, Mark, marked
-from vaultgen.planning.own_lessons import OwnWriting, draw_own
+from vaultgen.planning.user_lessons import UserTemplates, draw_user_plot
 from vaultgen.plots.svg import draw_svg
 
 Drawing = Callable[[Context, Plot], Coroutine[None, None, bytes]]
@@ -45,7 +45,7 @@ def renderer_for(context: Context, store: Store) -> Renderer:
         "about": context.about,
         "positive": evaluation.positive_name,
         "negative": evaluation.negative_name,
-        "metric": Metric(evaluation.metric.label_metric).title,
+        "label_metric": Metric(evaluation.metric.label_metric).title,
         "snippet": Snippets(context),
     }
     return Renderer(store, shared, {"link": _link, "reproduce": reproduce})
@@ -56,7 +56,7 @@ def _link(model: Model) -> Markdown:
 
 
 async def compose(
-    context: Context, renderer: Renderer, topics: Sequence[Topic], own: OwnWriting
+    context: Context, renderer: Renderer, topics: Sequence[Topic], own: UserTemplates
 ) -> Composed:
     drawings: dict[str, asyncio.Future[bytes]] = {}
     data_files: dict[str, bytes] = {}
@@ -87,7 +87,7 @@ async def compose(
     lessons = [n for n, topic in zip(notes, topics, strict=True) if isinstance(topic, UserLesson)]
     user_notes = await own.write(context, notes, lessons)
     for note in lessons:
-        illustrate(note, draw_own)
+        illustrate(note, draw_user_plot)
     for note in notes[::-1]:  # Last to first, so that Home can describe the other overviews.
         if gather := note.draft.overview:
             if any(gather(notes).values()):
@@ -99,9 +99,16 @@ async def compose(
 
 
 async def _draw(context: Context, plot: Plot) -> bytes:
-    private, stand_in = plot.private(context.about), None
+    private, public_version = plot.private(context.about), None
     names = context.data.names
     drawing = context.run(draw_svg, plot.function, plot.arguments, names, draws=True)
-    if private and plot.stand_in and (other := await plot.stand_in()) and not other.shows_rows:
-        stand_in = await context.run(draw_svg, other.function, other.arguments, names, draws=True)
-    return marked(await drawing, Mark(private, stand_in))
+    if (
+        private
+        and plot.public_version
+        and (other := await plot.public_version())
+        and not other.shows_rows
+    ):
+        public_version = await context.run(
+            draw_svg, other.function, other.arguments, names, draws=True
+        )
+    return marked(await drawing, Mark(private, public_version))

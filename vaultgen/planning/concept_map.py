@@ -19,7 +19,7 @@ def concept_map(contents: Contents) -> dict[str, bytes]:
     """Chapters stand two abreast. One in which no topic declares a card is left out."""
     if not any(isinstance(topic, Lesson) for topic in contents.topics):
         return {}
-    own_lessons = [topic for topic in contents.topics if isinstance(topic, UserLesson)]
+    user_lessons = [topic for topic in contents.topics if isinstance(topic, UserLesson)]
     built_in = [topic for topic in contents.topics if not isinstance(topic, UserLesson)]
     canvas, tops, ends = Canvas(), [0.0, 0.0], dict[str, str]()
     mapped = [c for c in CHAPTERS if any(t.card and t.chapter == c for t in built_in)]
@@ -33,7 +33,7 @@ def concept_map(contents: Contents) -> dict[str, bytes]:
         ends |= {chapter: chapter, **paths}
     cards = {
         (at % _COLUMNS, tops[0] + at // _COLUMNS): f"{topic.chapter}/{topic.title}.md".lstrip("/")
-        for at, topic in enumerate(own_lessons)
+        for at, topic in enumerate(user_lessons)
     }
     canvas.add_group(_OWN, cards, "", CHAPTER_COLOURS[CHAPTERS[-1]])
 

@@ -14,7 +14,7 @@ from vaultgen.findings.models.finding import ANY_ESTIMATOR, note_on
 from vaultgen.findings.models.results import results_note
 from vaultgen.formula import formulas_in
 from vaultgen.notes.topic import Finding, Lesson, Topic
-from vaultgen.planning.choice import Choice
+from vaultgen.planning.choice import LessonChoice
 from vaultgen.settings import SETTINGS_FILE, Settings
 
 
@@ -37,7 +37,7 @@ def arrange(
     topics: Sequence[Topic],
     evaluation: Evaluation,
     settings: Settings,
-    chosen: Choice | None = None,
+    chosen: LessonChoice | None = None,
 ) -> Contents:
     """The notes of the models, in the order of the settings, take the place of their lessons.
 
@@ -47,7 +47,7 @@ def arrange(
     Home comes first, then what is `chosen`, then the other findings in their usual order, and last
     each model's results.
     """
-    chosen = chosen or Choice(None, [])
+    chosen = chosen or LessonChoice(None, [])
     by_estimator = {topic.estimator: topic for topic in topics if topic.estimator}
     by_title = {topic.title.casefold(): topic for topic in topics if topic.stands_alone}
 
@@ -96,7 +96,7 @@ def gone(topics: Iterable[Topic]) -> dict[str, str | None]:
     return {name: None for t in topics for name in (t.title, f"{t.chapter}/{t.title}")}
 
 
-def _in_order(usual: Sequence[Topic], chosen: Choice) -> list[Topic]:
+def _in_order(usual: Sequence[Topic], chosen: LessonChoice) -> list[Topic]:
     if chosen.titles is None:
         at = next((at for at, topic in enumerate(usual) if topic.gathers), len(usual))
         return [*usual[:at], *chosen.own, *usual[at:]]

@@ -11,7 +11,7 @@ async def headline(context: Context) -> str:
         return ""
     winner, rivals = ranking.winner, len(ranking.unbeaten)
     own, dummy = (rate(ranking.score(result)) for result in (winner, ranking.baseline))
-    scores = f"out-of-fold {ranking.measure.title} {own}, against {dummy} for the dummy"
+    scores = f"out-of-fold {ranking.metric.title} {own}, against {dummy} for the dummy"
     if ranking.lead == "none":
         best = f" {winner.model.title} comes first: {scores}." * winner.model.learns
         return f"No model is shown to beat the dummy.{best} The note Findings says more."

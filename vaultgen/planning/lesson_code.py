@@ -35,7 +35,7 @@ class LessonCode:
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class DataDescription:
     """What `Data` needs besides the rows. Of the settings it reads only the positive class."""
 
     positive: str | None
@@ -52,7 +52,7 @@ class _Misuse(Exception):
     """The file does not keep to the interface."""
 
 
-def compute(code: LessonCode, data: Dataset, around: Surroundings) -> Computed:
+def compute(code: LessonCode, data: Dataset, around: DataDescription) -> Computed:
     with _running(code, data.seed) as module:
         figures = {name: rows for name, (_, rows) in _figures(module).items()}
         if not callable(function := getattr(module, "compute", None)):

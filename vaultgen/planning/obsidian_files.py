@@ -38,17 +38,17 @@ def obsidian_files(context: Context) -> dict[str, bytes]:
 
 
 def _base(evaluation: Evaluation) -> str:
-    measure = evaluation.metric
+    metric = evaluation.metric
     columns = {
         "file.name": "Model",
-        "cv_score": f"{capital(measure.title)} (folds)",
-        "test_score": f"{capital(measure.title)} (test)",
+        "cv_score": f"{capital(metric.title)} (folds)",
+        "test_score": f"{capital(metric.title)} (test)",
     }
     others = {"cv_accuracy": "Accuracy (folds)", "accuracy": "Accuracy (test)"}
     others |= {"f1_macro": "Macro F1 (test)", "training_rows": "Training rows"}
     columns |= {name: shown for name, shown in others.items() if shown not in columns.values()}
     # A model that log loss cannot rank would come first, as the lowest.
-    ranked = ["training_rows > 0", *["cv_score != null"] * (measure.name == "log_loss")]
+    ranked = ["training_rows > 0", *["cv_score != null"] * (metric.name == "log_loss")]
     base = {
         "filters": {"and": [f'file.hasTag("{TAG}/model")', *ranked]},
         "properties": {name: {"displayName": shown} for name, shown in columns.items()},
@@ -58,7 +58,7 @@ def _base(evaluation: Evaluation) -> str:
                 "name": "Ranking",
                 "order": list(columns),
                 "sort": [
-                    {"property": "cv_score", "direction": "DESC" if measure.sign > 0 else "ASC"}
+                    {"property": "cv_score", "direction": "DESC" if metric.sign > 0 else "ASC"}
                 ],
             }
         ],

@@ -13,7 +13,7 @@ from vaultgen.jobs.reasons import Recomputed, explain
 from vaultgen.jobs.scheduler import Preload, Scheduler
 from vaultgen.jobs.store import Store
 from vaultgen.loading.evaluation import load_evaluation
-from vaultgen.notes.binding import bind
+from vaultgen.notes.assembly import assemble_notes
 from vaultgen.notes.context import Context
 from vaultgen.notes.topic import Lesson, Topic
 from vaultgen.obsidian.broken import broken_links
@@ -23,8 +23,8 @@ from vaultgen.planning.concept_map import concept_map
 from vaultgen.planning.contents import arrange, gone, load_topic
 from vaultgen.planning.headline import headline
 from vaultgen.planning.obsidian_files import obsidian_files
-from vaultgen.planning.own_lessons import OwnWriting
 from vaultgen.planning.sheets import with_sheets
+from vaultgen.planning.user_lessons import UserTemplates
 from vaultgen.settings import Settings
 from vaultgen.sync.disk import Disk
 from vaultgen.sync.inputs import Inputs, user_templates
@@ -73,7 +73,7 @@ async def _plan(
     topics = load_topics()
     templates = user_templates(settings.vault)
     chosen = choose(topics, templates, settings)
-    own = OwnWriting(settings, templates, topics)
+    own = UserTemplates(settings, templates, topics)
     source, evaluation, positive_reason = await load_evaluation(settings, scheduler.run)
     contents = with_sheets(arrange(topics, evaluation, settings, chosen), settings)
     lessons = {topic.title: topic for topic in contents.topics if isinstance(topic, Lesson)}
@@ -83,7 +83,9 @@ async def _plan(
     written = {note.title for note in composed.notes}
     empty = gone(topic for topic in contents.topics if topic.title not in written)
     untaught = {model.title for model in context.evaluation.models} - context.lessons.keys()
-    notes = bind(composed.notes, contents.retitled | empty, settings.data.publish_rows, untaught)
+    notes = assemble_notes(
+        composed.notes, contents.retitled | empty, settings.data.publish_rows, untaught
+    )
     others = composed.figures | concept_map(contents) | obsidian_files(context)
     others |= lab_files(context.chapters)
     problems = [
@@ -91,7 +93,7 @@ async def _plan(
         for each in await context.evaluation.failures()
     ]
     # A user's lesson, and so the cards made of it, may link to any file. `check` follows those.
-    theirs = {note.path for note in composed.notes if note.own_properties is not None}
+    theirs = {note.path for note in composed.notes if note.user_properties is not None}
     theirs |= {f"{t.chapter}/{t.title}.md" for t in contents.topics if t.gathers and chosen.own}
     ours = {path: text for path, text in notes.items() if path not in theirs}
     problems += [

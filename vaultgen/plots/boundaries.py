@@ -6,16 +6,16 @@ from typing import Any
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
+from vaultgen.evaluation.inspection.aggregates import PlaneSummary
 from vaultgen.evaluation.inspection.plane import Plane
-from vaultgen.evaluation.inspection.sketch import Sketch
 from vaultgen.plots import theme
-from vaultgen.plots.clouds import contours
+from vaultgen.plots.gaussians import contours
 from vaultgen.plots.theme import INK, MUTED, PAPER, Axes, Figure, Line2D
 
 _OVERHANG = 2  # Steps of the grid, which put a region's outer edge out of sight.
 _TOLERANCE = 0.15  # Steps of the grid by which an outline may stray.
 
-View = Plane | Sketch
+View = Plane | PlaneSummary
 
 
 def scatter(axes: Axes, plane: View, size: float = 5, alpha: float = 1) -> list[Line2D]:
@@ -23,8 +23,8 @@ def scatter(axes: Axes, plane: View, size: float = 5, alpha: float = 1) -> list[
     handles = []
     rim = size / 10 if size > 4 else 0  # Too thin to see on a small point, and half of its bytes.
     for at, class_id in enumerate(plane.class_ids):
-        if isinstance(plane, Sketch):
-            handles.append(contours(axes, plane.clouds[at], theme.class_colour(class_id), alpha))
+        if isinstance(plane, PlaneSummary):
+            handles.append(contours(axes, plane.gaussians[at], theme.class_colour(class_id), alpha))
             continue
         x, y = plane.data.train.X[plane.data.train.y == at].T
         style = {

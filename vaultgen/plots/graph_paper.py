@@ -14,10 +14,10 @@ from vaultgen.plots.theme import (
     panels,
 )
 
-Spot = tuple[int, int]
+GridPoint = tuple[int, int]
 
 
-def graph_paper(figure: Figure, classes: Mapping[str, Sequence[Spot]], size: int) -> Axes:
+def graph_paper(figure: Figure, classes: Mapping[str, Sequence[GridPoint]], size: int) -> Axes:
     """Each class's points, on a square grid of whole numbers from 0 to `size`."""
     (axes,) = panels(figure, 4.2)
     handles = [
@@ -40,7 +40,7 @@ def graph_paper(figure: Figure, classes: Mapping[str, Sequence[Spot]], size: int
     return axes
 
 
-def label_spot(axes: Axes, spot: Spot, name: str, star: bool = False) -> None:
+def label_spot(axes: Axes, spot: GridPoint, name: str, star: bool = False) -> None:
     if star:
         axes.scatter(*spot, s=190, color=INK, marker="*", edgecolors=PAPER, zorder=4)
     axes.annotate(name, spot, xytext=(6, 6), textcoords="offset points", fontweight="bold")

@@ -22,26 +22,26 @@ _LETTERS = 76  # That fit side by side under a panel of full width.
 _MOST_LABELS = 24
 
 
-class Scored(NamedTuple):
+class ValidationPoint(NamedTuple):
     place: int  # Of its value among the profile's.
     score: float
     low: float
     high: float
 
 
-class Profile(NamedTuple):
+class ValidationCurve(NamedTuple):
     """One parameter, with the others at their final values."""
 
     name: str
     values: tuple[str, ...]
     numeric: bool  # The values then ascend.
-    points: tuple[Scored, ...]
+    points: tuple[ValidationPoint, ...]
     others: tuple[tuple[int, float], ...]  # The place and score of every other candidate.
-    final: Scored
+    final: ValidationPoint
 
 
 def validation_curves(
-    figure: Figure, profiles: Sequence[Profile], nested: float, metric: str
+    figure: Figure, profiles: Sequence[ValidationCurve], nested: float, metric: str
 ) -> None:
     columns = min(len(profiles), 2)
     rows = -(-len(profiles) // columns)
@@ -58,7 +58,7 @@ def validation_curves(
     legend(figure, list(keys.values()), list(keys))
 
 
-def _profile(axes: Axes, profile: Profile) -> dict[str, Artist]:
+def _profile(axes: Axes, profile: ValidationCurve) -> dict[str, Artist]:
     places, scores, low, high = np.transpose(profile.points)
     axes.vlines(places, low, high, color=ACCENT, alpha=0.45, linewidth=1.4)
     style = "o-" if profile.numeric else "o"
@@ -71,7 +71,7 @@ def _profile(axes: Axes, profile: Profile) -> dict[str, Artist]:
     return keys
 
 
-def _name_values(axes: Axes, profile: Profile, columns: int) -> None:
+def _name_values(axes: Axes, profile: ValidationCurve, columns: int) -> None:
     step = -(-len(profile.values) * columns // _MOST_LABELS) if profile.numeric else 1
     places = range(0, len(profile.values), step)
     labels = [short(profile.values[at], 22) for at in places]

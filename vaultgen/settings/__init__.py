@@ -93,7 +93,7 @@ class ModelSettings:
 
 
 @dataclass(frozen=True)
-class OwnLesson:
+class LessonSettings:
     template: str  # Its path in the vault.
     file: str | None = None  # Its Python.
 
@@ -111,11 +111,13 @@ class CourseSettings:
         return hashlib.sha256(f"paper {self.exercise_seed}".encode()).hexdigest()[:6].upper()
 
     @property
-    def own_lessons(self) -> list[OwnLesson]:
+    def user_lessons(self) -> list[LessonSettings]:
         """Those that are chosen."""
         files = {template.casefold(): file for template, file in self.python.items()}
         names = self.python if self.lessons is None else self.lessons
-        return [OwnLesson(name, files.get(name.casefold())) for name in names if is_template(name)]
+        return [
+            LessonSettings(name, files.get(name.casefold())) for name in names if is_template(name)
+        ]
 
 
 def is_template(name: str) -> bool:
@@ -152,14 +154,14 @@ class Settings:
             return sorted(path.glob(IDX_PATTERN)) or [path]
         return [path, self.test_file] if self.test_file else [path]
 
-    def files_of(self, owner: ModelSettings | OwnLesson) -> list[Path]:
+    def files_of(self, owner: ModelSettings | LessonSettings) -> list[Path]:
         """Its Python file, with the files beside it that it imports."""
         if owner.file is None:
             return []
         path = self.path(owner.file)
         return python_files(path, path.parent)
 
-    def packages_of(self, owner: ModelSettings | OwnLesson) -> list[str]:
+    def packages_of(self, owner: ModelSettings | LessonSettings) -> list[str]:
         """The libraries that its code comes from, beyond those that vaultgen itself uses."""
         files = self.files_of(owner)
         modules = {name for file in files for name in imported_names(file)}
@@ -173,7 +175,7 @@ class Settings:
         return sorted({path for model in self.models for path in self.files_of(model)})
 
     def lesson_files(self) -> list[Path]:
-        return sorted({path for own in self.course.own_lessons for path in self.files_of(own)})
+        return sorted({path for own in self.course.user_lessons for path in self.files_of(own)})
 
     def flat(self) -> dict[str, str]:
         """Every setting that has a value, by its dotted name."""

@@ -23,8 +23,8 @@ def test_the_shared_kernel_gives_plain_scikit_learns_answers(tmp_path):
     data = ask(sample, tmp_path, "digits", ONE_MODEL)
     result, X, y = both_strategies(data), data.train.X.astype(float), data.train.y
     for model, out_of_fold, on_test in [
-        (SVC(), result.accuracy.first, result.duels_on_test),
-        (OneVsRestClassifier(SVC()), result.accuracy.second, result.detectors_on_test),
+        (SVC(), result.accuracy.first, result.ovo_test_accuracy),
+        (OneVsRestClassifier(SVC()), result.accuracy.second, result.ovr_test_accuracy),
     ]:
         assert out_of_fold == pytest.approx(np.mean(cross_val_predict(model, X, y, cv=3) == y))
         assert on_test == model.fit(X, y).score(data.test.X.astype(float), data.test.y)

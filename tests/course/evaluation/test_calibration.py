@@ -10,7 +10,7 @@ from support.reading import unreproduced
 from support.writing import write_notes, written
 
 from vaultgen.course.evaluation.calibration.compute import BINS, compare_brier, reliability
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 
 def test_the_brier_score_is_reproduced_when_early_folds_lack_a_class(tmp_path):
@@ -26,20 +26,24 @@ def test_the_brier_score_is_reproduced_when_early_folds_lack_a_class(tmp_path):
 
 def test_the_reliability_curve_is_scikit_learns():
     observed, promised = calibration_curve(TRUTH, CHANCES, n_bins=BINS)
-    measured = reliability(Design.independent(TRUTH, 0), CHANCES)
+    measured = reliability(SamplingDesign.independent(TRUTH, 0), CHANCES)
     assert measured.observed == pytest.approx(observed)
     assert measured.promised == pytest.approx(promised)
 
 
 def test_easy_negatives_do_not_hide_overconfidence():
     truth = np.arange(5000) < 80
-    measured = reliability(Design.independent(truth, 0), (np.arange(5000) < 100).astype(float))
+    measured = reliability(
+        SamplingDesign.independent(truth, 0), (np.arange(5000) < 100).astype(float)
+    )
     assert measured.sure_yes == (100, 20, True)
     assert not measured.sure_no.overconfident
 
 
 def test_the_rows_of_one_group_count_as_one_mistake():
-    design = replace(Design.independent(np.arange(5000) < 80, 0), units=np.arange(5000) // 20)
+    design = replace(
+        SamplingDesign.independent(np.arange(5000) < 80, 0), units=np.arange(5000) // 20
+    )
     assert reliability(design, (np.arange(5000) < 100).astype(float)).sure_yes == (100, 20, False)
 
 
@@ -49,7 +53,7 @@ def test_honest_forecasts_for_groups_are_seldom_called_off():
     for _ in range(100):
         chances = random.choice([0.25, 0.45, 0.75], 60)
         truth = (random.random(60) < chances)[units]
-        design = replace(Design.independent(truth, 0), units=units)
+        design = replace(SamplingDesign.independent(truth, 0), units=units)
         holds.extend(reliability(design, chances[units]).holds)
     assert np.mean(holds) > 0.93
 
@@ -57,7 +61,7 @@ def test_honest_forecasts_for_groups_are_seldom_called_off():
 def test_brier_scores_within_noise_are_a_tie():
     jitter = np.random.default_rng(2).normal(0, 0.05, len(TRUTH))
     compared = compare_brier(
-        Design.independent(TRUTH, 0), [CHANCES + jitter, CHANCES - jitter, CHANCES.round()]
+        SamplingDesign.independent(TRUTH, 0), [CHANCES + jitter, CHANCES - jitter, CHANCES.round()]
     )
     assert [compared.between(0, other).verdict for other in (1, 2)] == ["tie", "lower"]
 
@@ -93,6 +97,6 @@ def test_only_a_forecast_that_shrinks_from_both_ends_is_timid(said, timid):
     random, given = np.random.default_rng(0), []
     for _ in range(40):
         chances = random.random(400)
-        design = Design.independent(random.random(400) < chances, 0)
+        design = SamplingDesign.independent(random.random(400) < chances, 0)
         given.append(reliability(design, said(chances)).temper == "timid")
     assert np.mean(given) == pytest.approx(float(timid), abs=0.05)

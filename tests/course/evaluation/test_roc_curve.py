@@ -4,9 +4,9 @@ from sklearn import metrics
 from support.chances import CHANCES, TRUTH
 
 from vaultgen.course.evaluation.roc_curve.compute import against_chance, area_difference
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
-ROWS = Design.independent(TRUTH, 0)
+ROWS = SamplingDesign.independent(TRUTH, 0)
 
 
 def test_the_area_is_held_against_guessing():
@@ -23,13 +23,13 @@ def test_the_margin_between_two_areas_matches_a_bootstrap():
     draws = random.integers(300, size=(400, 300))
     area = metrics.roc_auc_score
     gaps = [area(truth[at], first[at]) - area(truth[at], second[at]) for at in draws]
-    margin = area_difference(Design.independent(truth, 0), first, second).margin - 1 / 300
+    margin = area_difference(SamplingDesign.independent(truth, 0), first, second).margin - 1 / 300
     assert margin == pytest.approx(1.96 * np.std(gaps), rel=0.15)
 
 
 def test_guessed_scores_of_two_positives_seldom_pass_for_more_than_chance():
     rows, guesses = (
-        Design.independent(np.arange(75) < 2, 0),
+        SamplingDesign.independent(np.arange(75) < 2, 0),
         np.random.default_rng(0).random((100, 75)),
     )
     fooled = [against_chance(rows, scores).verdict != "tie" for scores in guesses]

@@ -1,8 +1,8 @@
-from support.foundations import clouds, lesson
+from support.foundations import gaussians, lesson
 
 
 def test_clusters_nearly_match_the_wines_and_the_bottle_is_in_doubt(tmp_path):
-    draft = lesson("classification_models", tmp_path, clouds(1)).draft
+    draft = lesson("classification_models", tmp_path, gaussians(1)).draft
     clusters = draft.values["clusters"]
     assert 0.8 < clusters.agreement < 1
     assert clusters.table.max(axis=0).sum() == clusters.matched

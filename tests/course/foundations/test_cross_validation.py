@@ -3,7 +3,7 @@ import re
 import numpy as np
 import pandas as pd
 from sklearn.datasets import load_digits
-from support.foundations import clouds, lesson
+from support.foundations import gaussians, lesson
 
 from vaultgen.course.foundations.cross_validation.compute import MIDDLE
 
@@ -36,7 +36,7 @@ def test_the_file_of_digits_keeps_each_form_together():
 
 
 def test_folds_in_time_are_not_called_stratified(tmp_path):
-    table = clouds(1).assign(day=pd.date_range("2020-01-01", periods=120))
+    table = gaussians(1).assign(day=pd.date_range("2020-01-01", periods=120))
     note = lesson("cross_validation", tmp_path, table, "order_by = 'day'\n")
     assert note.draft.verdicts["folds"] == "ordered"
     assert "**day**" in note.body

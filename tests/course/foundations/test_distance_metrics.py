@@ -2,7 +2,7 @@ import math
 
 import numpy as np
 import pytest
-from support.foundations import clouds, lesson
+from support.foundations import gaussians, lesson
 
 from vaultgen.course.foundations.distance_metrics.compute import ORDERS, instruments
 from vaultgen.course.foundations.distance_metrics.formulas import chebyshev, minkowski
@@ -16,7 +16,7 @@ def test_each_distance_wins_where_the_note_recommends_it(name, p):
 
 
 def test_the_metric_changes_the_querys_vote_but_little_of_the_map(tmp_path):
-    draft = lesson("distance_metrics", tmp_path, clouds(1)).draft
+    draft = lesson("distance_metrics", tmp_path, gaussians(1)).draft
     assert len({ball.winner for ball in draft.values["around"].balls}) > 1
     assert 0 < draft.values["disagree"] < 0.1
     sliding = draft.figures["minkowski-neighbours"]

@@ -6,7 +6,7 @@ from vaultgen.course.foundations.uncertainty.compute import EXAMS, RIVALS, SAMPL
 from vaultgen.course.foundations.uncertainty.formulas import lucky_lead, standard_error
 from vaultgen.course.foundations.uncertainty.lesson import _stricter
 from vaultgen.evaluation.uncertainty.intervals import difference
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 
 def test_nearly_every_interval_holds_the_truth_but_the_figure_has_a_miss():
@@ -17,7 +17,7 @@ def test_nearly_every_interval_holds_the_truth_but_the_figure_has_a_miss():
 def test_pencil_bootstrap_and_vault_give_the_same_gap_the_same_verdict(rival, verdict):
     marks, truth = RIVALS[rival], np.arange(SAMPLES) % 2
     given = np.where(compute.answers(marks), truth, 1 - truth)
-    found = difference(Design.independent(truth, 0), *given, "accuracy")
+    found = difference(SamplingDesign.independent(truth, 0), *given, "accuracy")
     assert (found.first, found.second, found.verdict) == (0.85, 0.79, verdict)
     by_pencil = marks.only_a - marks.only_rival > lucky_lead(marks.only_a, marks.only_rival)
     assert by_pencil == (found.gap > compute.bootstrap(marks).margin) == (verdict == "higher")

@@ -4,7 +4,7 @@ from scipy import stats
 
 from vaultgen.evaluation.formulas import critical_t, noise_margin
 from vaultgen.evaluation.uncertainty.intervals import compare_answers
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 
 def test_noise_margin():
@@ -22,7 +22,7 @@ def test_noise_margin():
     margin = noise_margin(gaps, np.zeros(1), 1, t, 1 / 400)
     spread = stats.t.isf(0.05 / 3 / 2, 399) * resampled.standard_error
     assert margin == pytest.approx(spread + 1 / 400, 1e-3)
-    rows = Design.independent(np.ones(400), 0)
+    rows = SamplingDesign.independent(np.ones(400), 0)
     used = compare_answers(rows, list(right * 1), "accuracy").between(0, 1).margin
     assert used == pytest.approx(margin, rel=0.08)
 

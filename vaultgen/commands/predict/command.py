@@ -47,10 +47,10 @@ async def predict_with(
     rows, notices = read_new_rows(file, source, settings.data)
     evaluation = (await load_evaluation(settings, scheduler.run)).evaluation
     result, doubts = await (_winner(evaluation) if name is None else _named(evaluation, name))
-    threshold = (await evaluation.decision(result)).threshold
+    threshold = (await evaluation.thresholded(result)).threshold
 
     subject.set(result.model.title)
-    work = scheduler.run(answer, evaluation.data, result.model.recipe, rows.features, rows.X)
+    work = scheduler.run(answer, evaluation.data, result.model.spec, rows.features, rows.X)
     own = await attempt(result.model, work)
     if isinstance(own, Failure):
         raise InputError(f"{file}: {own.model.title} cannot predict these rows. {own.reason}")

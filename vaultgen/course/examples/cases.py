@@ -28,7 +28,7 @@ async def studied_sweep(context: Context) -> Sweep:
     return await context.run(sweep, *answers, wanted, context.about.built_in is None)
 
 
-class Case(NamedTuple):
+class ExampleRow(NamedTuple):
     at: int  # Its position among the rows that have out-of-fold predictions.
     number: int
     label: str
@@ -69,11 +69,13 @@ def shown_per_cell(data: Dataset) -> int:
     return EXAMPLE_COLUMNS * EXAMPLE_ROWS if data.images else _ROWS_PER_CELL
 
 
-def cases(data: Dataset, held: Ints, columns: Sequence[int]) -> list[Case]:
+def cases(data: Dataset, held: Ints, columns: Sequence[int]) -> list[ExampleRow]:
     """For positions among the rows `data.held`."""
     part = data.train.take(data.held[held])
     return [
-        Case(at, number, data.classes[y], tuple(_cell(data.features[c], x[c]) for c in columns))
+        ExampleRow(
+            at, number, data.classes[y], tuple(_cell(data.features[c], x[c]) for c in columns)
+        )
         for at, number, y, x in zip(
             held.tolist(), part.numbers.tolist(), part.y.tolist(), part.X, strict=True
         )

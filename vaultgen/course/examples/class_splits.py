@@ -9,7 +9,7 @@ from vaultgen.arrays import Floats
 from vaultgen.data.dataset import Dataset
 
 
-class Cut(NamedTuple):
+class BinarySplit(NamedTuple):
     """One straight boundary. Classes are positions in `Dataset.labels`."""
 
     yes: int
@@ -20,19 +20,19 @@ class Cut(NamedTuple):
     mistakes: int  # On those same rows.
 
 
-def rest_splits(data: Dataset) -> tuple[Cut, ...]:
+def rest_splits(data: Dataset) -> tuple[BinarySplit, ...]:
     classes = range(len(data.labels))
     return tuple(_split(data, yes, tuple(c for c in classes if c != yes)) for yes in classes)
 
 
-def pair_splits(data: Dataset) -> tuple[Cut, ...]:
+def pair_splits(data: Dataset) -> tuple[BinarySplit, ...]:
     return tuple(_split(data, yes, (no,)) for yes, no in combinations(range(len(data.labels)), 2))
 
 
-def _split(data: Dataset, yes: int, no: tuple[int, ...]) -> Cut:
+def _split(data: Dataset, yes: int, no: tuple[int, ...]) -> BinarySplit:
     from sklearn.linear_model import LogisticRegression
 
     part = data.train.take(np.isin(data.train.y, [yes, *no]))
     model = LogisticRegression().fit(part.X, part.y == yes)
     mistakes = int((model.predict(part.X) != (part.y == yes)).sum())
-    return Cut(yes, no, model.coef_[0], float(model.intercept_[0]), len(part), mistakes)
+    return BinarySplit(yes, no, model.coef_[0], float(model.intercept_[0]), len(part), mistakes)

@@ -8,7 +8,7 @@ from vaultgen.course.examples.weak_detector import HALF, WeakDetector, fit_weak_
 from vaultgen.course.examples.wines import fixed_source
 from vaultgen.data.source import About
 from vaultgen.notes.context import Context
-from vaultgen.notes.example_data import own_or_digits
+from vaultgen.notes.example_data import data_or_digits
 
 
 class TenDigits(NamedTuple):
@@ -17,7 +17,7 @@ class TenDigits(NamedTuple):
 
 
 async def ten_digits(context: Context) -> TenDigits:
-    example_data = await own_or_digits(
+    example_data = await data_or_digits(
         context, context.about.digits and context.about.built_in is not None
     )
     return TenDigits(await context.run(ten_digit_images, example_data.data), example_data.about)

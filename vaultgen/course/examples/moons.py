@@ -12,7 +12,7 @@ ROWS, FRESH_ROWS, SCATTER = 300, 3000, 0.35
 _FRAME = (-1.4, 2.4, -1.1, 1.6)  # Close on the overlap, at the cost of a few outlying points.
 
 
-class Invented(NamedTuple):
+class Synthetic(NamedTuple):
     """For a figure's `of`: these points are no user's rows."""
 
     built_in: str = "moons"

@@ -5,33 +5,33 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vaultgen.course.examples.class_splits import Cut
+from vaultgen.course.examples.class_splits import BinarySplit
 from vaultgen.course.examples.figures.class_splits import straight_splits
 from vaultgen.course.examples.strategies import ROWS, Strategies, both_strategies
 from vaultgen.data.dataset import Dataset
 from vaultgen.notes.context import Context
-from vaultgen.notes.example_data import DataExample, borrow, own_or_digits
+from vaultgen.notes.example_data import ExampleData, borrow, data_or_digits
 from vaultgen.notes.note import Plot, plot
 
 _PETALS = (2, 3)
 
 
-class Contest(NamedTuple):
-    example_data: DataExample
+class StrategyComparison(NamedTuple):
+    example_data: ExampleData
     sample: Dataset
     result: Strategies
 
 
-async def strategy_contest(context: Context) -> Contest:
-    example_data = await own_or_digits(context, context.about.digits)
+async def compare_strategies(context: Context) -> StrategyComparison:
+    example_data = await data_or_digits(context, context.about.digits)
     # MNIST comes shuffled, and its published results are for its first rows.
     sample = example_data.data.keep(np.arange(min(ROWS, len(example_data.data.train))))
     result = await context.run(both_strategies, sample, seconds=0.5 + len(sample.test) / 2000)
-    return Contest(example_data, sample, result)
+    return StrategyComparison(example_data, sample, result)
 
 
-async def cut_petals(
-    context: Context, cut: Callable[[Dataset], Sequence[Cut]]
+async def split_petals(
+    context: Context, cut: Callable[[Dataset], Sequence[BinarySplit]]
 ) -> tuple[Dataset, list[int], Plot]:
     """Three irises in a row, each classifier's mistakes on them, and the picture of its line."""
     iris = await borrow(context, "iris")

@@ -5,7 +5,7 @@ import numpy as np
 from vaultgen.arrays import Floats
 from vaultgen.data.dataset import Dataset
 from vaultgen.data.preprocessing import Scale
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 
 NEIGHBOURS = 5
 
@@ -16,7 +16,9 @@ def rounded(points: Floats, spread: Floats) -> Floats:
     return np.stack([points[..., at].round(each) for at, each in enumerate(decimals)], axis=-1)
 
 
-def voters(data: Dataset, scale: Scale, **params: object) -> Recipe:
+def voters(data: Dataset, scale: Scale, **params: object) -> EstimatorSpec:
     """KNN with the usual number of neighbours, or as many as the smallest fold can supply."""
     k = min(NEIGHBOURS, *(len(fold.train) for fold in data.folds))
-    return Recipe("sklearn.neighbors.KNeighborsClassifier", {"n_neighbors": k, **params}, scale)
+    return EstimatorSpec(
+        "sklearn.neighbors.KNeighborsClassifier", {"n_neighbors": k, **params}, scale
+    )

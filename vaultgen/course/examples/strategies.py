@@ -10,7 +10,7 @@ from vaultgen.data.dataset import Dataset
 from vaultgen.data.preprocessing import automatic_scale, preprocessor
 from vaultgen.evaluation.formulas import one_versus_one, one_versus_rest
 from vaultgen.evaluation.uncertainty.intervals import Difference, difference
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 ROWS, FOLDS = 2000, 3
 _VISIBLE_LEAD = 0.3  # Of the example's best score over its second best.
@@ -28,8 +28,8 @@ class Strategies:
     """All but the test accuracies are out of fold."""
 
     accuracy: Difference  # One-versus-one, less one-versus-rest.
-    duels_on_test: float
-    detectors_on_test: float
+    ovo_test_accuracy: float
+    ovr_test_accuracy: float
     claimed: Ints  # Images to which no detector, one detector, and several said yes.
     claimed_right: Ints  # Those of them that one-versus-rest got right.
     example: JudgedSample  # No detector claims it, and yet both strategies get it right.
@@ -56,7 +56,7 @@ def both_strategies(data: Dataset) -> Strategies:
     at = np.lexsort((-np.abs(lead - _VISIBLE_LEAD), yeses == 0, unbeaten & (by_detectors == y)))[-1]
     image = data.train.X[at].reshape(data.image_shape or ())
     return Strategies(
-        difference(Design.independent(y, data.seed), by_duels, by_detectors, "accuracy"),
+        difference(SamplingDesign.independent(y, data.seed), by_duels, by_detectors, "accuracy"),
         float(np.mean(one_versus_one(test_wins) == data.test.y)),
         float(np.mean(one_versus_rest(test_scores) == data.test.y)),
         np.bincount(yeses, minlength=3),

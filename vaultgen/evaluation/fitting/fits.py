@@ -10,10 +10,10 @@ import numpy as np
 
 from vaultgen.arrays import Array, Floats, Ints
 from vaultgen.data.dataset import Dataset, Part, stratified
-from vaultgen.evaluation.fitting.labels import Translator, untranslated
+from vaultgen.evaluation.fitting.labels import LabelAdapter, without_adapter
 from vaultgen.evaluation.fitting.learned import Learned, learned
-from vaultgen.evaluation.fitting.recipe import BadModel, Recipe, is_invalid_parameter, pipeline
-from vaultgen.evaluation.fitting.svc_scores import duel_scores, is_suited, kernel_width
+from vaultgen.evaluation.fitting.spec import BadModel, EstimatorSpec, is_invalid_parameter, pipeline
+from vaultgen.evaluation.fitting.svc_scores import fast_decision_function, is_suited, kernel_width
 
 _TOP_PROBABILITY_WINS = {"KNeighborsClassifier", "RandomForestClassifier"}
 
@@ -37,50 +37,52 @@ class Fit:
     warnings: tuple[str, ...]
 
 
-def fit_fold(data: Dataset, recipe: Recipe, number: int, positive: int | None = None) -> Fit:
+def fit_fold(data: Dataset, spec: EstimatorSpec, number: int, positive: int | None = None) -> Fit:
     """Trains on one fold's training side, for all classes or for one against the rest."""
-    data, recipe = _asking(data, recipe, positive)
+    data, spec = _asking(data, spec, positive)
     fold = data.folds[number]
-    return _fit(data, recipe, data.train.take(fold.train), data.train.X[fold.held])
+    return _fit(data, spec, data.train.take(fold.train), data.train.X[fold.held])
 
 
-def fit_final(data: Dataset, recipe: Recipe, positive: int | None = None) -> Fit:
+def fit_final(data: Dataset, spec: EstimatorSpec, positive: int | None = None) -> Fit:
     """Trains on the training set and predicts the test set."""
-    data, recipe = _asking(data, recipe, positive)
-    return _fit(data, recipe, data.sample(recipe.max_rows).train, data.test.X)
+    data, spec = _asking(data, spec, positive)
+    return _fit(data, spec, data.sample(spec.max_rows).train, data.test.X)
 
 
-def _asking(data: Dataset, recipe: Recipe, positive: int | None) -> tuple[Dataset, Recipe]:
+def _asking(
+    data: Dataset, spec: EstimatorSpec, positive: int | None
+) -> tuple[Dataset, EstimatorSpec]:
     """As in scikit-learn's one-versus-rest, the positive class keeps its weight; others get 1."""
     if positive is None:
-        return data, recipe
+        return data, spec
     question = tuple(data.labels.tolist()), data.labels[positive].item()
-    return data.against_rest(positive), replace(recipe, against_rest=question)
+    return data.against_rest(positive), replace(spec, against_rest=question)
 
 
-def _fit(data: Dataset, recipe: Recipe, train: Part, unseen: Array) -> Fit:
+def _fit(data: Dataset, spec: EstimatorSpec, train: Part, unseen: Array) -> Fit:
     from sklearn.exceptions import ConvergenceWarning
 
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", ConvergenceWarning)
-        model = fitted(data, recipe, train)
+        model = fitted(data, spec, train)
     doubts = [each.message for each in caught if issubclass(each.category, ConvergenceWarning)]
     messages = dict.fromkeys(_first_paragraph(doubt) for doubt in doubts)
-    rows = min(len(train), recipe.max_rows or len(train))
+    rows = min(len(train), spec.max_rows or len(train))
     predictions = predict(model, data, unseen)
     with _blaming_the_model():
         return Fit(rows, predictions, learned(model, data, train), tuple(messages))
 
 
-def fitted(data: Dataset, recipe: Recipe, train: Part | None = None) -> Any:
+def fitted(data: Dataset, spec: EstimatorSpec, train: Part | None = None) -> Any:
     """The fitted pipeline; `model[-1]` is the estimator and `model[:-1]` its preprocessing."""
-    train = data.sample(recipe.max_rows).train if train is None else train
-    if recipe.max_rows and recipe.max_rows < len(train):
-        train = train.take(stratified(train.y, recipe.max_rows, data.seed))
-    model = pipeline(recipe, data)
+    train = data.sample(spec.max_rows).train if train is None else train
+    if spec.max_rows and spec.max_rows < len(train):
+        train = train.take(stratified(train.y, spec.max_rows, data.seed))
+    model = pipeline(spec, data)
     with _blaming_the_model():
         model.fit(data.inputs(train.X), data.labels[train.y])
-    if isinstance(model[-1], Translator) and model[-1].numbered is None:
+    if isinstance(model[-1], LabelAdapter) and model[-1].numbered is None:
         model.steps[-1] = "model", model[-1].inner  # It took the labels as they are.
     if data.images and is_suited(model[-1]):
         model.gamma_ = kernel_width(model[-1], model[0].transform(data.inputs(train.X)))
@@ -116,9 +118,9 @@ def _scores(estimator: Any, inputs: Any, gamma: float | None) -> tuple[Floats | 
     if not hasattr(estimator, "decision_function"):
         return None, False
     if getattr(estimator, "decision_function_shape", None) == "ovo":
-        untranslated(estimator).decision_function_shape = "ovr"  # The duels, summed by class.
+        without_adapter(estimator).decision_function_shape = "ovr"  # The duels, summed by class.
     if gamma:
-        return duel_scores(estimator, gamma, inputs), False
+        return fast_decision_function(estimator, gamma, inputs), False
     scores = np.asarray(estimator.decision_function(inputs), dtype=float)
     return (np.column_stack([-scores, scores]) if scores.ndim == 1 else scores), False
 

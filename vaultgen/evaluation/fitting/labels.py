@@ -34,14 +34,16 @@ def by_label(model: Any, labels: Sequence[Any], positive: Any = None) -> Any:
             return type(value)(whole) if changed else value
         if changed and hasattr(value, "set_params"):
             value.set_params(**changed)
-        return Translator(value, labels, positive) if _in_doubt(value, weighted) else value
+        return (
+            LabelAdapter(value, labels, positive) if _may_need_adapter(value, weighted) else value
+        )
 
-    return adapted(model) if needs_translator(model) else model
+    return adapted(model) if needs_adapter(model) else model
 
 
-def needs_translator(model: Any) -> bool:
+def needs_adapter(model: Any) -> bool:
     weighted = _has_weights(model)
-    return any(_in_doubt(part, weighted) for part in parts(model))
+    return any(_may_need_adapter(part, weighted) for part in parts(model))
 
 
 def parts(model: Any) -> list[Any]:
@@ -57,12 +59,12 @@ def from_scikit_learn(code: Any) -> bool:
     return str(getattr(code, "__module__", "")).startswith("sklearn.")
 
 
-def untranslated(estimator: Any) -> Any:
+def without_adapter(estimator: Any) -> Any:
     """The estimator that did the fitting."""
-    return estimator.inner if isinstance(estimator, Translator) else estimator
+    return estimator.inner if isinstance(estimator, LabelAdapter) else estimator
 
 
-class Translator:
+class LabelAdapter:
     """Stands for a classifier, with the same parameters and attributes."""
 
     def __init__(self, estimator: Any, labels: Sequence[Any], positive: Any = None) -> None:
@@ -71,7 +73,7 @@ class Translator:
         self.numbered: Array | None = None  # The classes, if `inner` knows them by position.
         self._fitted = False
 
-    def fit(self, X: Any, y: Any, sample_weight: Any = None, **more: Any) -> "Translator":
+    def fit(self, X: Any, y: Any, sample_weight: Any = None, **more: Any) -> "LabelAdapter":
         classes, positions = np.unique(y, return_inverse=True)
         declared = self._declared.get_params().get("class_weight")
         weights = self._weights(declared, classes)
@@ -128,14 +130,14 @@ class Translator:
     def get_params(self, deep: bool = True) -> Any:
         return self._declared.get_params(deep=deep)
 
-    def set_params(self, **params: Any) -> "Translator":
+    def set_params(self, **params: Any) -> "LabelAdapter":
         self._declared.set_params(**params)
         return self
 
-    def __sklearn_clone__(self) -> "Translator":
+    def __sklearn_clone__(self) -> "LabelAdapter":
         from sklearn.base import clone
 
-        return Translator(clone(self._declared), self._labels, self._positive)
+        return LabelAdapter(clone(self._declared), self._labels, self._positive)
 
     def __sklearn_is_fitted__(self) -> bool:
         return self._fitted or hasattr(self.inner, "classes_")
@@ -182,11 +184,11 @@ def _has_weights(model: Any) -> bool:
     return any(key.endswith("class_weight") and isinstance(v, dict) for key, v in _walk(model))
 
 
-def _in_doubt(part: Any, weighted: bool) -> bool:
+def _may_need_adapter(part: Any, weighted: bool) -> bool:
     """scikit-learn's own classifiers take any labels, but not all of them weigh by label."""
     from sklearn.utils import get_tags
 
-    if not hasattr(part, "predict") or isinstance(part, Translator):
+    if not hasattr(part, "predict") or isinstance(part, LabelAdapter):
         return False
     with suppress(AttributeError):  # An estimator need not have tags.
         if get_tags(part).estimator_type not in ("classifier", None):

@@ -8,12 +8,12 @@ import numpy as np
 from vaultgen.arrays import Array, Floats
 from vaultgen.data.dataset import Dataset, Part
 from vaultgen.data.preprocessing import ModelInput, inputs_of
-from vaultgen.evaluation.fitting.labels import untranslated
-from vaultgen.evaluation.fitting.recipe import plain_params
+from vaultgen.evaluation.fitting.labels import without_adapter
+from vaultgen.evaluation.fitting.spec import plain_params
 
 
 @dataclass(frozen=True)
-class OwnThreshold:
+class ModelThreshold:
     """A model's own rule: it answers `positive` where that class's score is `value` or more."""
 
     value: float
@@ -34,7 +34,7 @@ class Learned:
     class_name: str
     params: dict[str, str]  # Its plain parameters, as Python writes them.
     chosen: dict[str, str]  # What searches picked, under the names that their grids use.
-    threshold: OwnThreshold | None
+    threshold: ModelThreshold | None
 
     @property
     def inputs(self) -> tuple[str, ...]:
@@ -49,7 +49,7 @@ def learned(model: Any, data: Dataset, train: Part) -> Learned:
     declared, before = model[-1], [model[0]]
     sources, chosen, threshold = inputs_of(model[0], data), dict[str, str](), None
     while True:
-        part = untranslated(declared)
+        part = without_adapter(declared)
         if hasattr(part, "best_estimator_"):
             picked = getattr(part, "best_params_", {})
             chosen |= {key: _written(value) for key, value in picked.items()}
@@ -116,7 +116,7 @@ def _after(step: Any, sources: tuple[ModelInput, ...]) -> tuple[ModelInput, ...]
     return tuple(ModelInput(f"{type(step).__name__} {at + 1}") for at in range(count))
 
 
-def _threshold(wrapper: Any, before: list[Any], data: Dataset, train: Part) -> OwnThreshold:
+def _threshold(wrapper: Any, before: list[Any], data: Dataset, train: Part) -> ModelThreshold:
     method = wrapper.response_method
     probability = hasattr(wrapper, "predict_proba") and method != "decision_function"
     tuned, classes = hasattr(wrapper, "best_threshold_"), list(wrapper.classes_)
@@ -132,4 +132,4 @@ def _threshold(wrapper: Any, before: list[Any], data: Dataset, train: Part) -> O
         usual = 0.5 if probability else 0.0
         value = usual if wrapper.threshold == "auto" else wrapper.threshold
         side = 1 if wrapper.pos_label is None else classes.index(wrapper.pos_label)
-    return OwnThreshold(float(value), int(np.unique(train.y)[side]), probability, tuned)
+    return ModelThreshold(float(value), int(np.unique(train.y)[side]), probability, tuned)

@@ -25,7 +25,7 @@ def kernel_width(svc: Any, train: Floats) -> float:
     return float(1 / (train.shape[1] * (variance or 1)))
 
 
-def duel_scores(svc: Any, gamma: float, X: Floats) -> Floats:
+def fast_decision_function(svc: Any, gamma: float, X: Floats) -> Floats:
     """`svc.decision_function(X)`, which itself answers if the two differ on the first rows."""
     quick = np.vstack(
         [_scores(svc, gamma, X[at : at + _BATCH_ROWS]) for at in range(0, len(X), _BATCH_ROWS)]

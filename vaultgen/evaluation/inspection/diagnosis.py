@@ -64,9 +64,9 @@ async def _shared_curve(evaluation: Evaluation, result: ModelResult) -> Learning
     return await evaluation.once("curve", model, lambda: attempt(model, _curve(evaluation, result)))
 
 
-def _smooth_measure(evaluation: Evaluation) -> Metric:
+def _threshold_free_metric(evaluation: Evaluation) -> Metric:
     """Of two classes, one that no threshold can sway."""
-    if evaluation.metric.orders and len(evaluation.data.labels) == 2:
+    if evaluation.metric.rank_based and len(evaluation.data.labels) == 2:
         return evaluation.metric
     return Metric(suited_metric(evaluation.data, evaluation.positive), evaluation.positive)
 
@@ -77,11 +77,11 @@ async def _probes(evaluation: Evaluation, result: ModelResult) -> tuple[Dataset,
         evaluation.run(
             probe_fold,
             data,
-            recipe,
+            spec,
             number,
-            seconds=3 * fit_seconds(recipe, data, len(fold.train)),
+            seconds=3 * fit_seconds(spec, data, len(fold.train)),
         )
-        for number, (fold, recipe) in enumerate(zip(data.folds, result.cv.recipes, strict=False))
+        for number, (fold, spec) in enumerate(zip(data.folds, result.cv.specs, strict=False))
     )
     return data, await in_order(*work)
 
@@ -91,4 +91,6 @@ async def _curve(evaluation: Evaluation, result: ModelResult) -> LearningCurve:
     cv, (data, probes) = result.cv, await _probes(evaluation, result)
     scored = np.isin(cv.data.held, probed_rows(cv.data)[data.held])
     beyond = round(np.mean([fit.rows for fit in cv.fits])), taken(cv.predictions, scored)
-    return await evaluation.run(learning_curve, data, _smooth_measure(evaluation), probes, beyond)
+    return await evaluation.run(
+        learning_curve, data, _threshold_free_metric(evaluation), probes, beyond
+    )

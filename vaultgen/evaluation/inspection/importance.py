@@ -10,57 +10,59 @@ from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.inspection.probes import Probe, column_groups, shuffled_folds
 from vaultgen.evaluation.metrics.metric import Metric, Statistic, mean_of
 from vaultgen.evaluation.metrics.scores import ratio
-from vaultgen.evaluation.uncertainty.intervals import estimates, over_blind
+from vaultgen.evaluation.uncertainty.intervals import contrast_with_baseline, estimates
 from vaultgen.evaluation.uncertainty.model_verdicts import matters
-from vaultgen.evaluation.uncertainty.resampling import Design
-from vaultgen.evaluation.uncertainty.verdicts import Call
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
+from vaultgen.evaluation.uncertainty.verdicts import Verdict
 
 
 @dataclass(frozen=True)
-class Reliance:
+class FeatureImportance:
     """On one column, or on one patch of pixels."""
 
     column: int  # Its position among the features; a patch's first pixel.
     name: str
     fall: float
     margin: float  # How far noise could take the fall, allowing for the number of columns.
-    matters: Call
+    matters: Verdict
 
 
 @dataclass(frozen=True)
 class Importance:
-    measure: Metric
-    columns: tuple[Reliance, ...]  # The largest fall first.
+    metric: Metric
+    columns: tuple[FeatureImportance, ...]  # The largest fall first.
     rows: int  # How many were scored.
     shuffles: int
     doubt: str  # Why noise cannot be measured on these rows, or nothing.
 
     @property
-    def clear(self) -> tuple[Reliance, ...]:
+    def clear(self) -> tuple[FeatureImportance, ...]:
         """Those that matter by more than noise, strongest first."""
         return tuple(each for each in self.columns if each.matters)
 
 
 def importance(data: Dataset, probes: Sequence[Probe]) -> Importance:
     thinned, two = replace(data, folds=shuffled_folds(data)), len(data.labels) == 2
-    design = replace(Design.held_out(thinned), inflation=Design.held_out(data).inflation)
+    design = replace(
+        SamplingDesign.held_out(thinned), inflation=SamplingDesign.held_out(data).inflation
+    )
     order = np.argsort(np.concatenate([fold.held for fold in thinned.folds]))
     intact = np.concatenate([probe.intact for probe in probes])[None, order]
     shuffled = np.concatenate([probe.shuffled for probe in probes], axis=2)[..., order]
-    measure = Metric("roc_auc" if two else "balanced_accuracy")
+    metric = Metric("roc_auc" if two else "balanced_accuracy")
     statistic = _area if two else _balanced_accuracy
     whole, *others = estimates(
-        design, measure, [statistic(design.truth, said) for said in (intact, *shuffled)]
+        design, metric, [statistic(design.truth, said) for said in (intact, *shuffled)]
     )
     # Only a fall counts, so each column spends half of a two-sided comparison's risk.
     comparisons, headroom = (len(others) + 1) // 2, 1 - 1 / len(data.labels)
     columns = []
     for group, other in zip(column_groups(data), others, strict=True):
-        fall, column = over_blind(whole, other, comparisons), int(group[0])
+        fall, column = contrast_with_baseline(whole, other, comparisons), int(group[0])
         name, call = data.features[column].name, matters(fall, headroom)
-        columns.append(Reliance(column, name, round(fall.gap, 12), fall.margin, call))
+        columns.append(FeatureImportance(column, name, round(fall.gap, 12), fall.margin, call))
     columns.sort(key=lambda each: -each.fall)
-    return Importance(measure, tuple(columns), len(order), shuffled.shape[1], whole.noise.doubt)
+    return Importance(metric, tuple(columns), len(order), shuffled.shape[1], whole.noise.doubt)
 
 
 def _balanced_accuracy(truth: Ints, answers: Floats) -> Statistic:

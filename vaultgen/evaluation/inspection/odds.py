@@ -9,7 +9,7 @@ import numpy as np
 from vaultgen.arrays import Floats, Ints
 from vaultgen.data.dataset import Dataset, Feature
 from vaultgen.evaluation.fitting.learned import Learned
-from vaultgen.evaluation.inspection.sketch import CROWD
+from vaultgen.evaluation.inspection.aggregates import MIN_PUBLIC_ROWS
 
 MAX_CLASSES = 6
 
@@ -58,7 +58,7 @@ def odds_ratios(learned: Learned, data: Dataset, positive: int) -> Odds | None:
     # Of two classes, the one score is the second's.
     scores = np.vstack([0 * weights, weights]) if len(weights) == 1 else weights
     # The weights of a tiny class would trace its rows.
-    crowds = [at for at in known if data.counts[at] >= CROWD]
+    crowds = [at for at in known if data.counts[at] >= MIN_PUBLIC_ROWS]
     if len(crowds) < 2:
         return None
     by_size = sorted(crowds, key=lambda at: (at != positive, -data.counts[at]))
@@ -95,7 +95,7 @@ def _changes(
         base = logs.get(("category", feature.categories[usual]), 0.0)
         for at in sorted(others):
             log = logs.get(("category", feature.categories[at]))
-            if log is None or feature.private or sizes[at] < CROWD:
+            if log is None or feature.private or sizes[at] < MIN_PUBLIC_ROWS:
                 yield None, 0.0
                 continue
             levels = feature.shown(at), feature.shown(usual)
@@ -107,7 +107,7 @@ def _changes(
         yield OddsRatio(feature.name, "number", log * step, step), sway(log, spread)
     if ("gap", None) in logs and gaps.any():
         log = logs["gap", None]
-        shown = OddsRatio(feature.name, "gap", log) if gaps.sum() >= CROWD else None
+        shown = OddsRatio(feature.name, "gap", log) if gaps.sum() >= MIN_PUBLIC_ROWS else None
         yield shown, sway(log, gaps.mean() ** 0.5)
 
 

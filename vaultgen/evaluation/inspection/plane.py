@@ -9,7 +9,7 @@ from vaultgen.arrays import Floats, Ints
 from vaultgen.data.dataset import Dataset, Part
 from vaultgen.data.split import stratified_folds
 from vaultgen.evaluation.fitting.fits import fitted, predict_labels
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 
 PLANE_ROWS = 300
 MAX_CLASSES = 8
@@ -66,9 +66,9 @@ class Plane:
         return np.column_stack([x.ravel(), y.ravel()])
 
 
-def regions(plane: Plane, recipe: Recipe) -> Ints:
+def regions(plane: Plane, spec: EstimatorSpec) -> Ints:
     """The class that a model, fitted on the plane's two features, gives each point of the grid."""
-    predicted = predict_labels(fitted(plane.data, recipe), plane.data, plane.grid())
+    predicted = predict_labels(fitted(plane.data, spec), plane.data, plane.grid())
     return predicted.reshape(GRID[::-1]).astype(np.uint8)
 
 

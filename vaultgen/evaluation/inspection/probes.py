@@ -10,7 +10,7 @@ import numpy as np
 from vaultgen.arrays import Array, Floats, Ints
 from vaultgen.data.dataset import Dataset, Fold, Part, stratified
 from vaultgen.evaluation.fitting.fits import FitFailed, Predictions, fitted, predict
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.inspection.plane import informative_features
 
 ROWS = 1500  # Large data are probed on a sample of this size,
@@ -96,11 +96,11 @@ def column_groups(data: Dataset) -> list[Array]:
     return [np.array([column]) for column in columns]
 
 
-def probe_fold(data: Dataset, recipe: Recipe, number: int) -> Probe:
+def probe_fold(data: Dataset, spec: EstimatorSpec, number: int) -> Probe:
     def learn(train: Part) -> Answering:
-        return partial(predict, fitted(data, recipe, train), data)
+        return partial(predict, fitted(data, spec, train), data)
 
-    return probe_with(learn, data, number, recipe.max_rows)
+    return probe_with(learn, data, number, spec.max_rows)
 
 
 def probe_with(

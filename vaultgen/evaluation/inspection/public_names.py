@@ -5,9 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vaultgen.data.dataset import Dataset
-from vaultgen.evaluation.inspection.sketch import CROWD
-
-MIN_LEVEL_ROWS = CROWD  # A rarer level could identify a row, so it is not named.
+from vaultgen.evaluation.inspection.aggregates import MIN_PUBLIC_ROWS
 
 
 def public_names(inputs: Sequence[str], data: Dataset) -> tuple[str, ...]:
@@ -20,7 +18,7 @@ def public_names(inputs: Sequence[str], data: Dataset) -> tuple[str, ...]:
         elif feature.categories:
             codes = values[~np.isnan(values)].astype(int)
             sizes = np.bincount(codes, minlength=len(feature.categories))
-            for number, at in enumerate(np.flatnonzero(sizes < MIN_LEVEL_ROWS), start=1):
+            for number, at in enumerate(np.flatnonzero(sizes < MIN_PUBLIC_ROWS), start=1):
                 name = f"{feature.name}_{feature.categories[at]}"
                 hidden[name] = f"{feature.name} (rare value {number})"
     return tuple(hidden.get(name, name) for name in inputs)

@@ -42,14 +42,14 @@ class Metric:
         return float(self.sign > 0)
 
     @property
-    def orders(self) -> bool:
+    def rank_based(self) -> bool:
         """Whether it judges only the order of the scores."""
         return self.name in ("roc_auc", "average_precision")
 
     @property
-    def judges_own_answers(self) -> bool:
+    def uses_labels(self) -> bool:
         """Whether it depends on where each model happens to cut its scores."""
-        return self.sign > 0 and not self.orders
+        return self.sign > 0 and not self.rank_based
 
     @property
     def label_metric(self) -> LabelMetric:
@@ -62,7 +62,7 @@ class Metric:
         return self.name not in ("accuracy", "log_loss")
 
     @property
-    def worth(self) -> float:
+    def error_cost(self) -> float:
         """The size of a mistake."""
         costs = self.costs if self.name == "cost" else None
         return min(costs.miss, costs.false_alarm) if costs else 1.0
@@ -76,7 +76,7 @@ class Metric:
 
     def statistic(self, truth: Ints, predictions: Predictions, classes: int) -> Statistic:
         predicted = predictions.predicted
-        if self.judges_own_answers and self.by_class:
+        if self.uses_labels and self.by_class:
             return _by_class(truth, predicted, classes, self.name == "f1_macro")
         if self.name == "accuracy":
             return mean_of(truth == predicted)

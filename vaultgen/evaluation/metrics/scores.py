@@ -47,13 +47,13 @@ class Scores:
         return np.asarray(self.confusion.sum(axis=1))
 
     @property
-    def claimed(self) -> Ints:
+    def predicted_counts(self) -> Ints:
         """How often each class was predicted. Where never, its precision is undefined."""
         return np.asarray(self.confusion.sum(axis=0))
 
     @property
     def precision(self) -> Floats:
-        return ratio(self.confusion.diagonal(), self.claimed)
+        return ratio(self.confusion.diagonal(), self.predicted_counts)
 
     @property
     def recall(self) -> Floats:
@@ -61,7 +61,7 @@ class Scores:
 
     @property
     def f1(self) -> Floats:
-        return ratio(2 * self.confusion.diagonal(), self.support + self.claimed)
+        return ratio(2 * self.confusion.diagonal(), self.support + self.predicted_counts)
 
     @property
     def accuracy(self) -> float:
@@ -73,7 +73,7 @@ class Scores:
 
     @property
     def f1_macro(self) -> float:
-        return float(self.f1[self.support + self.claimed > 0].mean())
+        return float(self.f1[self.support + self.predicted_counts > 0].mean())
 
     @property
     def f1_weighted(self) -> float:

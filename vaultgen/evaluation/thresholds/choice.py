@@ -13,14 +13,16 @@ from vaultgen.settings import Costs, LabelMetric
 
 
 @dataclass(frozen=True)
-class Aim:
+class ThresholdGoal:
     """With both, the cheapest threshold among those that reach the recall."""
 
     costs: Costs | None
     recall: float | None
 
 
-def choose_threshold(truth: Bools, scores: Floats, probabilities: bool, goal: Aim) -> float:
+def choose_threshold(
+    truth: Bools, scores: Floats, probabilities: bool, goal: ThresholdGoal
+) -> float:
     """The roundest number that gives the best answers on these rows, so it is no row's score."""
     levels = np.unique(scores)[::-1]
     tp, fp = (len(s) - np.searchsorted(np.sort(s), levels) for s in (scores[truth], scores[~truth]))
@@ -37,7 +39,7 @@ def choose_threshold(truth: Bools, scores: Floats, probabilities: bool, goal: Ai
     return round_below(levels[np.argmin(cost)], scores, probabilities)
 
 
-def best_cut(truth: Bools, scores: Floats, metric: LabelMetric) -> float:
+def best_threshold_score(truth: Bools, scores: Floats, metric: LabelMetric) -> float:
     """The highest score that any threshold gives on these rows."""
     line = curve(truth, scores)
     assert line, "the folds hold both classes"

@@ -8,7 +8,7 @@ import numpy as np
 
 from vaultgen.arrays import Bools, Floats, Ints
 from vaultgen.evaluation.formulas import decision
-from vaultgen.evaluation.inspection.sketch import CROWD, pooled_beside, round_step
+from vaultgen.evaluation.inspection.aggregates import MIN_PUBLIC_ROWS, pooled_beside, round_step
 from vaultgen.evaluation.metrics.scores import Counts, curve
 
 _RECALL_STOPS = (0.25, 0.5, 0.75, 0.9, 1.0)
@@ -149,7 +149,7 @@ def _crowded(edges: Floats, scores: Floats) -> list[float]:
     """The edges that have either no score or many since the last one that was kept."""
     kept, last = [], 0
     for edge, below in zip(edges.tolist(), np.searchsorted(np.sort(scores), edges), strict=True):
-        if below == last or below >= last + CROWD:
+        if below == last or below >= last + MIN_PUBLIC_ROWS:
             kept.append(edge)
             last = below
     return kept

@@ -11,24 +11,26 @@ import numpy as np
 from vaultgen.arrays import Floats
 from vaultgen.data.dataset import Dataset, Part, stratified
 from vaultgen.evaluation.fitting.fits import Predictions, fitted, predict
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.metrics.scores import out_of_fold
 
 _MEASURING_ROWS = 5000
 
 
-def in_units_of_fit(data: Dataset, recipe: Recipe, final: Dataset | None = None) -> Predictions:
+def in_units_of_fit(
+    data: Dataset, spec: EstimatorSpec, final: Dataset | None = None
+) -> Predictions:
     """Out of fold, in the units of the final fit on `final`, or else of a fit on all of `data`."""
     parts, units = [], []
     for fold in data.folds:
         train = data.train.take(fold.train)
-        model = fitted(data, recipe, train)
+        model = fitted(data, spec, train)
         parts.append(predict(model, data, data.train.X[fold.held]))
         if parts[-1].scores is not None and not parts[-1].probabilities:
             units.append(_units(model, data, train))
     if units:
-        whole = data if final is None else final.sample(recipe.max_rows)
-        centre, spread = _units(fitted(whole, recipe, whole.train), whole, whole.train)
+        whole = data if final is None else final.sample(spec.max_rows)
+        centre, spread = _units(fitted(whole, spec, whole.train), whole, whole.train)
         parts = [
             replace(part, scores=centre + spread * (part.scores - own_centre) / own_spread)
             for part, (own_centre, own_spread) in zip(parts, units, strict=True)

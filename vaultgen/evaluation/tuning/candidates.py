@@ -8,9 +8,9 @@ import numpy as np
 from vaultgen.arrays import Ints
 from vaultgen.evaluation.fitting.fits import Predictions
 from vaultgen.evaluation.metrics.metric import Metric
-from vaultgen.evaluation.thresholds.choice import Aim, choose_threshold, decide
+from vaultgen.evaluation.thresholds.choice import ThresholdGoal, choose_threshold, decide
 from vaultgen.evaluation.uncertainty.intervals import Estimate, estimate
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 _ROUNDING = 1e-12  # Equal scores can differ by this, when summed in another order.
 
@@ -19,26 +19,28 @@ _ROUNDING = 1e-12  # Equal scores can differ by this, when summed in another ord
 class Criterion:
     """What a search chooses by."""
 
-    measure: Metric
+    metric: Metric
     classes: int
     recall: float | None = None  # That a threshold must reach.
 
     def answers(self, truth: Ints, given: Predictions) -> Predictions:
         """For cost, at the threshold that suits these scores best. Otherwise as they are."""
-        measure, wanted = self.measure, truth == self.measure.positive
-        if measure.name != "cost" or given.scores is None or wanted.all() or not wanted.any():
+        metric, wanted = self.metric, truth == self.metric.positive
+        if metric.name != "cost" or given.scores is None or wanted.all() or not wanted.any():
             return given
-        scores, goal = given.scores[:, measure.positive], Aim(measure.costs, self.recall)
+        scores, goal = given.scores[:, metric.positive], ThresholdGoal(metric.costs, self.recall)
         threshold = choose_threshold(wanted, scores, given.probabilities, goal)
-        return decide(given, measure.positive, threshold)
+        return decide(given, metric.positive, threshold)
 
 
 def candidate_score(criterion: Criterion, truth: Ints, given: Predictions) -> float:
-    return criterion.measure.of(truth, criterion.answers(truth, given), criterion.classes)
+    return criterion.metric.of(truth, criterion.answers(truth, given), criterion.classes)
 
 
-def candidate_estimate(criterion: Criterion, design: Design, given: Predictions) -> Estimate:
-    return estimate(design, criterion.measure, criterion.answers(design.truth, given))
+def candidate_estimate(
+    criterion: Criterion, design: SamplingDesign, given: Predictions
+) -> Estimate:
+    return estimate(design, criterion.metric, criterion.answers(design.truth, given))
 
 
 def leaders(scores: Sequence[float], sign: int) -> list[int]:

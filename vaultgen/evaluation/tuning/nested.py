@@ -9,7 +9,7 @@ from vaultgen.arrays import Bools, Ints
 from vaultgen.data.dataset import Dataset, Fold, Part
 from vaultgen.data.split import learnable
 from vaultgen.evaluation.fitting.fits import Predictions
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.thresholds.units import in_units_of_fit
 
 INNER_FOLDS = 3
@@ -25,10 +25,12 @@ def within(data: Dataset, number: int) -> Dataset:
     return replace(data, train=train, folds=usable)
 
 
-def answers_within(data: Dataset, recipe: Recipe, number: int) -> tuple[Ints, Predictions] | None:
+def answers_within(
+    data: Dataset, spec: EstimatorSpec, number: int
+) -> tuple[Ints, Predictions] | None:
     """The truth and the out-of-fold answers within one fold's training side."""
     inner = within(data, number)
-    return (inner.train.y[inner.held], in_units_of_fit(inner, recipe)) if inner.folds else None
+    return (inner.train.y[inner.held], in_units_of_fit(inner, spec)) if inner.folds else None
 
 
 def _dealt(train: Part, groups: Ints) -> list[tuple[Bools, Bools]]:

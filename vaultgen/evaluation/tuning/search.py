@@ -10,7 +10,7 @@ from vaultgen.evaluation.fitting.fits import FitFailed, Predictions
 from vaultgen.evaluation.metrics.metric import Metric, suited_metric
 from vaultgen.evaluation.models import Candidate, Model
 from vaultgen.evaluation.results import FoldChoice, LeftOut, Search, Trial
-from vaultgen.evaluation.thresholds.choice import Aim
+from vaultgen.evaluation.thresholds.choice import ThresholdGoal
 from vaultgen.evaluation.training import cross_validate, fit_seconds
 from vaultgen.evaluation.tuning.candidates import Criterion, candidate_score, leaders
 from vaultgen.evaluation.tuning.nested import answers_within
@@ -27,7 +27,7 @@ async def search_of(run: Runner, model: Model, data: Dataset, criterion: Criteri
     async def trial(candidate: Candidate) -> Trial:
         # One that no fold can try must not be the final choice: no nested score would speak of it.
         cv, _ = await both(
-            cross_validate(run, candidate.recipe, data), _within(run, candidate, data, largest)
+            cross_validate(run, candidate.spec, data), _within(run, candidate, data, largest)
         )
         score = await run(candidate_score, criterion, cv.truth, cv.predictions)
         return Trial(candidate, cv, score)
@@ -40,7 +40,7 @@ async def search_of(run: Runner, model: Model, data: Dataset, criterion: Criteri
         raise FitFailed(
             f"No candidate could be fitted. With {first.candidate.label}: {first.reason}"
         )
-    best = leaders([each.score for each in trials], criterion.measure.sign)
+    best = leaders([each.score for each in trials], criterion.metric.sign)
     return Search(criterion, trials, tuple(trials[at] for at in best), left_out)
 
 
@@ -54,7 +54,7 @@ async def choose_in_fold(run: Runner, search: Search, data: Dataset, number: int
     candidates = [trial.candidate for trial in search.trials]
     outcomes = await in_order(*(_unless_unfit(each, score(each)) for each in candidates))
     scores = [math.nan if isinstance(each, LeftOut) else each for each in outcomes]
-    best = leaders(scores, search.criterion.measure.sign)[0]
+    best = leaders(scores, search.criterion.metric.sign)[0]
     left_out = tuple(each for each in outcomes if isinstance(each, LeftOut))
     return FoldChoice(
         candidates[best], None if math.isnan(scores[best]) else scores[best], left_out
@@ -64,15 +64,15 @@ async def choose_in_fold(run: Runner, search: Search, data: Dataset, number: int
 async def _within(
     run: Runner, candidate: Candidate, data: Dataset, number: int
 ) -> tuple[Ints, Predictions] | None:
-    seconds = 2 * fit_seconds(candidate.recipe, data, len(data.folds[number].train))
-    return await run(answers_within, data, candidate.recipe, number, seconds=seconds)
+    seconds = 2 * fit_seconds(candidate.spec, data, len(data.folds[number].train))
+    return await run(answers_within, data, candidate.spec, number, seconds=seconds)
 
 
-def criterion_for(model: Model, data: Dataset, measure: Metric, aim: Aim) -> Criterion:
+def criterion_for(model: Model, data: Dataset, metric: Metric, goal: ThresholdGoal) -> Criterion:
     """What the model's search optimises: the metric, unless that needs probabilities it lacks."""
-    if measure.name == "log_loss" and model.blueprint.gives != "probabilities":
-        measure = Metric(suited_metric(data, measure.positive), measure.positive)
-    return Criterion(measure, len(data.labels), aim.recall if measure.name == "cost" else None)
+    if metric.name == "log_loss" and model.info.output != "probabilities":
+        metric = Metric(suited_metric(data, metric.positive), metric.positive)
+    return Criterion(metric, len(data.labels), goal.recall if metric.name == "cost" else None)
 
 
 async def _unless_unfit(candidate: Candidate, work: Awaitable[Result]) -> Result | LeftOut:

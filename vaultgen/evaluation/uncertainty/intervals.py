@@ -11,10 +11,10 @@ from vaultgen.arrays import Array, Floats, Ints
 from vaultgen.evaluation.fitting.fits import Predictions
 from vaultgen.evaluation.formulas import critical_t, critical_z, noise_margin
 from vaultgen.evaluation.metrics.metric import Metric, Statistic
-from vaultgen.evaluation.uncertainty.resampling import FEWEST, Design
+from vaultgen.evaluation.uncertainty.resampling import FEWEST, SamplingDesign
 from vaultgen.settings import LabelMetric
 
-Verdict = Literal["higher", "lower", "tie"]
+Direction = Literal["higher", "lower", "tie"]
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,7 @@ class Difference:
         return self.sign * self.gap
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Direction:
         if not self.size > self.margin:
             return "tie"
         return "higher" if self.gap > 0 else "lower"
@@ -89,32 +89,34 @@ class Comparison:
         return replace(pair, first=self.scores[first], second=self.scores[second])
 
 
-def estimate(design: Design, measure: Metric, predictions: Predictions) -> Estimate:
-    statistic = measure.statistic(design.truth, predictions, design.classes)
-    return estimates(design, measure, [statistic])[0]
+def estimate(design: SamplingDesign, metric: Metric, predictions: Predictions) -> Estimate:
+    statistic = metric.statistic(design.truth, predictions, design.classes)
+    return estimates(design, metric, [statistic])[0]
 
 
-def estimates(design: Design, measure: Metric, statistics: Sequence[Statistic]) -> list[Estimate]:
+def estimates(
+    design: SamplingDesign, metric: Metric, statistics: Sequence[Statistic]
+) -> list[Estimate]:
     """Of any statistics of the design's rows, which are in the units of `measure`."""
-    whole = _estimates(design, measure, statistics, np.ones(len(design.truth)))
-    if design.sturdy.all() or whole[0].noise.doubt or not measure.by_class:
+    whole = _estimates(design, metric, statistics, np.ones(len(design.truth)))
+    if design.sturdy.all() or whole[0].noise.doubt or not metric.by_class:
         return whole
-    sturdy = _estimates(design, measure, statistics, design.sturdy)
+    sturdy = _estimates(design, metric, statistics, design.sturdy)
     return [replace(each, sturdy=part) for each, part in zip(whole, sturdy, strict=True)]
 
 
 def _estimates(
-    design: Design, measure: Metric, statistics: Sequence[Statistic], counted: Array
+    design: SamplingDesign, metric: Metric, statistics: Sequence[Statistic], counted: Array
 ) -> list[Estimate]:
-    freedom, worth = design.freedom(measure.by_class), measure.worth
+    freedom, error_cost = design.freedom(metric.by_class), metric.error_cost
     noise = Noise(
-        measure.sign,
+        metric.sign,
         design.inflation,
         freedom,
-        worth / len(design.truth),
-        3 * worth / (freedom + 1),  # What n trials never show may happen 3 times in n.
+        error_cost / len(design.truth),
+        3 * error_cost / (freedom + 1),  # What n trials never show may happen 3 times in n.
         design.unit,
-        design.doubt(measure.by_class),
+        design.doubt(metric.by_class),
     )
     # A class too small to judge would swing the few folds that happen to hold it.
     folds = (design.folds == np.unique(design.folds)[:, None]) * design.sturdy.astype(float)
@@ -157,7 +159,7 @@ def contrast(first: Estimate, second: Estimate, comparisons: int = 1) -> Differe
     return replace(found, margin=max(margin, found.size)) if found.doubt else found
 
 
-def over_blind(seeing: Estimate, blind: Estimate, comparisons: int = 1) -> Difference:
+def contrast_with_baseline(seeing: Estimate, blind: Estimate, comparisons: int = 1) -> Difference:
     """Against answers that ignore what `seeing` uses, such as the dummy's.
 
     If that holds no information, no luck in training can make a fit better on unseen rows. So
@@ -170,26 +172,30 @@ def over_blind(seeing: Estimate, blind: Estimate, comparisons: int = 1) -> Diffe
     return contrast(unfolded(seeing), unfolded(blind), comparisons)
 
 
-def compare(entrants: Sequence[Estimate]) -> Comparison:
-    pairs = list(combinations(range(len(entrants)), 2))
+def compare(compared: Sequence[Estimate]) -> Comparison:
+    pairs = list(combinations(range(len(compared)), 2))
     return Comparison(
-        tuple(each.value for each in entrants),
-        tuple(each.interval for each in entrants),
-        {(a, b): contrast(entrants[a], entrants[b], len(pairs)) for a, b in pairs},
-        entrants[0].noise.sign,
+        tuple(each.value for each in compared),
+        tuple(each.interval for each in compared),
+        {(a, b): contrast(compared[a], compared[b], len(pairs)) for a, b in pairs},
+        compared[0].noise.sign,
     )
 
 
-def compare_answers(design: Design, answers: Sequence[Ints], metric: LabelMetric) -> Comparison:
-    measure = Metric(metric)
+def compare_answers(
+    design: SamplingDesign, answers: Sequence[Ints], name: LabelMetric
+) -> Comparison:
+    metric = Metric(name)
     classes = max(design.classes, *(int(each.max()) + 1 for each in answers))
     given = (Predictions(each.astype(int), None, False) for each in answers)
     return compare(
-        estimates(design, measure, [measure.statistic(design.truth, g, classes) for g in given])
+        estimates(design, metric, [metric.statistic(design.truth, g, classes) for g in given])
     )
 
 
-def difference(design: Design, first: Ints, second: Ints, metric: LabelMetric) -> Difference:
+def difference(
+    design: SamplingDesign, first: Ints, second: Ints, metric: LabelMetric
+) -> Difference:
     return compare_answers(design, [first, second], metric).between(0, 1)
 
 

@@ -7,7 +7,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from vaultgen.evaluation.uncertainty.intervals import Difference, Estimate
-from vaultgen.evaluation.uncertainty.verdicts import NEGLIGIBLE, NO, YES, Call, better, cannot_tell
+from vaultgen.evaluation.uncertainty.verdicts import (
+    NEGLIGIBLE,
+    NO,
+    YES,
+    Verdict,
+    better,
+    cannot_tell,
+)
 
 KEPT = 0.5  # A model that keeps less of its lead over guessing on new rows has mostly memorised.
 LATEST_SHARE = 0.4  # Of two doublings' gain. A curve that gets less from the second may be ending.
@@ -32,7 +39,7 @@ class Rival(NamedTuple):
         return bool(self.lasts and better(self.lead) and better(self.beyond))
 
 
-def overfits(gap: Difference, memorises: bool, rivals: Sequence[Rival], headroom: float) -> Call:
+def overfits(gap: Difference, memorises: bool, rivals: Sequence[Rival], headroom: float) -> Verdict:
     """Does its close fit to the training rows cost it on new ones? A gap alone does not show that.
 
     `gap` sets its training score against its held-out score. A model `memorises` if it is not
@@ -47,7 +54,7 @@ def overfits(gap: Difference, memorises: bool, rivals: Sequence[Rival], headroom
     return cannot_tell("no model that fits its training rows less closely does clearly better")
 
 
-def underfits(seen: Estimate, rivals: Sequence[Rival], headroom: float) -> Call:
+def underfits(seen: Estimate, rivals: Sequence[Rival], headroom: float) -> Verdict:
     """Does it fall short, even on its own training rows, of what another model gets on new ones?"""
     if doubt := seen.noise.doubt:
         return cannot_tell(doubt)
@@ -62,7 +69,7 @@ def underfits(seen: Estimate, rivals: Sequence[Rival], headroom: float) -> Call:
     return cannot_tell("no other model's held-out score is clearly above its training score")
 
 
-def more_data_help(gains: Sequence[Difference], dips: bool, headroom: float) -> Call:
+def more_data_help(gains: Sequence[Difference], dips: bool, headroom: float) -> Verdict:
     """Is the curve still rising? `gains` set its last point against each earlier one, in order."""
     if not gains:
         return cannot_tell("there are too few rows for a curve")
@@ -82,7 +89,7 @@ def more_data_help(gains: Sequence[Difference], dips: bool, headroom: float) -> 
     return cannot_tell(latest.doubt or "the latest gain is within noise")
 
 
-def matters(fall: Difference, headroom: float) -> Call:
+def matters(fall: Difference, headroom: float) -> Verdict:
     """Does the model score worse when this column is shuffled?"""
     if better(fall):
         return YES

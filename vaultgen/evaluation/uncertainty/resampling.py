@@ -17,7 +17,7 @@ _BATCH = 100
 
 
 @dataclass(frozen=True, eq=False)
-class Design:
+class SamplingDesign:
     """Rows that were scored. Every model on the same design gets the same resamples."""
 
     truth: Ints
@@ -29,7 +29,7 @@ class Design:
     unit: str = "row"
 
     @classmethod
-    def held_out(cls, data: Dataset) -> "Design":
+    def held_out(cls, data: Dataset) -> "SamplingDesign":
         """For out-of-fold answers, in the order of `data.held`."""
         folds = np.zeros(len(data.train), dtype=int)
         for number, fold in enumerate(data.folds):
@@ -41,18 +41,18 @@ class Design:
         return replace(design, folds=folds[data.held], inflation=inflation)
 
     @classmethod
-    def tested(cls, data: Dataset) -> "Design":
+    def tested(cls, data: Dataset) -> "SamplingDesign":
         """For one fit's answers on the test set."""
         return cls._of(data.test, data)
 
     @classmethod
-    def independent(cls, truth: Ints, seed: int) -> "Design":
+    def independent(cls, truth: Ints, seed: int) -> "SamplingDesign":
         """For one fit's answers on rows that have nothing to do with each other."""
         rows = np.arange(len(truth))
         return cls(truth.astype(int), max(2, int(truth.max()) + 1), rows, 0 * rows, seed)
 
     @classmethod
-    def _of(cls, part: Part, data: Dataset) -> "Design":
+    def _of(cls, part: Part, data: Dataset) -> "SamplingDesign":
         design = replace(cls.independent(part.y, data.seed), classes=len(data.labels))
         if part.groups is not None:
             design = replace(design, units=_in_order_of_arrival(part.groups), unit="group")
@@ -60,7 +60,7 @@ class Design:
             design = replace(design, units=design.units * STRETCHES // design.count, unit="period")
         return design
 
-    def asking(self, truth: Ints | Bools, classes: int = 2) -> "Design":
+    def asking(self, truth: Ints | Bools, classes: int = 2) -> "SamplingDesign":
         """The same rows under other labels."""
         return replace(self, truth=truth.astype(int), classes=classes)
 

@@ -7,7 +7,7 @@ from vaultgen.evaluation.uncertainty.intervals import Difference
 NEGLIGIBLE = 0.02  # Of the way from the dummy's score to a perfect one.
 
 
-class Call(NamedTuple):
+class Verdict(NamedTuple):
     answer: Literal["yes", "no", "cannot tell"]
     because: str = ""  # Completes "cannot tell, because".
 
@@ -15,21 +15,21 @@ class Call(NamedTuple):
         return self.answer == "yes"
 
 
-YES, NO = Call("yes"), Call("no")
+YES, NO = Verdict("yes"), Verdict("no")
 
 
-def cannot_tell(because: str) -> Call:
-    return Call("cannot tell", because)
+def cannot_tell(because: str) -> Verdict:
+    return Verdict("cannot tell", because)
 
 
-def better(difference: Difference) -> Call:
+def better(difference: Difference) -> Verdict:
     """Is the first better? "No" means that the second is."""
     if difference.verdict == "tie":
         return cannot_tell(difference.doubt or "the gap is within noise")
     return YES if difference.lead > 0 else NO
 
 
-def tied(difference: Difference, headroom: float) -> Call:
+def tied(difference: Difference, headroom: float) -> Verdict:
     """Are they equally good? To find no gap does not show that: the data must rule one out.
 
     `headroom` is the distance from the dummy's score to a perfect one.
@@ -42,7 +42,7 @@ def tied(difference: Difference, headroom: float) -> Call:
     return cannot_tell(difference.doubt or "noise could hide a gap that matters")
 
 
-def beats_dummy(against_dummy: Difference, against_chance: Difference) -> Call:
+def beats_dummy(against_dummy: Difference, against_chance: Difference) -> Verdict:
     """Blind guessing can beat a constant answer by some metrics, so it must beat chance as well."""
     call = better(against_dummy)
     if call and not better(against_chance):

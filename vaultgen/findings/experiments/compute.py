@@ -9,10 +9,10 @@ import numpy as np
 from vaultgen.arrays import Array
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.uncertainty.intervals import Difference, Estimate, contrast
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 
-def fingerprints(data: Dataset, design: Design) -> tuple[str, str]:
+def fingerprints(data: Dataset, design: SamplingDesign) -> tuple[str, str]:
     """Of the rows with their folds, and of the resamples as they really come out.
 
     Names play no part, and neither does the test set, since no out-of-fold score depends on them.

@@ -11,7 +11,7 @@ from typing import Literal
 
 from markupsafe import Markup as Markdown
 
-from vaultgen.evaluation.fitting.recipe import BadModel, blueprint
+from vaultgen.evaluation.fitting.spec import BadModel, describe_estimator
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.evaluation.uncertainty.intervals import Difference
@@ -22,7 +22,7 @@ from vaultgen.notes.topic import Finding
 from vaultgen.settings import ModelSettings
 
 from .compute import against_best, fingerprints, optimism
-from .spelling import HIDDEN, settings_lines, table_of
+from .toml_lines import HIDDEN, settings_lines, table_of
 from .tries import KEPT_WHOLE, Try, as_ledger, pack, read_tries, unpack, with_tries
 
 
@@ -68,7 +68,7 @@ async def report(context: Context) -> Draft:
     # Of equal scores, those of the settings come first, in the order of Model Comparison.
     place = {name: at for at, name in enumerate(fitted)}
     scored.sort(key=lambda r: (-r.tried.merit, place[r.tried.name] if r.current else len(place)))
-    noise = ranking.standings[ranking.baseline].estimate.noise
+    noise = ranking.entries[ranking.baseline].estimate.noise
     estimates = [unpack(row.tried.estimate, noise) for row in scored if row.tried.estimate]
     gaps = await context.run(against_best, estimates) if estimates[1:] else []
     ranked = scored[:1] + [replace(r, behind=gap) for r, gap in zip(scored[1:], gaps, strict=True)]
@@ -131,7 +131,7 @@ async def _try(
     context: Context, settings: ModelSettings, result: ModelResult, split: str, scoring: str
 ) -> Try:
     evaluation = context.evaluation
-    standing = (await evaluation.ranking()).standings.get(result)
+    standing = (await evaluation.ranking()).entries.get(result)
     return Try(
         split,
         await _variation(context, settings, result.model),
@@ -140,7 +140,7 @@ async def _try(
         name=settings.name,
         title=settings.title,
         settings=settings_lines(settings),
-        code=result.model.recipe.code[:6],
+        code=result.model.spec.code[:6],
         metric=evaluation.metric.title,
         sign=evaluation.metric.sign,
         estimate=pack(standing.estimate) if standing else None,
@@ -149,24 +149,24 @@ async def _try(
 
 async def _variation(context: Context, settings: ModelSettings, model: Model) -> str:
     """Neither a name, nor a file's place, nor a default that is written out, makes a new one."""
-    recipe = model.recipe
+    spec = model.spec
     params = {key: value for key, value in settings.params.items() if key not in settings.search}
     if params and model.kind:
         with suppress(BadModel):  # It cannot be made without them.
-            bare = replace(recipe, params={})
-            usual = (await context.run(blueprint, bare, context.settings.seed)).params
+            bare = replace(spec, params={})
+            usual = (await context.run(describe_estimator, bare, context.settings.seed)).params
             params = {key: value for key, value in params.items() if usual.get(key) != repr(value)}
-    estimator = recipe.class_name if recipe.file else recipe.estimator
-    return _hash(estimator, recipe.code, params, settings.search, recipe.scale, recipe.max_rows)
+    estimator = spec.class_name if spec.file else spec.estimator
+    return _hash(estimator, spec.code, params, settings.search, spec.scale, spec.max_rows)
 
 
 def _scoring(context: Context, resamples: str) -> str:
-    measure, recall = context.evaluation.metric, context.settings.evaluation.target_recall
-    one_sided = measure.name == "cost" or (
-        measure.name == "average_precision" and len(context.data.labels) == 2
+    metric, recall = context.evaluation.metric, context.settings.evaluation.target_recall
+    one_sided = metric.name == "cost" or (
+        metric.name == "average_precision" and len(context.data.labels) == 2
     )
-    goal = measure.costs and (float(measure.costs.miss), float(measure.costs.false_alarm), recall)
-    return _hash(measure.name, measure.positive if one_sided else None, goal, resamples)
+    goal = metric.costs and (float(metric.costs.miss), float(metric.costs.false_alarm), recall)
+    return _hash(metric.name, metric.positive if one_sided else None, goal, resamples)
 
 
 def _hash(*values: object) -> str:

@@ -10,7 +10,7 @@ DIGIT = "5"
 _RANKS = (0.9, 0.0, 0.2, 0.4, 0.55, 0.7, 0.8)
 
 
-def scrawls(data: Dataset) -> Array:
+def digit_examples(data: Dataset) -> Array:
     """Training images of one digit, of which the first is the least tidy."""
     assert data.image_shape, "the digits are images"
     images = data.train.X[data.train.y == data.spellings.index(DIGIT)]

@@ -3,7 +3,7 @@ from vaultgen.plots.images import mosaic
 from vaultgen.plots.theme import Figure, panels
 
 
-def scrawled_digit(figure: Figure, images: Array, white: float) -> None:
+def handwritten_digit(figure: Figure, images: Array, white: float) -> None:
     one, others = panels(figure, 2.7, 2, width_ratios=[2, 3])
     mosaic(one, images[:1], 1, white)
     mosaic(others, images[1:], 3, white)

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from vaultgen.evaluation.thresholds.cutoff import lucky_cut
+from vaultgen.evaluation.thresholds.operating_point import win_by_threshold
 from vaultgen.notes.context import Context
-from vaultgen.notes.example_data import own_or_digits
+from vaultgen.notes.example_data import data_or_digits
 from vaultgen.notes.note import Draft, Plot, WrittenNote, plot
 from vaultgen.notes.topic import Finding
 
-from .compute import DIGIT, scrawls
-from .figures import scrawled_digit
+from .compute import DIGIT, digit_examples
+from .figures import handwritten_digit
 
 
 def _contents(notes: Sequence[WrittenNote]) -> dict[str, object]:
@@ -27,25 +27,25 @@ async def report(context: Context) -> Draft:
         if context.data.images and context.lessons
         else {}
     )
-    lucky = await lucky_cut(evaluation)
+    threshold_win = await win_by_threshold(evaluation)
     values = {
-        "lucky": lucky,
+        "threshold_win": threshold_win,
         "ranking": ranking,
         "digit": DIGIT if figures else None,
         "failures": await evaluation.failures(),
         "whole_course": context.settings.course.lessons is None
         and not context.settings.course.python,
     }
-    verdicts = {"lead": ranking.lead, "lucky_cut": lucky is not None}
+    verdicts = {"lead": ranking.lead, "win_by_threshold": threshold_win is not None}
     site = {"site_name": "Classification"}
     return Draft(values, figures, properties=site, overview=_contents, verdicts=verdicts)
 
 
 async def _opening(context: Context) -> Plot:
     """A user's own images never stand on the front page: the built-in digits do."""
-    digits = await own_or_digits(context, context.about.built_in is not None)
-    images = await context.run(scrawls, digits.data)
-    return plot(scrawled_digit, images, digits.data.white).of(digits.about)
+    digits = await data_or_digits(context, context.about.built_in is not None)
+    images = await context.run(digit_examples, digits.data)
+    return plot(handwritten_digit, images, digits.data.white).of(digits.about)
 
 
 FINDING = Finding("Home", "", report)

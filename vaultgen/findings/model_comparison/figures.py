@@ -9,14 +9,16 @@ from vaultgen.plots.theme import ACCENT, CONTRAST, MUTED, Figure, legend, panels
 _ZOOMS = (0.05, 0.1, 0.2, 0.4)
 
 
-class Entry(NamedTuple):
+class RankingRow(NamedTuple):
     name: str
     score: float
     interval: tuple[float, float]
     margin: float | None  # Of its gap to the first entry; None leaves it out of that panel.
 
 
-def ranking(figure: Figure, entries: Sequence[Entry], baseline: float | None, metric: str) -> None:
+def ranking(
+    figure: Figure, entries: Sequence[RankingRow], baseline: float | None, metric: str
+) -> None:
     """Best first. Where there are rivals, a second panel shows each one's gap to the best."""
     paired = any(entry.margin is not None for entry in entries)
     grid = panels(figure, 1.3 + 0.28 * len(entries), 1 + paired, sharey=True)

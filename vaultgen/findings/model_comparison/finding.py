@@ -22,7 +22,7 @@ from vaultgen.plots.curves import MOST_IN_A_ROW, NamedCurve, overlaid
 from vaultgen.plots.theme import series_style
 
 from .compute import margin_parts
-from .figures import Entry, corner
+from .figures import RankingRow, corner
 from .figures import ranking as ranking_figure
 
 CURVE_POINTS = 500  # Enough to enlarge a corner.
@@ -54,10 +54,10 @@ async def report(context: Context) -> Draft:
     tested = [result for result in ranking.results if ranking.test_score(result) is not None]
     test_best = max(
         tested,
-        key=lambda r: evaluation.metric.sign * ranking.standings[r].test,
+        key=lambda r: evaluation.metric.sign * ranking.entries[r].test,
         default=winner,
     )
-    contest = await _contest(evaluation, ranking, learners)
+    paired_lead = await _paired_lead(evaluation, ranking, learners)
     values = {
         "ranking": ranking,
         "failed": [failure.model for failure in failures],
@@ -65,7 +65,7 @@ async def report(context: Context) -> Draft:
         "ahead": ahead,
         "far_below": far_below,
         "paired": any(entry.margin is not None for entry in entries),
-        "contest": contest,
+        "paired_lead": paired_lead,
         "resamples": RESAMPLES,
         "stretches": STRETCHES,
         "fewest": FEWEST,
@@ -89,7 +89,7 @@ async def report(context: Context) -> Draft:
     verdicts = {
         "beat_dummy": beat_dummy(len(ahead), len(learners)),
         "lead": ranking.lead,
-        "gap": contest and contest.difference.verdict,
+        "gap": paired_lead and paired_lead.difference.verdict,
         "test_agrees": test_best is winner,
     }
     return Draft(values, figures, results, verdicts=verdicts)
@@ -114,24 +114,24 @@ def _far_below(ranking: Ranking, learners: list[ModelResult]) -> bool:
     return max(min(ends) - dummy, dummy - max(ends)) > max(ends) - min(ends)
 
 
-def _entry(ranking: Ranking, result: ModelResult) -> Entry:
+def _entry(ranking: Ranking, result: ModelResult) -> RankingRow:
     rival = result is not ranking.winner and result.model.learns
     margin = ranking.between(result, ranking.winner).margin if rival else None
-    return Entry(result.model.title, ranking.score(result), ranking.interval(result), margin)
+    return RankingRow(result.model.title, ranking.score(result), ranking.interval(result), margin)
 
 
-async def _contest(
+async def _paired_lead(
     evaluation: Evaluation, ranking: Ranking, learners: list[ModelResult]
 ) -> PairedLead | None:
     if len(learners) < 2:
         return None
     winner, rival = learners[:2]
-    difference, pairs = ranking.between(winner, rival), math.comb(len(ranking.entrants), 2)
-    first, second = (ranking.standings[each].estimate for each in (winner, rival))
+    difference, pairs = ranking.between(winner, rival), math.comb(len(ranking.compared), 2)
+    first, second = (ranking.entries[each].estimate for each in (winner, rival))
     t, spread, extra = await evaluation.run(margin_parts, first, second, pairs)
     noise, rows = first.noise, len(winner.cv.truth)
     luck = sqrt(n(noise.inflation) * (n(t) * spread) ** 2 + n(extra) ** 2)
-    margin = worked(luck + n(evaluation.metric.worth) / rows)
+    margin = worked(luck + n(evaluation.metric.error_cost) / rows)
     gap = worked(n(difference.first) - difference.second)
     return PairedLead(rival, difference, pairs, t, noise.inflation, gap, margin)
 

@@ -14,7 +14,7 @@ from vaultgen.plots.theme import ACCENT, CONTRAST, MUTED, Axes, Figure, panels, 
 from vaultgen.plots.weights import MAX_BARS
 
 
-class Step(NamedTuple):
+class LearningPoint(NamedTuple):
     """One point of the curve."""
 
     rows: int
@@ -25,7 +25,7 @@ class Step(NamedTuple):
 
 def learning_and_importance(
     figure: Figure,
-    steps: Sequence[Step],
+    steps: Sequence[LearningPoint],
     metric: str,
     importance: Importance,
     shape: tuple[int, int] | None,
@@ -42,7 +42,7 @@ def learning_and_importance(
     space_two_columns(figure, 0.75, 0.35 + widest / figure.dpi)
 
 
-def _learning(axes: Axes, steps: Sequence[Step], metric: str) -> None:
+def _learning(axes: Axes, steps: Sequence[LearningPoint], metric: str) -> None:
     sizes, seen, held, folds = (np.array(each, dtype=float) for each in zip(*steps, strict=True))
     x = np.log2(sizes)
     axes.fill_between(x, *folds.T, color=ACCENT, alpha=0.15, linewidth=0)

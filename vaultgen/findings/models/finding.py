@@ -11,7 +11,7 @@ from vaultgen.evaluation.training import attempt
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft
-from vaultgen.notes.stand_ins import NO_RESULT
+from vaultgen.notes.public_plots import NO_RESULT
 from vaultgen.notes.topic import Finding, Topic
 from vaultgen.notes.worked import n, worked
 from vaultgen.settings.params import param_properties
@@ -48,7 +48,7 @@ async def _draft(model: Model, lesson: Topic, context: Context) -> Draft:
         figures={**taught.figures, **own.figures},
         results={**own.results, **taught.results},
         properties={
-            "estimator": model.recipe.estimator,
+            "estimator": model.spec.estimator,
             **param_properties(declared),
             **own.properties,
         },
@@ -80,7 +80,7 @@ async def _results(context: Context, result: ModelResult) -> Draft:
     }
     ranking = await context.evaluation.ranking()
     ranked: tuple[float | None, ...] = None, None
-    if result in ranking.standings:
+    if result in ranking.entries:
         ranked = ranking.score(result), ranking.test_score(result)
         results[f"cross-validated {context.evaluation.metric.title}"] = rate(ranking.score(result))
     named = zip(

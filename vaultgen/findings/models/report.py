@@ -13,7 +13,7 @@ from vaultgen.evaluation.training import attempt
 from vaultgen.notes.context import Context
 from vaultgen.notes.example_data import two_features
 from vaultgen.notes.note import Draft, plot, public_plot
-from vaultgen.notes.stand_ins import rowless_regions
+from vaultgen.notes.public_plots import public_regions
 from vaultgen.plots.boundaries import boundaries
 from vaultgen.plots.confusion import confusion
 
@@ -23,7 +23,7 @@ CONFUSIONS = 5
 MANY_CLASSES = 15
 
 
-class MixUp(NamedTuple):
+class Confusion(NamedTuple):
     truth: str
     called: str
     rows: int
@@ -32,7 +32,7 @@ class MixUp(NamedTuple):
 async def report_on(context: Context, result: ModelResult) -> Draft:
     model, data, test = result.model, context.data, result.test
     example = await two_features(context)
-    plane, uncapped = example.plane, replace(model.recipe, max_rows=None)
+    plane, uncapped = example.plane, replace(model.spec, max_rows=None)
     # The model's own scaling was chosen for the vault's data, not for borrowed ones.
     drawn = replace(uncapped, scale="standard") if example.borrowed else uncapped
     shaded, ranking = await asyncio.gather(
@@ -55,14 +55,14 @@ async def report_on(context: Context, result: ModelResult) -> Draft:
         figures["boundary"] = (
             plot(boundaries, plane, [("", shaded)])
             .of(example.about)
-            .or_else(rowless_regions, context, plane, [("", drawn)])
+            .if_private(public_regions, context, plane, [("", drawn)])
         )
         report["unclaimed"] = [c for at, c in enumerate(plane.data.classes) if at not in shaded]
         said["one_region"] = len(np.unique(shaded)) == 1
     return Draft({"result": result, "report": report, "ranking": ranking}, figures, verdicts=said)
 
 
-def _mistakes(scores: Scores, names: tuple[str, ...]) -> list[MixUp]:
+def _mistakes(scores: Scores, names: tuple[str, ...]) -> list[Confusion]:
     wrong = np.where(np.eye(len(names), dtype=bool), 0, scores.confusion)
     cells = (divmod(at, len(names)) for at in np.argsort(-wrong, None, "stable")[:CONFUSIONS])
-    return [MixUp(names[a], names[b], int(wrong[a, b])) for a, b in cells if wrong[a, b]]
+    return [Confusion(names[a], names[b], int(wrong[a, b])) for a, b in cells if wrong[a, b]]

@@ -9,7 +9,7 @@ import numpy as np
 
 from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.inspection.diagnosis import importance_of, learning_of
-from vaultgen.evaluation.inspection.learning_curves import Size
+from vaultgen.evaluation.inspection.learning_curves import CurvePoint
 from vaultgen.evaluation.inspection.odds import OddsRatio, fitted_penalty, odds_ratios
 from vaultgen.evaluation.metrics.scores import Counts, Scores, curve
 from vaultgen.evaluation.models import Model
@@ -20,15 +20,15 @@ from vaultgen.jobs.waiting import in_order
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import capital, num
 from vaultgen.notes.note import Draft, public_plot
+from vaultgen.notes.public_plots import NO_RESULT
 from vaultgen.notes.score_snippet import score_snippet
-from vaultgen.notes.stand_ins import NO_RESULT
 from vaultgen.notes.topic import Finding
 from vaultgen.plots.curves import NamedCurve, overlaid
 from vaultgen.plots.placeholder import no_result
 from vaultgen.plots.theme import class_colour, series_style
 
 from . import verdicts
-from .figures import Step, learning_and_importance
+from .figures import LearningPoint, learning_and_importance
 from .report import MANY_CLASSES
 
 CURVES = 3
@@ -76,7 +76,7 @@ async def _scores(context: Context, result: ModelResult) -> Draft:
     data, test = context.data, result.test
     ranking, decision, curves, code = await asyncio.gather(
         evaluation.ranking(),
-        evaluation.decision(result),
+        evaluation.thresholded(result),
         _curves(evaluation, result),
         score_snippet(context, result),
     )
@@ -97,7 +97,7 @@ async def _scores(context: Context, result: ModelResult) -> Draft:
         "absent": [name for name, rows in support.items() if not rows],
         "scarce": [name for name, rows in support.items() if 0 < rows < FEW_ROWS],
         "curves": curves,
-        "score_code": code if result in ranking.standings and result.model.learns else "",
+        "score_code": code if result in ranking.entries and result.model.learns else "",
     }
     said: dict[str, object] = {
         "standing": verdicts.standing(ranking, result),
@@ -111,7 +111,7 @@ async def _scores(context: Context, result: ModelResult) -> Draft:
 
 
 async def _odds(context: Context, result: ModelResult) -> Draft:
-    learned, data = result.fit.learned, context.data.sample(result.model.recipe.max_rows)
+    learned, data = result.fit.learned, context.data.sample(result.model.spec.max_rows)
     if learned.class_name != "LogisticRegression" or data.images:
         return Draft({"odds": None})
     odds = odds_ratios(learned, data, context.evaluation.positive)
@@ -151,7 +151,7 @@ async def _probes(context: Context, result: ModelResult) -> Draft:
         failure = next(each for each in (learning, importance) if isinstance(each, Failure))
         return Draft({"probe_failure": failure.reason})
     found, inputs = learning.diagnosis, len(result.fit.learned.inputs)
-    steps, metric = list(map(_step, found.curve.points)), str(capital(found.curve.measure.title))
+    steps, title = list(map(_step, found.curve.points)), str(capital(found.curve.metric.title))
     values = {
         "probe_failure": None,
         "learning": found,
@@ -169,13 +169,13 @@ async def _probes(context: Context, result: ModelResult) -> Draft:
         "reliance": verdicts.reliance(importance),
     }
     shape = context.data.image_shape
-    figure = public_plot(learning_and_importance, steps, metric, importance, shape)
+    figure = public_plot(learning_and_importance, steps, title, importance, shape)
     return Draft(values, {"probes": figure}, verdicts=said)
 
 
-def _step(point: Size) -> Step:
+def _step(point: CurvePoint) -> LearningPoint:
     folds = [point.held.value, *point.held.folds[np.isfinite(point.held.folds)].tolist()]
-    return Step(point.rows, point.seen, point.held.value, (min(folds), max(folds)))
+    return LearningPoint(point.rows, point.seen, point.held.value, (min(folds), max(folds)))
 
 
 def _without_twins(context: Context, result: ModelResult) -> Scores | None:
@@ -187,10 +187,12 @@ def _without_twins(context: Context, result: ModelResult) -> Scores | None:
 
 
 def _class_scores(scores: Scores, names: tuple[str, ...]) -> list[ClassScores]:
-    rows, claimed, precision = scores.support, scores.claimed, scores.precision
+    rows, predicted_counts, precision = scores.support, scores.predicted_counts, scores.precision
     recall, f1 = scores.recall, scores.f1
     return [
-        ClassScores(names[at], rows[at], precision[at] if claimed[at] else None, recall[at], f1[at])
+        ClassScores(
+            names[at], rows[at], precision[at] if predicted_counts[at] else None, recall[at], f1[at]
+        )
         for at in np.flatnonzero(rows)
     ]
 

@@ -14,8 +14,8 @@ from vaultgen.jobs.waiting import in_order
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, public_plot
-from vaultgen.notes.stand_ins import NO_RESULT
-from vaultgen.plots.validation import Profile, Scored, validation_curves
+from vaultgen.notes.public_plots import NO_RESULT
+from vaultgen.plots.validation import ValidationCurve, ValidationPoint, validation_curves
 
 _FIGURE = "search"
 _FEWEST_FOR_A_TREND = 3
@@ -44,7 +44,7 @@ async def search_report(context: Context, outcome: ModelResult | Failure) -> Dra
         return Draft({"searched": {"search": None}}, {_FIGURE: NO_RESULT})
     search, cv = outcome.search, outcome.cv
     assert search, "a model with candidates has searched"
-    criterion, measure = search.criterion, search.criterion.measure
+    criterion, metric = search.criterion, search.criterion.metric
     found = await in_order(
         *(
             context.run(candidate_estimate, criterion, cv.design, t.cv.predictions)
@@ -53,17 +53,17 @@ async def search_report(context: Context, outcome: ModelResult | Failure) -> Dra
     )
     estimates = dict(zip(search.trials, found, strict=True))
     decided = (
-        (await context.evaluation.decision(outcome)).oof
-        if measure.name == "cost"
+        (await context.evaluation.thresholded(outcome)).oof
+        if metric.name == "cost"
         else cv.predictions
     )
-    nested = measure.of(cv.truth, decided, criterion.classes)
+    nested = metric.of(cv.truth, decided, criterion.classes)
     beaten = await _beaten(context, search, estimates)
     curves = list(profiles(search, estimates))
     values = {
         "search": search,
         "cv": cv,
-        "measure": measure,
+        "metric": metric,
         "tried": len(outcome.model.candidates),
         "inner_folds": INNER_FOLDS,
         "nested": nested,
@@ -75,11 +75,11 @@ async def search_report(context: Context, outcome: ModelResult | Failure) -> Dra
     }
     verdicts = {
         "folds_agree": agreement(search.best.candidate, cv.choices),
-        "flattery": flattery(search.best.score, nested, measure.sign),
+        "flattery": flattery(search.best.score, nested, metric.sign),
         "values_matter": values_matter(len(beaten), len(search.trials) - 1),
         "edges": [edge for curve in curves if (edge := edge_of(curve, search, beaten))],
     }
-    figure = public_plot(validation_curves, curves, nested, measure.title)
+    figure = public_plot(validation_curves, curves, nested, metric.title)
     return Draft({"searched": values}, {_FIGURE: figure}, verdicts=verdicts)
 
 
@@ -106,7 +106,7 @@ def values_matter(beaten: int, rivals: int) -> Literal["alone", "all", "some", "
     return "all" if beaten == rivals else "some"
 
 
-def edge_of(profile: Profile, search: Search, beaten: Sequence[Trial]) -> RangeEnd | None:
+def edge_of(profile: ValidationCurve, search: Search, beaten: Sequence[Trial]) -> RangeEnd | None:
     """Only where the score is shown to improve along the way to that end."""
     falls = any(_in_line(trial, search.best, profile.name) for trial in beaten)
     if not (profile.numeric and falls) or len(profile.values) < _FEWEST_FOR_A_TREND:
@@ -124,7 +124,7 @@ def untried(choices: Sequence[FoldChoice]) -> Iterator[Untried]:
     yield from found.values()
 
 
-def profiles(search: Search, estimates: Mapping[Trial, Estimate]) -> Iterator[Profile]:
+def profiles(search: Search, estimates: Mapping[Trial, Estimate]) -> Iterator[ValidationCurve]:
     """One for each parameter that varies or, if none does, for the first."""
     best = search.best
     every = [each.candidate for each in search.trials] + [
@@ -135,13 +135,15 @@ def profiles(search: Search, estimates: Mapping[Trial, Estimate]) -> Iterator[Pr
         numeric = all(map(_is_number, tried[name]))
         values = sorted(tried[name], key=float) if numeric else tried[name]
         points = {
-            trial: Scored(values.index(trial.candidate.values[name]), trial.score, *each.interval)
+            trial: ValidationPoint(
+                values.index(trial.candidate.values[name]), trial.score, *each.interval
+            )
             for trial, each in estimates.items()
         }
         through = [trial for trial in points if _in_line(trial, best, name)]
         line = sorted(points[trial] for trial in through)
         others = tuple((p.place, p.score) for trial, p in points.items() if trial not in through)
-        yield Profile(name, tuple(values), numeric, tuple(line), others, points[best])
+        yield ValidationCurve(name, tuple(values), numeric, tuple(line), others, points[best])
 
 
 async def _beaten(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from vaultgen.evaluation.inspection.importance import Importance
-from vaultgen.evaluation.inspection.learning_curves import Size
+from vaultgen.evaluation.inspection.learning_curves import CurvePoint
 from vaultgen.evaluation.metrics.scores import Scores
 from vaultgen.evaluation.ranking import Ranking
 from vaultgen.evaluation.results import ModelResult
@@ -17,7 +17,7 @@ Mistakes = Literal["none", "one answer", "single", "all different", "shared lead
 
 
 def one_answer(scores: Scores) -> bool:
-    return bool(scores.claimed.max() == scores.rows)
+    return bool(scores.predicted_counts.max() == scores.rows)
 
 
 def mistakes(scores: Scores, counts: Sequence[int]) -> Mistakes:
@@ -38,7 +38,7 @@ def ranking(lines: Sequence[NamedCurve]) -> Literal["perfect", "blind", "between
 
 def standing(ranking: Ranking, result: ModelResult) -> str:
     """Whether it beats the dummy: a call's answer, or "is" for the dummy, or "unranked"."""
-    if result not in ranking.standings:
+    if result not in ranking.entries:
         return "unranked"
     return "is" if result is ranking.baseline else ranking.beats_dummy(result).answer
 
@@ -57,7 +57,9 @@ def fits_all(training_score: float) -> bool:
     return 1 - training_score <= NEGLIGIBLE
 
 
-def dip(low: Size | None, inputs: int, linear: bool) -> Literal["none", "at the inputs", "other"]:
+def dip(
+    low: CurvePoint | None, inputs: int, linear: bool
+) -> Literal["none", "at the inputs", "other"]:
     """A linear model can just fit as many rows as it has inputs, and then fits their noise too."""
     if low is None:
         return "none"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.core import Evaluation
-from vaultgen.evaluation.inspection.importance import Importance, Reliance
+from vaultgen.evaluation.inspection.importance import FeatureImportance, Importance
 from vaultgen.evaluation.results import Failure, ModelResult
 from vaultgen.evaluation.training import attempt, fit_seconds
 from vaultgen.notes.note import Plot, public_plot
@@ -16,7 +16,7 @@ MOST_DRIVERS = 6
 _ROWS = 3000
 
 
-class Push(NamedTuple):
+class ClassEffect(NamedTuple):
     """On one class's score."""
 
     towards: str
@@ -26,9 +26,9 @@ class Push(NamedTuple):
 
 
 class Driver(NamedTuple):
-    reliance: Reliance
+    reliance: FeatureImportance
     numeric: bool
-    pushes: list[Push]  # Empty if too few rows share any value.
+    pushes: list[ClassEffect]  # Empty if too few rows share any value.
 
 
 async def drivers_of(
@@ -37,9 +37,9 @@ async def drivers_of(
     clear, data = importance.clear[:MOST_DRIVERS], evaluation.data
     if data.images or not clear:
         return [], None
-    sample, recipe = data.sample(_ROWS), result.model.recipe
-    seconds = fit_seconds(recipe, sample, len(sample.train))
-    work = evaluation.run(effects, sample, recipe, [each.column for each in clear], seconds=seconds)
+    sample, spec = data.sample(_ROWS), result.model.spec
+    seconds = fit_seconds(spec, sample, len(sample.train))
+    work = evaluation.run(effects, sample, spec, [each.column for each in clear], seconds=seconds)
     found = await attempt(result.model, work)
     by_column = {} if isinstance(found, Failure) else {each.column: each for each in found}
     drivers, panels = [], []
@@ -65,7 +65,7 @@ def value_name(data: Dataset, column: int, value: float) -> str | float:
     return feature.shown(int(value))
 
 
-def _push(data: Dataset, effect: Effect, of: int) -> Push:
+def _push(data: Dataset, effect: Effect, of: int) -> ClassEffect:
     ends = effect.highest(of), effect.lowest(of)
     highest, lowest = (value_name(data, effect.column, value) for value in ends)
-    return Push(data.classes[of], effect.shape(of), highest, lowest)
+    return ClassEffect(data.classes[of], effect.shape(of), highest, lowest)

@@ -8,9 +8,9 @@ import numpy as np
 from vaultgen.arrays import Floats
 from vaultgen.data.dataset import Dataset, stratified
 from vaultgen.evaluation.fitting.fits import fitted, predict
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 
-from .kinds import common_values, goes_by_value, round_quantiles
+from .subgroups import common_values, goes_by_value, round_quantiles
 
 MOST_LEVELS = 8
 _ROWS = 300
@@ -47,8 +47,8 @@ class Effect(NamedTuple):
         return [int(at) for at in np.argsort(-np.ptp(self.scores, axis=0), kind="stable")[:2]]
 
 
-def effects(data: Dataset, recipe: Recipe, columns: Sequence[int]) -> list[Effect]:
-    model, found = fitted(data, recipe), []
+def effects(data: Dataset, spec: EstimatorSpec, columns: Sequence[int]) -> list[Effect]:
+    model, found = fitted(data, spec), []
     rows = data.train.X[stratified(data.train.y, _ROWS, data.seed)]
     for column in columns:
         if len(values := _values(data, column)) > 1:

@@ -11,7 +11,7 @@ from vaultgen.evaluation.results import ModelResult
 from vaultgen.evaluation.uncertainty.resampling import FEWEST
 from vaultgen.jobs.waiting import in_order
 
-from .weak_spots import Spot, weak_spots
+from .weak_spots import WeakSpot, weak_spots
 
 Mistake = Literal["miss", "false alarm", "wrong class"]
 
@@ -26,7 +26,7 @@ class WeakClass(NamedTuple):
 
 async def spots_of(
     evaluation: Evaluation, result: ModelResult, predicted: Ints, yes_or_no: bool
-) -> list[tuple[Mistake, Spot]] | None:
+) -> list[tuple[Mistake, WeakSpot]] | None:
     """None if no kind of row is large enough to try."""
     if evaluation.data.images:
         return None

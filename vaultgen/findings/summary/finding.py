@@ -10,14 +10,14 @@ from vaultgen.evaluation.inspection.importance import Importance
 from vaultgen.evaluation.metrics.scores import Scores
 from vaultgen.evaluation.ranking import Ranking
 from vaultgen.evaluation.results import Failure
-from vaultgen.evaluation.thresholds.cutoff import cut_of, lucky_cut
+from vaultgen.evaluation.thresholds.operating_point import operating_point, win_by_threshold
 from vaultgen.evaluation.uncertainty.intervals import Estimate, estimate
-from vaultgen.evaluation.uncertainty.resampling import FEWEST, Design
+from vaultgen.evaluation.uncertainty.resampling import FEWEST, SamplingDesign
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import num
 from vaultgen.notes.note import Draft, Plot
+from vaultgen.notes.public_plots import NO_RESULT
 from vaultgen.notes.score_snippet import score_snippet
-from vaultgen.notes.stand_ins import NO_RESULT
 from vaultgen.notes.topic import Finding
 
 from .drivers import drivers_of, value_name
@@ -55,9 +55,9 @@ async def report(context: Context) -> Draft:
         "beats_dummy": bool(ranking.beats_dummy(winner)),
         "top_features": [],
     }
-    cut = await cut_of(evaluation, winner)
-    if len(context.data.labels) == 2 or cut.tuned:
-        properties["threshold"] = cut.value
+    point = await operating_point(evaluation, winner)
+    if len(context.data.labels) == 2 or point.tuned:
+        properties["threshold"] = point.value
     ahead = bool(learners and ranking.between(learners[0], ranking.baseline).lead > 0)
     verdicts = {"lead": ranking.lead, "advised": ranking.promising, "ahead": ahead}
     return Draft(
@@ -77,14 +77,14 @@ async def _no_advice() -> Draft:
 async def _advice(context: Context, ranking: Ranking) -> Draft:
     evaluation = context.evaluation
     winner, data, costs = ranking.winner, context.data, context.settings.evaluation.costs
-    decided, importance, learning, lucky = await asyncio.gather(
-        evaluation.decision(winner),
+    decided, importance, learning, threshold_win = await asyncio.gather(
+        evaluation.thresholded(winner),
         importance_of(evaluation, winner),
         learning_of(evaluation, winner),
-        lucky_cut(evaluation),
+        win_by_threshold(evaluation),
     )
-    cut = await cut_of(evaluation, winner)
-    yes_or_no = len(data.labels) == 2 or cut.tuned
+    point = await operating_point(evaluation, winner)
+    yes_or_no = len(data.labels) == 2 or point.tuned
     measured = None if isinstance(importance, Failure) else importance
     drivers, pushes = (
         await drivers_of(evaluation, winner, measured, yes_or_no) if measured else ([], None)
@@ -93,13 +93,13 @@ async def _advice(context: Context, ranking: Ranking) -> Draft:
     answers = Scores.of(winner.cv.truth, decided.oof.predicted, len(data.labels))
     tested = await _tested(evaluation, ranking)
     values = {
-        "cut": cut,
-        "at_cut": counts_at(context, winner, cut),
+        "point": point,
+        "at_threshold": counts_at(context, winner, point),
         "yes_or_no": yes_or_no,
-        "lucky": lucky,
+        "threshold_win": threshold_win,
         "tested": tested,
         "cost": costs and partial(cost_per_row, costs=costs),
-        "idle": costs and [idle_costs(counts, costs) for counts in (cut.oof, cut.test)],
+        "idle": costs and [idle_costs(counts, costs) for counts in (point.oof, point.test)],
         "importance": measured,
         "drivers": drivers,
         "unsure": unsure(measured) if measured else [],
@@ -109,21 +109,21 @@ async def _advice(context: Context, ranking: Ranking) -> Draft:
         "weakest": [] if len(data.labels) == 2 else weakest_classes(answers, data.classes),
         "learning": None if isinstance(learning, Failure) else learning.diagnosis,
     }
-    drawn: list[Plot | None] = [await curve_of(context, winner, cut), pushes]
+    drawn: list[Plot | None] = [await curve_of(context, winner, point), pushes]
     figures = {name: each for name, each in zip(_FIGURES, drawn, strict=True) if each}
     top = [] if data.images or not measured else [each.name for each in measured.clear]
     score = ranking.score(winner)
     flawless = score == evaluation.metric.perfect
     verdicts = {
-        "threshold": cut.basis,
-        "test": test_agrees(ranking.standings[winner].estimate, tested),
+        "threshold": point.basis,
+        "test": test_agrees(ranking.entries[winner].estimate, tested),
         "drivers": reliance(measured),
         "spots": "untried" if spots is None else "found" if spots else "none",
         "flawless": flawless,
         "few_mistakes": 0 < answers.errors < FEWEST and not flawless,
         "level": any(ranking.score(each) == score for each in ranking.results[1:]),
     }
-    results = {"threshold": num(cut.value, 12)} if cut.tuned else {}
+    results = {"threshold": num(point.value, 12)} if point.tuned else {}
     return Draft(
         {**values, "drawn": figures}, figures, results, {"top_features": top}, verdicts=verdicts
     )
@@ -132,9 +132,9 @@ async def _advice(context: Context, ranking: Ranking) -> Draft:
 async def _tested(evaluation: Evaluation, ranking: Ranking) -> Estimate | None:
     if ranking.test_score(ranking.winner) is None:
         return None
-    answers = await evaluation.judged(ranking.winner, evaluation.metric)
+    answers = await evaluation.predictions_for(ranking.winner, evaluation.metric)
     return await evaluation.run(
-        estimate, Design.tested(evaluation.data), evaluation.metric, answers.test
+        estimate, SamplingDesign.tested(evaluation.data), evaluation.metric, answers.test
     )
 
 

@@ -3,7 +3,7 @@
 from vaultgen.evaluation.formulas import decision
 from vaultgen.evaluation.metrics.scores import Counts
 from vaultgen.evaluation.results import ModelResult
-from vaultgen.evaluation.thresholds.cutoff import Cutoff
+from vaultgen.evaluation.thresholds.operating_point import OperatingPoint
 from vaultgen.evaluation.thresholds.sweep import sweep
 from vaultgen.notes.context import Context
 from vaultgen.notes.note import Plot, public_plot
@@ -22,21 +22,21 @@ def idle_costs(counts: Counts, costs: Costs) -> tuple[float, float]:
     return costs.false_alarm * counts.negatives / rows, costs.miss * counts.positives / rows
 
 
-def counts_at(context: Context, result: ModelResult, cut: Cutoff) -> Counts:
+def counts_at(context: Context, result: ModelResult, point: OperatingPoint) -> Counts:
     """Out of fold at the threshold for new rows, which the folds' own can be far from."""
-    scores = cut.answers.scores
-    if not cut.tuned or cut.value is None or scores is None:
-        return cut.oof
-    flagged = decision(scores[:, context.evaluation.positive], cut.value)
+    scores = point.answers.scores
+    if not point.tuned or point.value is None or scores is None:
+        return point.oof
+    flagged = decision(scores[:, context.evaluation.positive], point.value)
     return Counts.of(result.cv.truth == context.evaluation.positive, flagged)
 
 
-async def curve_of(context: Context, result: ModelResult, cut: Cutoff) -> Plot | None:
+async def curve_of(context: Context, result: ModelResult, point: OperatingPoint) -> Plot | None:
     evaluation = context.evaluation
-    given, goal = cut.answers, context.settings.evaluation
-    if cut.value is None or given.scores is None:
+    given, goal = point.answers, context.settings.evaluation
+    if point.value is None or given.scores is None:
         return None
-    if given.probabilities != (cut.score_name == "probability"):
+    if given.probabilities != (point.score_name == "probability"):
         return None  # A wrapper cuts scores that were not kept.
     truth, scores = (
         result.cv.truth == evaluation.positive,
@@ -49,10 +49,10 @@ async def curve_of(context: Context, result: ModelResult, cut: Cutoff) -> Plot |
     swept = await context.run(
         sweep, truth, flagged, scores, given.probabilities, goal.target_precision, private
     )
-    at = Counts.of(truth, decision(scores, cut.value))
+    at = Counts.of(truth, decision(scores, point.value))
     edges = swept.spread.edges
     span = (0.0, 1.0) if given.probabilities else (float(edges[0]), float(edges[-1]))
-    steps = ThresholdInUse(swept.public_steps, cut.value, at, span)
+    steps = ThresholdInUse(swept.public_steps, point.value, at, span)
     if goal.costs:
-        return public_plot(cost_curve, steps, goal.costs, cut.score_name)
-    return public_plot(trade_curve, steps, goal.target_recall, cut.score_name)
+        return public_plot(cost_curve, steps, goal.costs, point.score_name)
+    return public_plot(trade_curve, steps, goal.target_recall, point.score_name)

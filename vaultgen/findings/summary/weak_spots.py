@@ -8,10 +8,10 @@ from vaultgen.arrays import Bools, Floats
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.formulas import CONFIDENCE
 from vaultgen.evaluation.metrics.metric import Metric, Statistic, mean_of
-from vaultgen.evaluation.uncertainty.intervals import estimates, over_blind
-from vaultgen.evaluation.uncertainty.resampling import FEWEST, Design
+from vaultgen.evaluation.uncertainty.intervals import contrast_with_baseline, estimates
+from vaultgen.evaluation.uncertainty.resampling import FEWEST, SamplingDesign
 
-from .kinds import Kind, kinds_of
+from .subgroups import Subgroup, subgroups_of
 
 FEWEST_ROWS = 10
 MOST_SPOTS = 3
@@ -19,8 +19,8 @@ _WORSE = 1.5  # A spot is worth naming if mistakes are so many times as common t
 _RESAMPLED = 12
 
 
-class Spot(NamedTuple):
-    kind: Kind
+class WeakSpot(NamedTuple):
+    kind: Subgroup
     wrong: int
     rows: int
     wrong_elsewhere: int
@@ -36,7 +36,7 @@ class Spot(NamedTuple):
 
 
 class WeakSpots(NamedTuple):
-    spots: list[Spot]  # The surest first, one for each feature.
+    spots: list[WeakSpot]  # The surest first, one for each feature.
     tried: int
 
 
@@ -44,19 +44,19 @@ def weak_spots(data: Dataset, among: Bools, wrong: Bools, questions: int) -> Wea
     """Among some of the rows `data.held`. So many `questions` share the risk of a false find."""
     from scipy.stats import hypergeom
 
-    X, design = data.train.X[data.held], Design.held_out(data)
+    X, design = data.train.X[data.held], SamplingDesign.held_out(data)
     own, missed = X[among], wrong[among]
     rows, mistakes, spots = len(own), int(missed.sum()), []
     for column, feature in enumerate(data.features):
-        for kind in kinds_of(column, feature, data.train.X[:, column]):
+        for kind in subgroups_of(column, feature, data.train.X[:, column]):
             inside = kind.holds(own)
             size, here = int(inside.sum()), int(missed[inside].sum())
             if FEWEST_ROWS <= size <= rows - FEWEST_ROWS:
-                spots.append(Spot(kind, here, size, mistakes - here, rows - size))
+                spots.append(WeakSpot(kind, here, size, mistakes - here, rows - size))
     tests = questions * len(spots)
     # Fisher's exact test, which holds however few the mistakes.
     chances = hypergeom.sf([s.wrong - 1 for s in spots], rows, mistakes, [s.rows for s in spots])
-    best: dict[int, Spot] = {}
+    best: dict[int, WeakSpot] = {}
     for at in np.argsort(chances, kind="stable"):
         spot = spots[at]
         if chances[at] * tests < 1 - CONFIDENCE and spot.share >= _WORSE * spot.share_elsewhere:
@@ -67,7 +67,9 @@ def weak_spots(data: Dataset, among: Bools, wrong: Bools, questions: int) -> Wea
     return WeakSpots(found[:MOST_SPOTS], len(spots))
 
 
-def _holds_by_unit(design: Design, inside: Bools, among: Bools, wrong: Bools, tests: int) -> bool:
+def _holds_by_unit(
+    design: SamplingDesign, inside: Bools, among: Bools, wrong: Bools, tests: int
+) -> bool:
     """Related rows go wrong together, so they are fewer witnesses than Fisher's test counts."""
     sides = among & inside, among & ~inside
     if min(len(np.unique(design.units[side])) for side in sides) < FEWEST:
@@ -81,4 +83,4 @@ def _holds_by_unit(design: Design, inside: Bools, among: Bools, wrong: Bools, te
 
     these = design.asking(np.where(among, 1 + inside, 0), 3)
     here, elsewhere = estimates(these, Metric("balanced_accuracy"), [*map(mistakes_in, sides)])
-    return over_blind(here, elsewhere, tests).verdict == "higher"
+    return contrast_with_baseline(here, elsewhere, tests).verdict == "higher"

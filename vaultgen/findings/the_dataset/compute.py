@@ -6,16 +6,15 @@ import numpy as np
 from vaultgen.arrays import Array, Bools, Floats, Ints
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.evaluation.inspection.aggregates import MIN_PUBLIC_ROWS, pooled_counts, round_edges
 from vaultgen.evaluation.inspection.plane import MIN_DISTINCT_VALUES, informative_features
-from vaultgen.evaluation.inspection.public_names import MIN_LEVEL_ROWS
-from vaultgen.evaluation.inspection.sketch import CROWD, pooled_counts, round_edges
 from vaultgen.evaluation.metrics.metric import Metric
 from vaultgen.evaluation.uncertainty.intervals import Difference, contrast, estimates
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
-from .alone import LoneTrial, try_alone
+from .single_features import SingleFeatureScores, score_single_features
 
-PORTRAIT_ROWS = 5000
+SUMMARY_ROWS = 5000
 _CLASSES = 8
 _HISTOGRAMS, _BINS = 6, 18
 _TALLIES, _LEVELS = 4, 7
@@ -28,14 +27,14 @@ class Histogram(NamedTuple):
     counts: Array  # For each class, its rows in each bin.
 
 
-class Tally(NamedTuple):
+class LevelCounts(NamedTuple):
     name: str
     levels: tuple[str, ...]
     counts: Ints  # For each level, the rows of each class, and then of all other classes.
 
-    def in_crowds(self) -> "Tally":
+    def rounded_down(self) -> "LevelCounts":
         """Rounded down. Were only small counts hidden, the classes' sizes would give them back."""
-        return self._replace(counts=self.counts // CROWD * CROWD)
+        return self._replace(counts=self.counts // MIN_PUBLIC_ROWS * MIN_PUBLIC_ROWS)
 
 
 class FeatureSpread(NamedTuple):
@@ -53,66 +52,66 @@ class FeatureRange(NamedTuple):
     largest: str
 
 
-class Portrait(NamedTuple):
+class FeatureSummary(NamedTuple):
     class_ids: tuple[int, ...]  # The largest classes.
     histograms: tuple[Histogram, ...]  # The most informative first, as are the tallies.
-    tallies: tuple[Tally, ...]
+    level_counts: tuple[LevelCounts, ...]
     spreads: tuple[FeatureSpread, ...]  # Of the numeric features.
     ranges: tuple[FeatureRange, ...]  # The same, on the test rows too.
-    alone: LoneTrial
+    alone: SingleFeatureScores
 
 
-class Album(NamedTuple):
+class ClassImages(NamedTuple):
     class_ids: tuple[int, ...]
     images: Array  # For each class: its first images, and then its mean.
     blank_pixels: int  # Those that are the same in every training image.
 
 
-def portrait(data: Dataset) -> Portrait:
-    sample, ids = data.sample(PORTRAIT_ROWS), _largest(data, _CLASSES)
-    train, alone = sample.train, try_alone(sample)
+def summarise_features(data: Dataset) -> FeatureSummary:
+    sample, ids = data.sample(SUMMARY_ROWS), _largest(data, _CLASSES)
+    train, alone = sample.train, score_single_features(sample)
     y = np.where(np.isin(train.y, ids), np.searchsorted(ids, train.y), len(ids))
     histograms = (
         _histogram(data.features[column].name, train.X[:, column], y, len(ids))
         for column in informative_features(data)[:_HISTOGRAMS]
     )
-    tallies = []
+    level_counts = []
     for column in alone.order:
         feature, values = data.features[column], train.X[:, column]
         known = ~np.isnan(values)
         distinct, codes = np.unique(values[known], return_inverse=True)
         if feature.categories or len(distinct) < MIN_DISTINCT_VALUES:
             names = [feature.shown(int(v)) if feature.categories else f"{v:g}" for v in distinct]
-            tallies.append(_tally(feature.name, names, codes, y[known], len(ids)))
-    ranked = tuple(each for each in tallies if len(each.levels) > 1)[:_TALLIES]
+            level_counts.append(_level_counts(feature.name, names, codes, y[known], len(ids)))
+    ranked = tuple(each for each in level_counts if len(each.levels) > 1)[:_TALLIES]
     spreads = (
         FeatureSpread(feature.name, float(np.nanmean(values)), float(np.nanstd(values)))
         for feature, values in zip(data.features, data.train.X.T, strict=True)
         if feature.numeric and not (data.kind == "table" and _rests_on_few(values))
     )
     ranges = (_range(data, at) for at, feature in enumerate(data.features) if feature.numeric)
-    return Portrait(ids, tuple(histograms), ranked, tuple(spreads), tuple(ranges), alone)
+    return FeatureSummary(ids, tuple(histograms), ranked, tuple(spreads), tuple(ranges), alone)
 
 
 def without_twins(
-    data: Dataset, rows: Ints, twin: Bools, measure: Metric, given: Predictions, models: int
+    data: Dataset, rows: Ints, twin: Bools, metric: Metric, given: Predictions, models: int
 ) -> Difference:
     """A model's score on those of the test `rows` that have no twin, against that on all."""
-    design = Design.tested(replace(data, test=data.test.take(rows)))
+    design = SamplingDesign.tested(replace(data, test=data.test.take(rows)))
     scores = None if given.scores is None else given.scores[rows]
     given = replace(given, predicted=given.predicted[rows], scores=scores)
-    whole = measure.statistic(design.truth, given, design.classes)
-    others, every = estimates(design, measure, [lambda drawn: whole(drawn * ~twin), whole])
+    whole = metric.statistic(design.truth, given, design.classes)
+    others, every = estimates(design, metric, [lambda drawn: whole(drawn * ~twin), whole])
     change = contrast(others, every, models)
-    left = Design.tested(replace(data, test=data.test.take(rows[~twin])))
-    if doubt := left.doubt(measure.by_class):
+    left = SamplingDesign.tested(replace(data, test=data.test.take(rows[~twin])))
+    if doubt := left.doubt(metric.by_class):
         return replace(change, margin=np.inf, doubt=f"without the twins {doubt}")
     return change
 
 
 def pooled_histograms(data: Dataset) -> list[Histogram]:
     """The portrait's histograms, with no edge or bar that rests on a few rows."""
-    train, ids, found = data.sample(PORTRAIT_ROWS).train, _largest(data, _CLASSES), []
+    train, ids, found = data.sample(SUMMARY_ROWS).train, _largest(data, _CLASSES), []
     for column in informative_features(data)[:_HISTOGRAMS]:
         known = train.take(~np.isnan(train.X[:, column]))
         values = known.X[:, column]
@@ -122,13 +121,13 @@ def pooled_histograms(data: Dataset) -> list[Histogram]:
     return found
 
 
-def album(data: Dataset) -> Album:
+def album(data: Dataset) -> ClassImages:
     assert data.image_shape
     X, y, ids = data.train.X, data.train.y, _largest(data, _IMAGE_CLASSES)
     examples = min(_EXAMPLES, int(data.counts[list(ids)].min()))
     rows = [[*X[np.flatnonzero(y == at)[:examples]], X[y == at].mean(axis=0)] for at in ids]
     images = np.array(rows, dtype=np.float32).reshape(len(ids), -1, *data.image_shape)
-    return Album(ids, images, int((X.min(axis=0) == X.max(axis=0)).sum()))
+    return ClassImages(ids, images, int((X.min(axis=0) == X.max(axis=0)).sum()))
 
 
 def _range(data: Dataset, column: int) -> FeatureRange:
@@ -141,7 +140,7 @@ def _range(data: Dataset, column: int) -> FeatureRange:
 def _rests_on_few(values: Floats) -> bool:
     """If nearly all rows share one value, the mean gives away those of the others."""
     known = values[~np.isnan(values)]
-    return bool(np.count_nonzero(known != np.median(known)) < CROWD)
+    return bool(np.count_nonzero(known != np.median(known)) < MIN_PUBLIC_ROWS)
 
 
 def _largest(data: Dataset, most: int) -> tuple[int, ...]:
@@ -165,13 +164,13 @@ def _histogram(name: str, values: Floats, y: Ints, classes: int) -> Histogram:
     return Histogram(name, edges, counts)
 
 
-def _tally(name: str, levels: list[str], codes: Ints, y: Ints, classes: int) -> Tally:
+def _level_counts(name: str, levels: list[str], codes: Ints, y: Ints, classes: int) -> LevelCounts:
     counts = np.zeros((len(levels), classes + 1), dtype=int)
     np.add.at(counts, (codes, y), 1)
     sizes = counts.sum(axis=1)
     shown = [
         at
         for at in sorted(np.argsort(-sizes, kind="stable")[:_LEVELS])
-        if sizes[at] >= MIN_LEVEL_ROWS
+        if sizes[at] >= MIN_PUBLIC_ROWS
     ]
-    return Tally(name, tuple(levels[at] for at in shown), counts[shown])
+    return LevelCounts(name, tuple(levels[at] for at in shown), counts[shown])

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from vaultgen.arrays import Ints
-from vaultgen.evaluation.inspection.sketch import CROWD
+from vaultgen.evaluation.inspection.aggregates import MIN_PUBLIC_ROWS
 from vaultgen.plots import theme
 from vaultgen.plots.images import mosaic
 from vaultgen.plots.theme import GRID, MUTED, PAPER, REST, Axes, Figure
 
-from .compute import Album, Histogram, Tally
+from .compute import ClassImages, Histogram, LevelCounts
 
 _BARS_A_PANEL = 20
 
@@ -38,7 +38,7 @@ def class_balance(
     theme.legend(figure, keys, ["training set", "test set"])
 
 
-def sample_images(figure: Figure, album: Album, names: Sequence[str], white: float) -> None:
+def sample_images(figure: Figure, album: ClassImages, names: Sequence[str], white: float) -> None:
     classes, columns, height, width = album.images.shape
     size = min(6.4, 0.45 + 0.44 * classes * height / width)
     examples, means = theme.panels(figure, size, 2, width_ratios=[columns - 1, 1])
@@ -64,7 +64,7 @@ def distributions(
                 floor + height, each.edges, baseline=floor, fill=True, color=theme.class_colour(at)
             )
         for floor in floors[~heights.any(axis=1)]:
-            reason = f"fewer than {CROWD} rows"
+            reason = f"fewer than {MIN_PUBLIC_ROWS} rows"
             axes.text(each.edges[[0, -1]].mean(), floor + 0.2, reason, ha="center", color=MUTED)
         if number % columns:
             axes.set_yticks([])
@@ -77,13 +77,13 @@ def distributions(
 
 
 def levels(
-    figure: Figure, tallies: Sequence[Tally], ids: Sequence[int], names: Sequence[str]
+    figure: Figure, level_counts: Sequence[LevelCounts], ids: Sequence[int], names: Sequence[str]
 ) -> None:
-    columns = min(2, len(tallies))
-    most = max(len(each.levels) for each in tallies)
-    grid = _grid(figure, len(tallies), columns, 0.85 + 0.25 * most, extra=0.55)
+    columns = min(2, len(level_counts))
+    most = max(len(each.levels) for each in level_counts)
+    grid = _grid(figure, len(level_counts), columns, 0.85 + 0.25 * most, extra=0.55)
     colours = [*map(theme.class_colour, ids), REST]
-    for axes, each in zip(grid, tallies, strict=True):
+    for axes, each in zip(grid, level_counts, strict=True):
         sizes, places = each.counts.sum(axis=1), range(len(each.levels))
         shares = 100 * each.counts.T / np.maximum(sizes, 1)
         bars = [
@@ -103,15 +103,18 @@ def levels(
         )
         axes.set_ylim(most - 0.5, -0.5)
         axes.tick_params(axis="y", length=0)
-    others = ["other classes"] * any(each.counts[:, -1].any() for each in tallies)
+    others = ["other classes"] * any(each.counts[:, -1].any() for each in level_counts)
     theme.legend(figure, bars[: len(names) + len(others)], [*names, *others])
 
 
-def crowded_levels(
-    figure: Figure, tallies: Sequence[Tally], ids: Sequence[int], names: Sequence[str]
+def rounded_levels(
+    figure: Figure, level_counts: Sequence[LevelCounts], ids: Sequence[int], names: Sequence[str]
 ) -> None:
-    levels(figure, tallies, ids, names)
-    note = f"Each class's count is rounded down to a multiple of {CROWD}, so that no row stands out"
+    levels(figure, level_counts, ids, names)
+    note = (
+        f"Each class's count is rounded down to a multiple of {MIN_PUBLIC_ROWS}, "
+        "so that no row stands out"
+    )
     figure.supxlabel(note, color=MUTED, fontsize=9)
 
 

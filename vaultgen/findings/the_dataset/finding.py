@@ -16,17 +16,17 @@ from vaultgen.data.audit import (
     RowBlock,
 )
 from vaultgen.data.preprocessing import MAX_LEVELS
-from vaultgen.evaluation.inspection.public_names import MIN_LEVEL_ROWS
+from vaultgen.evaluation.inspection.aggregates import MIN_PUBLIC_ROWS
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import num
 from vaultgen.notes.note import Draft, Plot, plot, public_plot
 from vaultgen.notes.topic import Finding
 from vaultgen.notes.worked import n, worked
 
-from .alone import CLASS_ROWS, MOST_BANDS
-from .compute import PORTRAIT_ROWS, Portrait, album, pooled_histograms, portrait
-from .figures import class_balance, crowded_levels, distributions, levels, sample_images
-from .twins import twin_trial
+from .compute import SUMMARY_ROWS, FeatureSummary, album, pooled_histograms, summarise_features
+from .figures import class_balance, distributions, levels, rounded_levels, sample_images
+from .single_features import CLASS_ROWS, MOST_BANDS
+from .twins import compare_without_twins
 
 _EVEN, _SKEWED = 1.5, 3  # The largest class, as a multiple of the smallest.
 
@@ -54,8 +54,8 @@ async def report(context: Context) -> Draft:
     ]
     largest, smallest = (pick(sizes, key=lambda size: size.total) for pick in (max, min))
     ratio = largest.total / smallest.total
-    example, twins = sizes[context.evaluation.positive], await twin_trial(context)
-    found = None if data.images else await context.run(portrait, data)
+    example, twins = sizes[context.evaluation.positive], await compare_without_twins(context)
+    found = None if data.images else await context.run(summarise_features, data)
     values, figures = _features(context, found) if found else await _images(context)
     values |= {
         "samples": samples,
@@ -147,40 +147,40 @@ async def _images(context: Context) -> Parts:
     }
 
 
-def _features(context: Context, found: Portrait) -> Parts:
+def _features(context: Context, found: FeatureSummary) -> Parts:
     ids = found.class_ids
     names = [context.data.classes[at] for at in ids]
     by_spread = sorted(found.spreads, key=lambda spread: spread.deviation)
     mixed = len(by_spread) > 1 and by_spread[-1].deviation > 10 * by_spread[0].deviation
     values = {
         "portrait": found,
-        "drawn": context.data.sample(PORTRAIT_ROWS),
+        "drawn": context.data.sample(SUMMARY_ROWS),
         "extremes": (by_spread[0], by_spread[-1]) if mixed else None,
         "spreads": found.spreads[:100],
         "unlisted": sum(feature.numeric for feature in context.data.features) - len(found.spreads),
         "class_rows": CLASS_ROWS,
         "most_bands": MOST_BANDS,
-        "min_level_rows": MIN_LEVEL_ROWS,
+        "min_level_rows": MIN_PUBLIC_ROWS,
     }
     return values, {
-        "feature-distributions": plot(distributions, found.histograms, ids, names).or_else(
-            _rowless_histograms, context, ids, names
+        "feature-distributions": plot(distributions, found.histograms, ids, names).if_private(
+            _public_histograms, context, ids, names
         ),
-        "feature-levels": plot(levels, found.tallies, ids, names).or_else(
-            _rowless_levels, found, names
+        "feature-levels": plot(levels, found.level_counts, ids, names).if_private(
+            _public_levels, found, names
         ),
     }
 
 
-async def _rowless_histograms(context: Context, ids: Sequence[int], names: Sequence[str]) -> Plot:
+async def _public_histograms(context: Context, ids: Sequence[int], names: Sequence[str]) -> Plot:
     return public_plot(
         distributions, await context.run(pooled_histograms, context.data), ids, names
     )
 
 
-async def _rowless_levels(found: Portrait, names: Sequence[str]) -> Plot:
-    tallies = [tally.in_crowds() for tally in found.tallies]
-    return public_plot(crowded_levels, tallies, found.class_ids, names)
+async def _public_levels(found: FeatureSummary, names: Sequence[str]) -> Plot:
+    level_counts = [each.rounded_down() for each in found.level_counts]
+    return public_plot(rounded_levels, level_counts, found.class_ids, names)
 
 
 FINDING = Finding(

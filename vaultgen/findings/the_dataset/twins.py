@@ -22,7 +22,7 @@ class TwinScores(NamedTuple):
     change: Difference  # Without the twins, then with them.
 
 
-class TwinTrial(NamedTuple):
+class TwinComparison(NamedTuple):
     scores: list[TwinScores]
     tested: int
     others: int  # Those with no twin.
@@ -46,12 +46,12 @@ class TwinTrial(NamedTuple):
         return doubts[0] if all(doubts) else ""
 
 
-async def twin_trial(context: Context) -> TwinTrial | None:
+async def compare_without_twins(context: Context) -> TwinComparison | None:
     """None if there is nothing to compare."""
     evaluation = context.evaluation
     if not (context.audit and context.audit.twins):
         return None
-    data, measure = context.data, evaluation.metric
+    data, metric = context.data, evaluation.metric
     rows = stratified(data.test.y, _TEST_ROWS, data.seed)
     twin, y = np.isin(rows, context.audit.twins), data.test.y[rows]
     if twin.all() or not twin.any():
@@ -60,17 +60,17 @@ async def twin_trial(context: Context) -> TwinTrial | None:
     results = [
         each
         for each in outcomes
-        if isinstance(each, ModelResult) and measure.applies_to(each.fit.predictions)
+        if isinstance(each, ModelResult) and metric.applies_to(each.fit.predictions)
     ]
     if not results:
         return None
 
     async def scored(result: ModelResult) -> TwinScores:
-        costed = measure.name == "cost"
+        costed = metric.name == "cost"
         given: Predictions = (
-            (await evaluation.decision(result)).test if costed else result.fit.predictions
+            (await evaluation.thresholded(result)).test if costed else result.fit.predictions
         )
-        change = await context.run(without_twins, data, rows, twin, measure, given, len(results))
+        change = await context.run(without_twins, data, rows, twin, metric, given, len(results))
         return TwinScores(result.model, change)
 
     before, after = (
@@ -79,4 +79,4 @@ async def twin_trial(context: Context) -> TwinTrial | None:
     at = evaluation.positive if len(data.labels) == 2 else int(np.abs(after - before).argmax())
     scores = list(await in_order(*map(scored, results)))
     shares = float(before[at]), float(after[at])
-    return TwinTrial(scores, len(rows), int((~twin).sum()), data.classes[at], shares)
+    return TwinComparison(scores, len(rows), int((~twin).sum()), data.classes[at], shares)

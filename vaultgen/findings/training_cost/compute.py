@@ -15,7 +15,7 @@ from vaultgen.arrays import Array
 from vaultgen.course.examples.strategies import prepared
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.fitting.fits import FitFailed, fitted, predict_labels
-from vaultgen.evaluation.fitting.recipe import Recipe, pipeline
+from vaultgen.evaluation.fitting.spec import EstimatorSpec, pipeline
 
 Result = TypeVar("Result")
 
@@ -43,12 +43,12 @@ def model_sizes(data: Dataset) -> tuple[int, int]:
     return max(1, most // 4), most
 
 
-def time_model(data: Dataset, recipe: Recipe, patience: float) -> tuple[Outcome, ...]:
+def time_model(data: Dataset, spec: EstimatorSpec, patience: float) -> tuple[Outcome, ...]:
     """With its preprocessing, at each of `model_sizes`."""
-    pipeline(recipe, data)  # Imports the estimator.
+    pipeline(spec, data)  # Imports the estimator.
 
     def measure(sample: Dataset) -> Timing:
-        model, fit = _timed(partial(fitted, sample, recipe, sample.train))
+        model, fit = _timed(partial(fitted, sample, spec, sample.train))
         _, predict = _timed(partial(predict_labels, model, sample, sample.test.X))
         return Timing(len(sample.train), fit, predict)
 

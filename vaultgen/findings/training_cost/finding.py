@@ -12,7 +12,7 @@ from vaultgen.evaluation.results import Failure
 from vaultgen.evaluation.training import attempt
 from vaultgen.jobs.scheduler import subject
 from vaultgen.notes.context import Context
-from vaultgen.notes.example_data import own_or_digits
+from vaultgen.notes.example_data import data_or_digits
 from vaultgen.notes.note import Draft, public_plot
 from vaultgen.notes.topic import Finding
 from vaultgen.notes.worked import ln, n, worked
@@ -34,7 +34,7 @@ _REPEATING = (
 )
 
 
-class Timed(NamedTuple):
+class ModelTiming(NamedTuple):
     model: Model
     small: Outcome
     large: Outcome
@@ -112,24 +112,24 @@ async def report(context: Context) -> Draft:
     return Draft(values, figures, verdicts=verdicts)
 
 
-async def _time(evaluation: Evaluation, model: Model) -> Timed:
+async def _time(evaluation: Evaluation, model: Model) -> ModelTiming:
     subject.set(model.title)
 
     async def times() -> Sequence[Outcome]:
         # All models get the same rows.
-        recipe = replace((await evaluation.tuned(model)).recipe, max_rows=None)
+        spec = replace((await evaluation.tuned(model)).spec, max_rows=None)
         return await evaluation.run(
-            compute.time_model, evaluation.data, recipe, compute.PATIENCE, alone=True
+            compute.time_model, evaluation.data, spec, compute.PATIENCE, alone=True
         )
 
     outcomes = await attempt(model, times())
     if isinstance(outcomes, Failure):
-        return Timed(model, "failed", "failed")
-    return Timed(model, *outcomes)
+        return ModelTiming(model, "failed", "failed")
+    return ModelTiming(model, *outcomes)
 
 
 async def _neighbours(context: Context) -> dict[str, Any]:
-    example_data = await own_or_digits(context, len(context.data.train) >= _ENOUGH_ROWS)
+    example_data = await data_or_digits(context, len(context.data.train) >= _ENOUGH_ROWS)
     sample = example_data.data.sample(compute.NEIGHBOUR_ROWS, compute.NEIGHBOUR_QUERIES)
     timings = await context.run(compute.time_neighbours, sample, alone=True)
     first, last = timings[0], timings[-1]
@@ -144,7 +144,7 @@ async def _neighbours(context: Context) -> dict[str, Any]:
 
 async def _strategies(context: Context) -> dict[str, Any]:
     suitable = context.data.trained_classes > 2 and len(context.data.train) >= _ENOUGH_ROWS
-    example_data = await own_or_digits(context, suitable)
+    example_data = await data_or_digits(context, suitable)
     sample = example_data.data.sample(compute.ROWS, compute.QUERIES)
     one, rest = await context.run(compute.time_strategies, sample, compute.PATIENCE, alone=True)
     classes = int((sample.counts > 0).sum())

@@ -10,7 +10,7 @@ from vaultgen.arrays import Array, Ints
 from vaultgen.course.examples.neighbour_search import Nearest, merged, nearest, searchable
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.uncertainty.intervals import Difference, difference
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 from .searches import MOVES, K, moved
 
@@ -46,7 +46,7 @@ def augment(data: Dataset) -> Augmented:
     y, queries = np.tile(train.y, len(MOVES)), np.vstack([held.X, moved(data, held.X, "right")])
     found = nearest(queries, train.X, K), nearest(queries, copies, K)
     centred, slipped = np.hsplit(np.array([_weighted_vote(y, each) for each in found]), 2)
-    design, shape = Design.independent(held.y, data.seed), data.image_shape or ()
+    design, shape = SamplingDesign.independent(held.y, data.seed), data.image_shape or ()
 
     # The most telling example is the one to which the copies bring most right neighbours.
     rows = np.array([each.rows[len(held) :] for each in found])

@@ -6,7 +6,7 @@ from vaultgen.arrays import Array
 from vaultgen.course.examples.neighbour_search import search_seconds, searchable
 from vaultgen.data.dataset import Dataset
 from vaultgen.notes.context import Context
-from vaultgen.notes.example_data import own_or_digits
+from vaultgen.notes.example_data import data_or_digits
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, Plot, plot
 from vaultgen.notes.topic import Lesson
@@ -22,7 +22,7 @@ _NAMES = [move if move == "original" else f"moved {move}" for move in MOVES]
 
 
 async def teach(context: Context) -> Draft:
-    example_data = await own_or_digits(context, context.about.digits)
+    example_data = await data_or_digits(context, context.about.digits)
     data, used = example_data.data, searchable(example_data.data)
     result, before, after = await asyncio.gather(
         context.run(augment, data, seconds=0.5),

@@ -1,7 +1,7 @@
 import numpy as np
 
 from vaultgen.notes.context import Context
-from vaultgen.notes.example_data import own_or_digits
+from vaultgen.notes.example_data import data_or_digits
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, plot, public_plot
 from vaultgen.notes.topic import Lesson
@@ -15,7 +15,7 @@ SCRAWL = {3: 0.4, 4: 0.3, 7: 0.3}  # The chance that it is each digit.
 
 async def teach(context: Context) -> Draft:
     # On larger images the fourteen fits of each fold would take many seconds.
-    example_data = await own_or_digits(context, context.about.built_in == "digits")
+    example_data = await data_or_digits(context, context.about.built_in == "digits")
     result = await context.run(chain_bars, example_data.data, seconds=0.6)
     patterns = DISPLAYS[list(SCRAWL)]
     chances = np.array(list(SCRAWL.values())) @ patterns

@@ -1,6 +1,6 @@
 import numpy as np
 
-from vaultgen.course.examples.multiclass import strategy_contest
+from vaultgen.course.examples.multiclass import compare_strategies
 from vaultgen.evaluation.formulas import duels
 from vaultgen.evaluation.metrics.scores import Scores
 from vaultgen.notes.context import Context
@@ -16,7 +16,7 @@ GARDEN = Scores(np.array([[76, 1, 3], [2, 12, 1], [2, 2, 1]]))
 
 
 async def teach(context: Context) -> Draft:
-    contest = await strategy_contest(context)
+    contest = await compare_strategies(context)
     accuracy, digits = contest.result.accuracy, len(contest.sample.labels)
     weighted = total(n(size) * f1 for size, f1 in zip(GARDEN.support, GARDEN.f1, strict=True))
     values = {

@@ -5,7 +5,7 @@ import numpy as np
 from vaultgen.course.examples.neighbour_search import search_seconds
 from vaultgen.data.dataset import Dataset
 from vaultgen.notes.context import Context
-from vaultgen.notes.example_data import own_or_digits
+from vaultgen.notes.example_data import data_or_digits
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, plot
 from vaultgen.notes.topic import Lesson
@@ -23,7 +23,7 @@ ANSWERS = np.array([[1, 0, 1], [0, 1, 1], [1, 0, 0], [0, 0, 0]])
 
 
 async def teach(context: Context) -> Draft:
-    example_data = await own_or_digits(context, context.about.digits)
+    example_data = await data_or_digits(context, context.about.digits)
     data = example_data.data
     result = await _experiment(context, data)
     scores, tags = result.scores, tags_of(result.digits)

@@ -2,7 +2,7 @@ import numpy as np
 
 from vaultgen.arrays import Floats, Ints
 from vaultgen.notes.context import Context
-from vaultgen.notes.example_data import own_or_digits
+from vaultgen.notes.example_data import data_or_digits
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, plot
 from vaultgen.notes.topic import Lesson
@@ -19,7 +19,7 @@ _LINES = ("Noisy input", "Cleaned", "Original", "Error")
 
 
 async def teach(context: Context) -> Draft:
-    example_data = await own_or_digits(context, context.about.digits)
+    example_data = await data_or_digits(context, context.about.digits)
     used = example_data.data.sample(ROWS)
     result = await context.run(denoise, example_data.data, seconds=0.2 + used.train.X.size / 5e6)
     answer = vote(NEIGHBOURS, 1 / DISTANCES)

@@ -1,7 +1,7 @@
 import asyncio
 
 from vaultgen.course.examples.class_splits import pair_splits
-from vaultgen.course.examples.multiclass import cut_petals, strategy_contest
+from vaultgen.course.examples.multiclass import compare_strategies, split_petals
 from vaultgen.evaluation.formulas import duels
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
@@ -12,7 +12,7 @@ from vaultgen.notes.worked import Term, n, worked
 
 async def teach(context: Context) -> Draft:
     contest, (petals, mistakes, lines) = await asyncio.gather(
-        strategy_contest(context), cut_petals(context, pair_splits)
+        compare_strategies(context), split_petals(context, pair_splits)
     )
     digits = len(contest.sample.labels)
     values = {
@@ -23,7 +23,7 @@ async def teach(context: Context) -> Draft:
         "votes": contest.result.example.wins.sum(axis=1).tolist(),
         "bill": worked(bill_of_duels(digits), 1),
     }
-    results = {"test accuracy": rate(contest.result.duels_on_test)}
+    results = {"test accuracy": rate(contest.result.ovo_test_accuracy)}
     return Draft(values, {"one-versus-one-lines": lines}, results)
 
 

@@ -3,7 +3,7 @@ import asyncio
 import numpy as np
 
 from vaultgen.course.examples.class_splits import rest_splits
-from vaultgen.course.examples.multiclass import cut_petals, strategy_contest
+from vaultgen.course.examples.multiclass import compare_strategies, split_petals
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, plot
@@ -15,7 +15,7 @@ from .figures import detector_scores
 
 async def teach(context: Context) -> Draft:
     contest, (petals, mistakes, lines) = await asyncio.gather(
-        strategy_contest(context), cut_petals(context, rest_splits)
+        compare_strategies(context), split_petals(context, rest_splits)
     )
     result, example = contest.result, contest.result.example
     best = np.argsort(-example.scores, kind="stable")[:3]
@@ -32,7 +32,7 @@ async def teach(context: Context) -> Draft:
         "one-versus-rest-lines": lines,
         "one-versus-rest-scores": bars.of(contest.example_data.about),
     }
-    return Draft(values, figures, {"test accuracy": rate(result.detectors_on_test)})
+    return Draft(values, figures, {"test accuracy": rate(result.ovr_test_accuracy)})
 
 
 LESSON = Lesson(

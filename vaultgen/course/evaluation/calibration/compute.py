@@ -4,17 +4,17 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Bools, Floats, Ints
-from vaultgen.evaluation.inspection.sketch import CROWD
+from vaultgen.evaluation.inspection.aggregates import MIN_PUBLIC_ROWS
 from vaultgen.evaluation.metrics.metric import Metric, mean_of
 from vaultgen.evaluation.uncertainty.intervals import (
     Comparison,
     Difference,
     Estimate,
     compare,
+    contrast_with_baseline,
     estimates,
-    over_blind,
 )
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 from vaultgen.evaluation.uncertainty.shares import share_bounds
 
 from .formulas import brier
@@ -48,7 +48,7 @@ class Leaning(NamedTuple):
     @classmethod
     def of(cls, probabilities: Floats, truth: Bools, units: Ints) -> "Leaning":
         leans = (probabilities > 0.5) & (probabilities < FAIRLY_SURE)
-        if leans.sum() < CROWD:
+        if leans.sum() < MIN_PUBLIC_ROWS:
             return cls(0, 0, False)
         promised, right = float(probabilities[leans].mean()), truth[leans]
         return cls(promised, float(right.mean()), share_bounds(right, units[leans])[0] > promised)
@@ -91,7 +91,7 @@ class Reliability(NamedTuple):
         return np.asarray((low <= self.promised) & (self.promised <= high))
 
 
-def reliability(design: Design, probabilities: Floats) -> Reliability:
+def reliability(design: SamplingDesign, probabilities: Floats) -> Reliability:
     truth, units = design.truth == 1, design.units
     yes, no = probabilities >= SURE, 1 - probabilities >= SURE
     bins = np.searchsorted(np.linspace(0, 1, BINS + 1)[1:-1], probabilities)
@@ -108,17 +108,17 @@ def reliability(design: Design, probabilities: Floats) -> Reliability:
     )
 
 
-def compare_brier(design: Design, forecasts: Sequence[Floats]) -> Comparison:
+def compare_brier(design: SamplingDesign, forecasts: Sequence[Floats]) -> Comparison:
     return compare(_briers(design, forecasts))
 
 
-def against_blind(design: Design, best: Floats, blind: Floats, rivals: int) -> Difference:
+def against_blind(design: SamplingDesign, best: Floats, blind: Floats, rivals: int) -> Difference:
     """Of the best of so many forecasts, against one that ignores the features."""
     ours, theirs = _briers(design, [best, blind])
-    return over_blind(ours, theirs, max(1, rivals))
+    return contrast_with_baseline(ours, theirs, max(1, rivals))
 
 
-def _briers(design: Design, forecasts: Sequence[Floats]) -> list[Estimate]:
+def _briers(design: SamplingDesign, forecasts: Sequence[Floats]) -> list[Estimate]:
     errors = [mean_of((each - design.truth) ** 2) for each in forecasts]
     # Like log loss, it is a mean over the rows in which lower is better.
     return estimates(design, Metric("log_loss"), errors)

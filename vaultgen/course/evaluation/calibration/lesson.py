@@ -3,7 +3,7 @@ from typing import NamedTuple
 
 from vaultgen.arrays import Floats
 from vaultgen.evaluation.core import Evaluation
-from vaultgen.evaluation.inspection.sketch import CROWD
+from vaultgen.evaluation.inspection.aggregates import MIN_PUBLIC_ROWS
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.jobs.waiting import in_order
@@ -30,7 +30,7 @@ class Forecaster(NamedTuple):
 async def teach(context: Context) -> Draft:
     evaluation = context.evaluation
     ranking = await evaluation.ranking()
-    learners = [r for r in (*ranking.entrants, *ranking.unranked) if r.model.learns]
+    learners = [r for r in (*ranking.compared, *ranking.unranked) if r.model.learns]
     able = [r for r in learners if r.cv.predictions.probabilities] or await _plain_logistic(
         evaluation
     )
@@ -45,7 +45,7 @@ async def teach(context: Context) -> Draft:
     comparison, best = await compared, everyone[order[0]]
     blind = await context.run(against_blind, design, forecasts[order[0]], forecasts[-1], len(able))
     drawn = [(everyone[at].model.title, measured[at]) for at in sorted(order[:_MAX_PANELS])]
-    uncapped = (results[at] for at in order if not results[at].model.recipe.max_rows)
+    uncapped = (results[at] for at in order if not results[at].model.spec.max_rows)
     tied = [at for at in order[1:] if comparison.between(order[0], at).verdict == "tie"]
     ranked = [everyone[at] for at in order if at < len(able)]
     values = {
@@ -69,7 +69,9 @@ async def teach(context: Context) -> Draft:
     }
     figures = {
         "calibration-shapes": public_plot(tempers),
-        "reliability-curves": plot(reliability_curves, drawn).or_else(_rowless_reliability, drawn),
+        "reliability-curves": plot(reliability_curves, drawn).if_private(
+            _rowless_reliability, drawn
+        ),
     }
     headline = {"lowest Brier score": rate(best.reliability.brier)}
     verdicts = {
@@ -104,16 +106,16 @@ def _forecast(result: ModelResult, positive: int) -> Floats:
 
 async def _plain_logistic(evaluation: Evaluation) -> list[ModelResult]:
     """For a vault none of whose models gives probabilities."""
-    recipe = evaluation.recipe("sklearn.linear_model.LogisticRegression", max_iter=1000)
+    spec = evaluation.spec("sklearn.linear_model.LogisticRegression", max_iter=1000)
     result = await evaluation.result(
-        await evaluation.extra_model("a plain logistic regression", recipe)
+        await evaluation.extra_model("a plain logistic regression", spec)
     )
     return [result] if isinstance(result, ModelResult) else []
 
 
 async def _rowless_reliability(models: Sequence[tuple[str, Reliability]]) -> Plot:
     def crowded(each: Reliability) -> Reliability:
-        kept = each.rows >= CROWD
+        kept = each.rows >= MIN_PUBLIC_ROWS
         promised, positives, rows = each.promised[kept], each.positives[kept], each.rows[kept]
         return each._replace(
             promised=promised, positives=positives, rows=rows, bounds=each.bounds[kept]

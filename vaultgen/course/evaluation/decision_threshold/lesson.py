@@ -72,8 +72,10 @@ async def teach(context: Context) -> Draft:
         "ten-digits-scored": plot(in_line, ten.images, True).of(ten.about),
         "score-distributions": plot(
             distributions, swept.spread, own, names, colours, kind, swept.own_name
-        ).or_else(pooled),
-        "threshold-tradeoff": draw(tradeoff, steps, *axis, interactive=interactive).or_else(sparse),
+        ).if_private(pooled),
+        "threshold-tradeoff": draw(tradeoff, steps, *axis, interactive=interactive).if_private(
+            sparse
+        ),
     }
     results = {"precision when nothing is missed": rate(swept.finds_all.counts.precision)}
     verdicts = {

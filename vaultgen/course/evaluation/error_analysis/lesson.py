@@ -68,7 +68,7 @@ async def teach(context: Context) -> Draft:
     if not holding:
         digits = await borrow(context, "digits")
         experiment = experiment_on(context, digits.data)
-        weak = await experiment.cross_validate(experiment.recipe("sklearn.naive_bayes.GaussianNB"))
+        weak = await experiment.cross_validate(experiment.spec("sklearn.naive_bayes.GaussianNB"))
         pattern = _pairs(weak)[0]
         values |= {"pattern": pattern, "digits": digits}
         figure = _side_by_side(weak, pattern, digits.data.classes)
@@ -93,7 +93,7 @@ def commonest(worst: list[Confusion]) -> Literal["none", "alone", "shared", "ahe
 
 async def _folds(evaluation: Evaluation, studied: ModelResult) -> CrossValidation:
     """A model with a row cap is studied on a sample of that size, as in the binary notes."""
-    model, cap = studied.model, studied.model.recipe.max_rows
+    model, cap = studied.model, studied.model.spec.max_rows
     if not cap or cap >= len(studied.cv.data.train):
         return studied.cv
     cv = await attempt(model, evaluation.nested(model, evaluation.data.sample(cap)))

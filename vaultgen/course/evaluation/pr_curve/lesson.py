@@ -9,7 +9,7 @@ from vaultgen.evaluation.formulas import decision
 from vaultgen.evaluation.metrics.scores import Counts
 from vaultgen.evaluation.results import BinaryResult, Failure
 from vaultgen.evaluation.training import attempt
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 from vaultgen.evaluation.uncertainty.shares import share_bounds
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import pct, rate
@@ -103,7 +103,7 @@ async def _trial(
     answers = await attempt(binary.model, evaluation.binary_test(binary))
     if isinstance(answers, Failure) or answers.scores is None:
         return None
-    called, units = decision(answers.scores, threshold), Design.tested(binary.data).units
+    called, units = decision(answers.scores, threshold), SamplingDesign.tested(binary.data).units
     counts = Counts.of(answers.truth, called)
     if not called.any():
         return ThresholdTrial(counts, ())

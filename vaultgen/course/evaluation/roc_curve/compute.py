@@ -7,22 +7,22 @@ from vaultgen.evaluation.uncertainty.intervals import (
     Difference,
     Estimate,
     contrast,
+    contrast_with_baseline,
     estimates,
-    over_blind,
 )
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 
-def against_chance(design: Design, scores: Floats) -> Difference:
-    return over_blind(*_areas(design, scores, 0 * scores))
+def against_chance(design: SamplingDesign, scores: Floats) -> Difference:
+    return contrast_with_baseline(*_areas(design, scores, 0 * scores))
 
 
-def area_difference(design: Design, first: Floats, second: Floats) -> Difference:
+def area_difference(design: SamplingDesign, first: Floats, second: Floats) -> Difference:
     """Of two models' scores for the same rows."""
     return contrast(*_areas(design, first, second))
 
 
-def _areas(design: Design, first: Floats, second: Floats) -> tuple[Estimate, Estimate]:
+def _areas(design: SamplingDesign, first: Floats, second: Floats) -> tuple[Estimate, Estimate]:
     area = Metric("roc_auc")
     given = (Predictions(design.truth, np.c_[-each, each], False) for each in (first, second))
     one, other = estimates(design, area, [area.statistic(design.truth, g, 2) for g in given])

@@ -10,7 +10,7 @@ from vaultgen.course.examples.ten_digits import FIVE, SCORES, counts_at
 from vaultgen.course.examples.weak_detector import QUARTER
 from vaultgen.evaluation.core import COMPARISON_ROWS
 from vaultgen.evaluation.results import BinaryResult
-from vaultgen.evaluation.uncertainty.intervals import Difference, Verdict
+from vaultgen.evaluation.uncertainty.intervals import Difference, Direction
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, plot, public_plot
@@ -80,7 +80,7 @@ async def teach(context: Context) -> Draft:
     return Draft(values, figures, results, verdicts=verdicts)
 
 
-def rival_area(gap: Difference | None) -> Literal["unpaired", "same", "too few"] | Verdict:
+def rival_area(gap: Difference | None) -> Literal["unpaired", "same", "too few"] | Direction:
     if not gap:
         return "unpaired"
     if not gap.size:

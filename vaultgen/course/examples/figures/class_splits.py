@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.course.examples.class_splits import Cut
+from vaultgen.course.examples.class_splits import BinarySplit
 from vaultgen.plots import theme
 from vaultgen.plots.theme import INK, Figure
 
@@ -14,7 +14,7 @@ def straight_splits(
     figure: Figure,
     points: Floats,
     y: Ints,
-    splits: Sequence[Cut],
+    splits: Sequence[BinarySplit],
     classes: Sequence[str],
     features: Sequence[str],
 ) -> None:

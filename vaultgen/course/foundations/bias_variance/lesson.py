@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from vaultgen.course.examples.moons import Invented
+from vaultgen.course.examples.moons import Synthetic
 from vaultgen.notes.context import Context
 from vaultgen.notes.note import Draft, public_plot
 from vaultgen.notes.topic import Lesson
@@ -23,7 +23,7 @@ async def teach(context: Context) -> Draft:
         "jumpy": _by_hand(JUMPY_GUESSES),
         "irreducible": worked(n(CHANCE) * (n(1) - CHANCE), 2),
     }
-    seeds = Invented("seeds")
+    seeds = Synthetic("seeds")
     figures = {
         "refitted-many-times": public_plot(refits, found).of(seeds),
         "bias-and-variance": public_plot(error_parts, found).of(seeds),

@@ -8,10 +8,10 @@ import numpy as np
 from vaultgen.arrays import Floats
 from vaultgen.course.examples.neighbours import rounded
 from vaultgen.evaluation.fitting.fits import fitted
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.inspection.plane import GRID, Plane
 
-_LOGISTIC = Recipe("sklearn.linear_model.LogisticRegression", scale="standard")
+_LOGISTIC = EstimatorSpec("sklearn.linear_model.LogisticRegression", scale="standard")
 
 
 class Outputs(NamedTuple):

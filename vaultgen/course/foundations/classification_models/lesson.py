@@ -6,7 +6,7 @@ from vaultgen.arrays import Ints
 from vaultgen.course.examples.k_means import STARTS, k_means
 from vaultgen.course.examples.wines import wines
 from vaultgen.evaluation.core import Evaluation
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.inspection.plane import Plane, regions
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import Failure
@@ -15,7 +15,7 @@ from vaultgen.jobs.waiting import in_order
 from vaultgen.notes.context import Context
 from vaultgen.notes.example_data import two_features
 from vaultgen.notes.note import Draft, plot
-from vaultgen.notes.stand_ins import rowless_regions
+from vaultgen.notes.public_plots import public_regions
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 from vaultgen.plots.boundaries import boundaries
@@ -27,7 +27,7 @@ from .formulas import most_probable
 
 class Mapped(NamedTuple):
     title: str
-    recipe: Recipe
+    spec: EstimatorSpec
     regions: Ints
 
 
@@ -56,21 +56,21 @@ async def teach(context: Context) -> Draft:
         "drawn": len(drawn),
         "undrawn": [each.model for each in attempts if isinstance(each, Failure)],
     }
-    recipes = [(each.title, each.recipe) for each in maps]
+    specs = [(each.title, each.spec) for each in maps]
     figures = {
         "meet-the-wines": plot(new_wine, cellar.plane, answers.query).of(cellar.about),
         "labels-and-clusters": plot(labels_and_clusters, cellar.plane, clusters).of(cellar.about),
         "class-probabilities": plot(probability_map, cellar.plane, *answers).of(cellar.about),
         "all-boundaries": plot(boundaries, example.plane, drawn)
         .of(example.about)
-        .or_else(rowless_regions, context, example.plane, recipes),
+        .if_private(public_regions, context, example.plane, specs),
     }
     return Draft(values, figures)
 
 
 async def _mapped(evaluation: Evaluation, plane: Plane, model: Model) -> Mapped:
-    recipe = replace((await evaluation.tuned(model)).recipe, scale="standard", max_rows=None)
-    return Mapped(model.title, recipe, await evaluation.run(regions, plane, recipe))
+    spec = replace((await evaluation.tuned(model)).spec, scale="standard", max_rows=None)
+    return Mapped(model.title, spec, await evaluation.run(regions, plane, spec))
 
 
 LESSON = Lesson("Classification Models", "Foundations", teach, card=(0, 0))

@@ -5,11 +5,11 @@ from random import Random
 from vaultgen.course.exercise import Problem, distinct, exercise
 from vaultgen.notes.note import public_plot
 from vaultgen.notes.worked import largest, n, sqrt
-from vaultgen.plots.graph_paper import Spot, graph_paper, label_spot
+from vaultgen.plots.graph_paper import GridPoint, graph_paper, label_spot
 from vaultgen.plots.theme import Figure
 
 
-def _map(figure: Figure, home: Spot, spots: list[Spot]) -> None:
+def _map(figure: Figure, home: GridPoint, spots: list[GridPoint]) -> None:
     axes = graph_paper(figure, {"Stored samples": spots}, 14)
     for name, spot in zip("ABC", spots, strict=True):
         label_spot(axes, spot, name)

@@ -21,8 +21,8 @@ async def teach(context: Context) -> Draft:
     reading, example = context.run(compute.instruments), await wines(context)
     plane = example.plane
     pairing, contesting = context.run(compute.pair, plane), context.run(compute.contested, plane)
-    recipes = (voters(plane.data, "standard", p=p) for p in compute.NAMED)
-    maps = await in_order(*(context.run(regions, plane, recipe) for recipe in recipes))
+    specs = (voters(plane.data, "standard", p=p) for p in compute.NAMED)
+    maps = await in_order(*(context.run(regions, plane, spec) for spec in specs))
     ends, around, instruments = await pairing, await contesting, await reading
 
     spread = plane.spread.round(2)

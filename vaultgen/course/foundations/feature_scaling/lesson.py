@@ -25,8 +25,8 @@ async def teach(context: Context) -> Draft:
         example.plane,
         context.run(compute.on_wines, (await fixed_source(context, "wine")).data),
     )
-    recipes = (voters(plane.data, scale) for scale in _SCALES.values())
-    maps = await in_order(*(context.run(regions, plane, recipe) for recipe in recipes))
+    specs = (voters(plane.data, scale) for scale in _SCALES.values())
+    maps = await in_order(*(context.run(regions, plane, spec) for spec in specs))
     on_wines, scans = await tasting, await scanning
 
     means, spreads = (

@@ -13,7 +13,7 @@ from vaultgen.evaluation.results import ModelResult
 from vaultgen.jobs.waiting import in_order
 from vaultgen.notes.context import Context
 from vaultgen.notes.note import Draft, plot, public_plot
-from vaultgen.notes.stand_ins import NO_RESULT
+from vaultgen.notes.public_plots import NO_RESULT
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, total, worked
 from vaultgen.plots.weights import importance_image, largest
@@ -29,7 +29,7 @@ FOREST = "sklearn.ensemble.RandomForestClassifier"
 async def teach(context: Context, result: ModelResult | None) -> Draft:
     plane = await context.run(moons.moons)
     experiment = experiment_on(context, small_sample(context))
-    rivals = experiment.recipe(FOREST, n_estimators=compute.TREES), experiment.recipe(TREE)
+    rivals = experiment.spec(FOREST, n_estimators=compute.TREES), experiment.spec(TREE)
     voters, crowd, (forest, tree) = await asyncio.gather(
         context.run(compute.small_forest),
         context.run(compute.large_forest, plane),
@@ -38,7 +38,7 @@ async def teach(context: Context, result: ModelResult | None) -> Draft:
     titles = "One tree", "Another", "A third", f"The vote of {compute.TREES}"
     maps = list(zip(titles, crowd.maps, strict=True))
     figures = {
-        "trees": plot(moon_maps, plane, maps).of(moons.Invented()),
+        "trees": plot(moon_maps, plane, maps).of(moons.Synthetic()),
         "crowd": public_plot(vote_by_size, crowd.members, crowd.by_size),
         "importances": NO_RESULT,
     }

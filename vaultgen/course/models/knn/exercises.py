@@ -5,11 +5,13 @@ from random import Random
 from vaultgen.course.exercise import Problem, distinct, exercise
 from vaultgen.notes.note import public_plot
 from vaultgen.notes.worked import n, sqrt, total
-from vaultgen.plots.graph_paper import Spot, graph_paper, label_spot
+from vaultgen.plots.graph_paper import GridPoint, graph_paper, label_spot
 from vaultgen.plots.theme import Figure
 
 
-def _orchard(figure: Figure, apples: list[Spot], pears: list[Spot], query: Spot) -> None:
+def _orchard(
+    figure: Figure, apples: list[GridPoint], pears: list[GridPoint], query: GridPoint
+) -> None:
     label_spot(graph_paper(figure, {"Apple": apples, "Pear": pears}, 10), query, "Q", star=True)
 
 

@@ -5,8 +5,8 @@ import asyncio
 from vaultgen.course.examples import moons
 from vaultgen.course.examples.figures.moons import moon_maps
 from vaultgen.course.examples.interactive import points_data
-from vaultgen.course.examples.tied_votes import KNN, break_ties
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.course.models.knn.tied_votes import KNN, break_ties
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.inspection.plane import Plane, regions
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.jobs.waiting import in_order
@@ -29,17 +29,17 @@ DRAWN = (1, 25, 151)
 async def teach(context: Context, result: ModelResult | None) -> Draft:
     example, crescents = await asyncio.gather(two_features(context), context.run(moons.moons))
     plane = example.plane
-    recipes = [Recipe(KNN, {"n_neighbors": k}, "none") for k in DRAWN]
+    specs = [EstimatorSpec(KNN, {"n_neighbors": k}, "none") for k in DRAWN]
     query, shaded, sweep = await asyncio.gather(
         context.run(one_query, plane, K),
-        in_order(*(context.run(regions, crescents, recipe) for recipe in recipes)),
+        in_order(*(context.run(regions, crescents, spec) for spec in specs)),
         context.run(sweep_k, crescents),
     )
     live = points_data("neighbours", plane, query.point, K)
     titled = [(f"k = {k}", each) for k, each in zip(DRAWN, shaded, strict=True)]
     figures = {
         "query": plot(neighbours, plane, query, interactive=live).of(example.about),
-        "by-k": plot(moon_maps, crescents, titled).of(moons.Invented()),
+        "by-k": plot(moon_maps, crescents, titled).of(moons.Synthetic()),
         "validation": public_plot(error_by_k, sweep),
     }
     values = {"example": example, "moons": moons, "drawn": DRAWN, "sweep": sweep}
@@ -50,8 +50,8 @@ async def teach(context: Context, result: ModelResult | None) -> Draft:
     }
     if not result:
         return Draft(values, figures, verdicts=said)
-    fit, recipe = result.fit, result.model.recipe
-    ties = await context.run(break_ties, context.data, recipe, fit.predictions)
+    fit, spec = result.fit, result.model.spec
+    ties = await context.run(break_ties, context.data, spec, fit.predictions)
     values |= {"ties": ties, "comparisons": worked(n(fit.rows) * len(fit.learned.inputs))}
     said["ties"] = verdicts.tied_votes(ties)
     results = {

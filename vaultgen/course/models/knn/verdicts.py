@@ -1,7 +1,7 @@
 from typing import Literal
 
 from vaultgen.arrays import Ints
-from vaultgen.course.examples.tied_votes import Ties
+from vaultgen.course.models.knn.tied_votes import Ties
 
 from .compute import KS, ErrorsByK
 

@@ -8,15 +8,15 @@ from vaultgen.course.examples.experiments import experiment_on, gap_between, sma
 from vaultgen.course.examples.wines import fixed_source
 from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.fitting.fits import FitFailed
+from vaultgen.evaluation.inspection.aggregates import pooled_counts, round_edges, summarise_plane
 from vaultgen.evaluation.inspection.plane import Plane
-from vaultgen.evaluation.inspection.sketch import pooled_counts, round_edges, sketch
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.evaluation.uncertainty.intervals import Difference
 from vaultgen.jobs.waiting import in_order
 from vaultgen.notes.context import Context
 from vaultgen.notes.example_data import two_features
 from vaultgen.notes.note import Draft, Plot, plot, public_plot
-from vaultgen.notes.stand_ins import POOLED_BINS
+from vaultgen.notes.public_plots import POOLED_BINS
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import PI, exp, n, share_of, sqrt, worked
 
@@ -44,7 +44,7 @@ async def teach(context: Context, result: ModelResult | None) -> Draft:
     figures = {
         "bells": plot(bell_curves, plane, bells)
         .of(example.about)
-        .or_else(_rowless_bell_curves, plane, bells),
+        .if_private(_rowless_bell_curves, plane, bells),
         "correlations": plot(one_stroke, stroke).of(digits.about),
     }
     echo = n(ODDS) ** compute.COPIES[-1]
@@ -82,12 +82,12 @@ async def teach(context: Context, result: ModelResult | None) -> Draft:
 
 async def _widen(experiment: Evaluation) -> Difference | None:
     """Wider bells against the default ones. None if a fold leaves nothing to fit them to."""
-    recipes = (
-        experiment.recipe(NAIVE_BAYES, var_smoothing=WIDE_SMOOTHING),
-        experiment.recipe(NAIVE_BAYES),
+    specs = (
+        experiment.spec(NAIVE_BAYES, var_smoothing=WIDE_SMOOTHING),
+        experiment.spec(NAIVE_BAYES),
     )
     try:
-        wide, usual = await in_order(*map(experiment.cross_validate, recipes))
+        wide, usual = await in_order(*map(experiment.cross_validate, specs))
     except FitFailed:
         return None
     return await gap_between(experiment, wide, usual)
@@ -117,7 +117,7 @@ async def _rowless_bell_curves(plane: Plane, bells: Bells) -> Plot:
         edges = round_edges(values, POOLED_BINS)
         counts = [pooled_counts(values[train.y == at], edges) for at in range(len(plane.classes))]
         histograms.append((edges, counts / (plane.data.counts[:, None] * np.diff(edges))))
-    return public_plot(bells_over, sketch(plane), histograms, bells)
+    return public_plot(bells_over, summarise_plane(plane), histograms, bells)
 
 
 LESSON = Lesson(

@@ -14,7 +14,7 @@ from vaultgen.evaluation.results import ModelResult
 from vaultgen.notes import worked as sums
 from vaultgen.notes.context import Context
 from vaultgen.notes.note import Draft, plot, public_plot
-from vaultgen.notes.stand_ins import NO_RESULT
+from vaultgen.notes.public_plots import NO_RESULT
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 from vaultgen.plots.theme import short

@@ -5,17 +5,19 @@ from random import Random
 from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.note import public_plot
 from vaultgen.notes.worked import largest, n, sqrt
-from vaultgen.plots.graph_paper import Spot, graph_paper
+from vaultgen.plots.graph_paper import GridPoint, graph_paper
 from vaultgen.plots.theme import INK, Figure
 
 _SIZE = 10
 
 
-def _points(figure: Figure, negatives: list[Spot], positives: list[Spot]) -> None:
+def _points(figure: Figure, negatives: list[GridPoint], positives: list[GridPoint]) -> None:
     graph_paper(figure, {"Negative": negatives, "Positive": positives}, _SIZE)
 
 
-def _street(figure: Figure, negatives: list[Spot], positives: list[Spot], kerbs: Spot) -> None:
+def _street(
+    figure: Figure, negatives: list[GridPoint], positives: list[GridPoint], kerbs: GridPoint
+) -> None:
     axes = graph_paper(figure, {"Negative": negatives, "Positive": positives}, _SIZE)
     for level, style in ((kerbs[0], ":"), (sum(kerbs) / 2, "-"), (kerbs[1], ":")):
         axes.axline((0, level), slope=-1, color=INK, linestyle=style, linewidth=1.2)

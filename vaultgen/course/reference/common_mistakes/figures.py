@@ -2,7 +2,7 @@
 
 from vaultgen.evaluation.inspection.plane import Plane
 from vaultgen.plots.boundaries import name_axes, scatter
-from vaultgen.plots.clouds import ellipse
+from vaultgen.plots.gaussians import ellipse
 from vaultgen.plots.theme import INK, Figure, class_colour, legend, panels
 
 

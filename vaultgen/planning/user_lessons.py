@@ -13,7 +13,7 @@ from vaultgen.errors import InputError
 from vaultgen.jobs.scheduler import Crashed
 from vaultgen.loading.models import code_of
 from vaultgen.notes.context import Context
-from vaultgen.notes.note import ROWS, Draft, Plot, Question, Shown, WrittenNote
+from vaultgen.notes.note import ROWS, Draft, EmbeddedFigure, Plot, Question, WrittenNote
 from vaultgen.notes.topic import Topic, UserLesson
 from vaultgen.notes.user_notes import UserNotes
 from vaultgen.notes.values import figure_helper, formulas_by_title, user_values
@@ -23,8 +23,8 @@ from vaultgen.obsidian.parse import Parsed, parse
 from vaultgen.obsidian.properties import parse_properties, split_note
 from vaultgen.obsidian.rows import Mark, marked
 from vaultgen.obsidian.text import one_line
-from vaultgen.planning.lesson_code import LessonCode, Surroundings, compute, draw
-from vaultgen.settings import TEMPLATE_SUFFIX, OwnLesson, Settings
+from vaultgen.planning.lesson_code import DataDescription, LessonCode, compute, draw
+from vaultgen.settings import TEMPLATE_SUFFIX, LessonSettings, Settings
 from vaultgen.site.privacy import Privacy, misplaced_switch
 
 Result = TypeVar("Result")
@@ -32,17 +32,17 @@ Result = TypeVar("Result")
 _QUESTIONS = ("question", "faq", "help")  # Obsidian's three names for one callout.
 
 
-def own_topic(lesson: OwnLesson) -> Topic:
+def user_topic(lesson: LessonSettings) -> Topic:
     folder, _, title = lesson.template.removesuffix(TEMPLATE_SUFFIX).rpartition("/")
     return UserLesson(title, folder, partial(_draft, lesson, title), template=lesson.template)
 
 
-async def _draft(lesson: OwnLesson, title: str, context: Context) -> Draft:
+async def _draft(lesson: LessonSettings, title: str, context: Context) -> Draft:
     if lesson.file is None:
         return Draft()
     settings = context.settings
     code = LessonCode(code_of(lesson, settings), settings.path(lesson.file))
-    around = Surroundings(settings.data.positive, context.about, settings)
+    around = DataDescription(settings.data.positive, context.about, settings)
     # It goes first, so that a mistake in it is reported before the long fits.
     job = context.run(compute, code, context.data, around, seconds=60)
     values, shows_rows = await _surviving(code, job)
@@ -53,7 +53,7 @@ async def _draft(lesson: OwnLesson, title: str, context: Context) -> Draft:
     return Draft(values, figures, figure_prefix=f"{title} - ")
 
 
-async def draw_own(context: Context, plot: Plot) -> bytes:
+async def draw_user_plot(context: Context, plot: Plot) -> bytes:
     arguments: tuple[Any, ...] = plot.arguments
     svg = await _surviving(arguments[0], context.run(draw, *arguments, draws=True))
     return marked(svg, Mark(plot.private(context.about), None))
@@ -66,12 +66,12 @@ async def _surviving(code: LessonCode, job: Awaitable[Result]) -> Result:
         raise InputError(f"{code.file}: {error}.") from None
 
 
-class OwnWriting:
+class UserTemplates:
     """All the user's templates, lessons or not."""
 
     def __init__(self, settings: Settings, templates: Sequence[Path], topics: Sequence[Topic]):
         # A template with Python cannot run without it, so it rests while it is not chosen.
-        chosen = {fold(lesson.template) for lesson in settings.course.own_lessons}
+        chosen = {fold(lesson.template) for lesson in settings.course.user_lessons}
         resting = set(map(fold, settings.course.python)) - chosen
         wanted = [
             path
@@ -117,10 +117,10 @@ def _as_lists(value: Any) -> Any:
 
 def _read(note: WrittenNote, text: str, sources: Sequence[WrittenNote], vault: Path) -> None:
     front, note.body = split_note(text)
-    note.own_properties = properties = parse_properties(front)
+    note.user_properties = properties = parse_properties(front)
     for name, plot in note.draft.figures.items():
         if f"{(file := note.draft.figure_prefix + name)}.svg" in text:
-            note.figures[file] = Shown(plot, name)
+            note.figures[file] = EmbeddedFigure(plot, name)
     # Home and the sheets are published, so they quote nothing of a lesson that is not.
     if Privacy(vault, ()).why_withhold(note.path, properties) or misplaced_switch(text):
         return

@@ -11,14 +11,14 @@ from vaultgen.evaluation.fitting.fits import Predictions
 from vaultgen.evaluation.metrics.metric import Metric, Statistic
 from vaultgen.evaluation.metrics.scores import ratio
 from vaultgen.evaluation.uncertainty.intervals import contrast, estimates
-from vaultgen.evaluation.uncertainty.resampling import Design
+from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 MOST_BANDS = 10
 CLASS_ROWS = 25  # A smaller class's luck would drown what the others show.
 _LISTED = 8
 
 
-class LoneFeature(NamedTuple):
+class SingleFeature(NamedTuple):
     column: int
     name: str
     numeric: bool
@@ -27,16 +27,16 @@ class LoneFeature(NamedTuple):
     behind: bool  # The first beats it by more than noise.
 
 
-class LoneTrial(NamedTuple):
-    best: tuple[LoneFeature, ...]  # Best first.
+class SingleFeatureScores(NamedTuple):
+    best: tuple[SingleFeature, ...]  # Best first.
     order: tuple[int, ...]  # All the columns, best first.
-    measure: Metric
+    metric: Metric
     left_out: int  # Classes too small to take part.
     chance: float
     doubt: str  # Why noise cannot be measured, or nothing.
 
     @property
-    def rivals(self) -> list[LoneFeature]:
+    def rivals(self) -> list[SingleFeature]:
         return [each for each in self.best[1:] if not each.behind]
 
     @property
@@ -48,13 +48,13 @@ class LoneTrial(NamedTuple):
         return "only" if len(self.best) == 1 else "tied" if self.rivals else "clear"
 
 
-def try_alone(whole: Dataset) -> LoneTrial:
+def score_single_features(whole: Dataset) -> SingleFeatureScores:
     data = _large_classes(whole)
-    design, count = Design.held_out(data), len(data.features)
-    measure = Metric("roc_auc" if design.classes == 2 else "balanced_accuracy")
+    design, count = SamplingDesign.held_out(data), len(data.features)
+    metric = Metric("roc_auc" if design.classes == 2 else "balanced_accuracy")
 
     def statistic(bands: Ints) -> Statistic:
-        return measure.statistic(design.truth, _answers(data, bands), design.classes)
+        return metric.statistic(design.truth, _answers(data, bands), design.classes)
 
     def of_column(column: int) -> Statistic:
         return statistic(_bands(data.features[column], data.train.X[:, column], design.classes))
@@ -62,11 +62,11 @@ def try_alone(whole: Dataset) -> LoneTrial:
     once = np.ones((1, len(design.truth)))
     order = sorted(range(count), key=lambda column: -of_column(column)(once)[0])
     chance, *listed = estimates(
-        design, measure, [statistic(np.zeros_like(data.train.y)), *map(of_column, order[:_LISTED])]
+        design, metric, [statistic(np.zeros_like(data.train.y)), *map(of_column, order[:_LISTED])]
     )
     # Any of the features could have come first, so each of them counts as a try.
     best = tuple(
-        LoneFeature(
+        SingleFeature(
             column,
             data.features[column].name,
             data.features[column].numeric,
@@ -77,7 +77,9 @@ def try_alone(whole: Dataset) -> LoneTrial:
         for column, each in zip(order, listed, strict=False)
     )
     left_out = len(whole.labels) - len(data.labels)
-    return LoneTrial(best, tuple(order), measure, left_out, chance.value, chance.noise.doubt)
+    return SingleFeatureScores(
+        best, tuple(order), metric, left_out, chance.value, chance.noise.doubt
+    )
 
 
 def _large_classes(data: Dataset) -> Dataset:

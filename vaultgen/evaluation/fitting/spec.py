@@ -14,7 +14,7 @@ import numpy as np
 from vaultgen.data.dataset import Dataset
 from vaultgen.data.preprocessing import Scale, preprocessor
 from vaultgen.errors import did_you_mean
-from vaultgen.evaluation.fitting.labels import by_label, from_scikit_learn, needs_translator, parts
+from vaultgen.evaluation.fitting.labels import by_label, from_scikit_learn, needs_adapter, parts
 from vaultgen.evaluation.fitting.model_files import run_file
 
 Weights = dict[Any, float]
@@ -26,7 +26,7 @@ class BadModel(Exception):
 
 
 @dataclass(frozen=True)
-class Recipe:
+class EstimatorSpec:
     """All that a fit depends on, besides the data."""
 
     keyed_as = "a model's parameters or code"
@@ -44,7 +44,7 @@ class Recipe:
     def class_name(self) -> str:
         return self.estimator.replace(":", ".").rpartition(".")[2]
 
-    def reweighted(self, change: Callable[[Weights], Weights]) -> "Recipe":
+    def reweighted(self, change: Callable[[Weights], Weights]) -> "EstimatorSpec":
         """With `change` made to each `class_weight` that names classes."""
         params = dict(self.params)
         for key, value in params.items():
@@ -54,7 +54,7 @@ class Recipe:
 
 
 @dataclass(frozen=True)
-class Blueprint:
+class EstimatorInfo:
     """How a reader builds the same estimator."""
 
     class_name: str
@@ -64,33 +64,33 @@ class Blueprint:
     chosen: tuple[str, ...]  # Those that the settings or the seed set.
     summary: str  # The first sentence of the estimator's own documentation.
     steps: tuple[str, ...]  # The classes of a pipeline's steps.
-    translated: bool  # Whether it must pass through `by_label`.
-    gives: Output
+    needs_adapter: bool  # Whether it must pass through `by_label`.
+    output: Output
 
 
-def pipeline(recipe: Recipe, data: Dataset) -> Any:
+def pipeline(spec: EstimatorSpec, data: Dataset) -> Any:
     from sklearn.pipeline import Pipeline
 
-    model, _ = _estimator(recipe, data.seed)
-    labels, positive = recipe.against_rest or (data.labels.tolist(), None)
+    model, _ = _estimator(spec, data.seed)
+    labels, positive = spec.against_rest or (data.labels.tolist(), None)
     model = by_label(model, labels, positive)
-    return Pipeline([("prepare", preprocessor(data, recipe.scale)), ("model", model)])
+    return Pipeline([("prepare", preprocessor(data, spec.scale)), ("model", model)])
 
 
-def blueprint(recipe: Recipe, seed: int, wording: str = "") -> Blueprint:
+def describe_estimator(spec: EstimatorSpec, seed: int, wording: str = "") -> EstimatorInfo:
     """Raises BadModel for what can be seen without fitting.
 
     `wording` only keys the job: the summary quotes a docstring, which `recipe.code` leaves out.
     """
-    model, chosen = _estimator(recipe, seed)
+    model, chosen = _estimator(spec, seed)
     for part in parts(model):
         _check_values(part)
-    imports, expression = _source(recipe, chosen)
+    imports, expression = _source(spec, chosen)
     summary = " ".join((type(model).__doc__ or "").strip().split("\n\n")[0].split())
     steps = tuple(type(step).__name__ for _, step in getattr(model, "steps", ()))
-    name, plain, translated = type(model).__name__, plain_params(model), needs_translator(model)
-    return Blueprint(
-        name, imports, expression, plain, tuple(chosen), summary, steps, translated, _output(model)
+    name, plain, adapted = type(model).__name__, plain_params(model), needs_adapter(model)
+    return EstimatorInfo(
+        name, imports, expression, plain, tuple(chosen), summary, steps, adapted, _output(model)
     )
 
 
@@ -137,11 +137,11 @@ def _is_plain(value: object) -> bool:
     return value is None or (isinstance(value, str | int | float) and value == value)
 
 
-def _source(recipe: Recipe, chosen: Mapping[str, Any]) -> tuple[tuple[str, ...], str]:
-    name, target = recipe.class_name, _target(recipe)
-    place = recipe.estimator[: -len(name) - 1]
+def _source(spec: EstimatorSpec, chosen: Mapping[str, Any]) -> tuple[tuple[str, ...], str]:
+    name, target = spec.class_name, _target(spec)
+    place = spec.estimator[: -len(name) - 1]
     module = place.removesuffix(".py")
-    if recipe.file is None or module.isidentifier():
+    if spec.file is None or module.isidentifier():
         imports: tuple[str, ...] = (f"from {module} import {name}",)
     else:
         folder = Path(place).parent.as_posix()
@@ -174,24 +174,24 @@ def _takes(target: Any, parameter: str) -> bool:
     return parameter in known or (open_ended and isinstance(target, type))
 
 
-def _estimator(recipe: Recipe, seed: int) -> tuple[Any, dict[str, Any]]:
+def _estimator(spec: EstimatorSpec, seed: int) -> tuple[Any, dict[str, Any]]:
     """A fresh estimator, and the parameters that were set on it."""
     from sklearn.base import clone, is_regressor
 
-    target, chosen = _target(recipe), dict(recipe.params)
+    target, chosen = _target(spec), dict(spec.params)
     if not callable(target) and not _is_instance(target):
-        raise BadModel(f"{recipe.estimator} is not an estimator, a class or a function.")
+        raise BadModel(f"{spec.estimator} is not an estimator, a class or a function.")
     direct = {key: value for key, value in chosen.items() if _takes(target, key)}
     try:
         model = clone(target) if _is_instance(target) else target(**direct)
     except Exception as error:
-        raise BadModel(f"{recipe.estimator} cannot be created: {error}") from None
+        raise BadModel(f"{spec.estimator} cannot be created: {error}") from None
     tagged = hasattr(model, "__sklearn_tags__")
     if not all(hasattr(model, name) for name in ("fit", "predict", "get_params")) or (
         tagged and is_regressor(model)
     ):
         raise BadModel(
-            f"{recipe.estimator} is not a classifier. Name one that follows scikit-learn's "
+            f"{spec.estimator} is not a classifier. Name one that follows scikit-learn's "
             "interface, with `fit`, `predict` and `get_params`."
         )
     known = model.get_params()
@@ -221,21 +221,19 @@ def _defaults(model: Any, seed: int) -> dict[str, Any]:
     return found
 
 
-def _target(recipe: Recipe) -> Any:
-    name = recipe.class_name
-    place = recipe.estimator[: -len(name) - 1]
+def _target(spec: EstimatorSpec) -> Any:
+    name = spec.class_name
+    place = spec.estimator[: -len(name) - 1]
     if not place:
         raise BadModel(
-            f"{recipe.estimator!r} is not a full import path. Write it as "
+            f"{spec.estimator!r} is not a full import path. Write it as "
             '"sklearn.tree.DecisionTreeClassifier" or "my_models.py:pipeline".'
         )
     try:
-        module = (
-            run_file(recipe.file, recipe.code) if recipe.file else importlib.import_module(place)
-        )
+        module = run_file(spec.file, spec.code) if spec.file else importlib.import_module(place)
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
-        lines = [f", line {f.lineno}," for f in frames if f.filename == str(recipe.file)]
+        lines = [f", line {f.lineno}," for f in frames if f.filename == str(spec.file)]
         where = place + "".join(lines[-1:])
         raise BadModel(f"{where} cannot be imported. {type(error).__name__}: {error}") from None
     if not hasattr(module, name):

@@ -7,22 +7,24 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Array, Floats, Ints
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.inspection.plane import GRID, Extent, Plane, regions
 
-CROWD = 5
-CLOUD_ROWS = 10  # A mean and a covariance are five numbers, which say too much about fewer rows.
+MIN_PUBLIC_ROWS = 5
+MIN_GAUSSIAN_ROWS = (
+    10  # A mean and a covariance are five numbers, which say too much about fewer rows.
+)
 _REACH = 2.8  # Standard deviations from each class's mean to the edge of the picture.
 _BLUR = 2.5  # Steps of the grid.
 
 
-class Cloud(NamedTuple):
+class Gaussian(NamedTuple):
     mean: Floats
     covariance: Floats
 
     @classmethod
-    def of(cls, points: Floats) -> "Cloud | None":
-        if len(points) < CLOUD_ROWS:
+    def of(cls, points: Floats) -> "Gaussian | None":
+        if len(points) < MIN_GAUSSIAN_ROWS:
             return None
         return cls(points.mean(axis=0), np.cov(points.T, bias=True))
 
@@ -36,34 +38,36 @@ class Cloud(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Sketch:
+class PlaneSummary:
     """Takes a plane's place in a figure."""
 
     names: tuple[str, str]
     classes: tuple[str, ...]
     class_ids: tuple[int, ...]
-    clouds: tuple[Cloud | None, ...]  # Of each class.
+    gaussians: tuple[Gaussian | None, ...]  # Of each class.
     mean: Floats
     spread: Floats
 
     @property
     def extent(self) -> Extent:
-        return frame_around([Cloud(self.mean, np.diag(self.spread / 2) ** 2), *self.clouds])
+        return frame_around([Gaussian(self.mean, np.diag(self.spread / 2) ** 2), *self.gaussians])
 
 
-def sketch(plane: Plane) -> Sketch:
+def summarise_plane(plane: Plane) -> PlaneSummary:
     X, y = plane.data.train.X, plane.data.train.y
-    clouds = clouds_of(X, y, range(len(plane.class_ids)))
-    return Sketch(plane.names, plane.classes, plane.class_ids, clouds, X.mean(axis=0), plane.spread)
+    gaussians = class_gaussians(X, y, range(len(plane.class_ids)))
+    return PlaneSummary(
+        plane.names, plane.classes, plane.class_ids, gaussians, X.mean(axis=0), plane.spread
+    )
 
 
-def clouds_of(points: Floats, y: Array, labels: Sequence[int]) -> tuple[Cloud | None, ...]:
-    return tuple(Cloud.of(points[y == label]) for label in labels)
+def class_gaussians(points: Floats, y: Array, labels: Sequence[int]) -> tuple[Gaussian | None, ...]:
+    return tuple(Gaussian.of(points[y == label]) for label in labels)
 
 
-def frame_around(clouds: Sequence[Cloud | None]) -> Extent:
+def frame_around(gaussians: Sequence[Gaussian | None]) -> Extent:
     """Limits that fit the rows would tell where the outermost lie."""
-    ends = [c.mean + side * _REACH * c.spread for c in clouds if c for side in (-1, 1)]
+    ends = [c.mean + side * _REACH * c.spread for c in gaussians if c for side in (-1, 1)]
     low, high = np.min(ends, axis=0), np.max(ends, axis=0)
     room = np.where(high > low, 0, 1)
     (left, bottom), (right, top) = (low - room).tolist(), (high + room).tolist()
@@ -72,15 +76,15 @@ def frame_around(clouds: Sequence[Cloud | None]) -> Extent:
 
 def reframed(plane: Plane) -> Plane:
     """For computing on the grid of its sketch."""
-    return replace(plane, frame=sketch(plane).extent)
+    return replace(plane, frame=summarise_plane(plane).extent)
 
 
-def smooth_regions(plane: Plane, recipe: Recipe) -> Ints:
+def smooth_regions(plane: Plane, spec: EstimatorSpec) -> Ints:
     """A model's regions on the sketch, without the islands and bumps that single rows cause."""
     from scipy import ndimage
 
     plane = reframed(plane)
-    found, train = regions(plane, recipe), plane.data.train
+    found, train = regions(plane, spec), plane.data.train
     left, right, bottom, top = plane.extent
     shares = ((train.X - [left, bottom]) / [right - left, top - bottom]).clip(0, 1)
     across, up = np.rint(shares * np.subtract(GRID, 1)).astype(int).T
@@ -88,7 +92,7 @@ def smooth_regions(plane: Plane, recipe: Recipe) -> Ints:
     for label in labels:
         patches, count = ndimage.label(found == label)
         rows = np.bincount(patches[up, across][train.y == label], minlength=count + 1)
-        lonely |= (patches > 0) & ((rows > 0) & (rows < CROWD))[patches]
+        lonely |= (patches > 0) & ((rows > 0) & (rows < MIN_PUBLIC_ROWS))[patches]
     if lonely.all():
         return np.full_like(found, np.bincount(found.ravel()).argmax())
     _, nearest = ndimage.distance_transform_edt(lonely, return_indices=True)
@@ -120,13 +124,13 @@ def round_edges(values: Floats, bins: int, through: float | None = None) -> Floa
 def pooled_counts(values: Floats, edges: Floats) -> Floats:
     """A histogram whose thin bins are joined, and share their rows evenly."""
     heights = np.zeros(len(edges) - 1)
-    if len(values) < CROWD or not len(heights):
+    if len(values) < MIN_PUBLIC_ROWS or not len(heights):
         return heights
     first, last = np.searchsorted(edges[1:-1], _bulk(values), "right")
     bins = np.searchsorted(edges[1:-1], values, "right").clip(first, last) - first
     rows = np.bincount(bins, minlength=last - first + 1).tolist()
     widths = [1] * len(rows)
-    while min(rows) < CROWD:
+    while min(rows) < MIN_PUBLIC_ROWS:
         at = rows.index(min(rows))
         if at == len(rows) - 1 or (at and rows[at - 1] < rows[at + 1]):
             at -= 1

@@ -10,7 +10,7 @@ from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.fitting.fits import Predictions
 from vaultgen.evaluation.metrics.scores import out_of_fold
 from vaultgen.evaluation.results import Failure, ModelResult
-from vaultgen.evaluation.thresholds.choice import Aim, choose_threshold, decide
+from vaultgen.evaluation.thresholds.choice import ThresholdGoal, choose_threshold, decide
 from vaultgen.evaluation.thresholds.units import in_units_of_fit
 from vaultgen.evaluation.training import attempt, fit_seconds
 from vaultgen.evaluation.tuning.nested import answers_within
@@ -18,7 +18,7 @@ from vaultgen.jobs.run import Runner
 
 
 @dataclass(frozen=True, eq=False)
-class Decision:
+class Thresholded:
     """A model's answers, out of fold and on the test set, and the thresholds that gave them."""
 
     oof: Predictions
@@ -28,12 +28,12 @@ class Decision:
     chosen_on: Predictions | None = None  # What `threshold` was chosen on. Never to score.
 
 
-def as_predicted(result: ModelResult) -> Decision:
+def as_predicted(result: ModelResult) -> Thresholded:
     """The model's answers and scores, unchanged."""
-    return Decision(result.cv.predictions, result.fit.predictions)
+    return Thresholded(result.cv.predictions, result.fit.predictions)
 
 
-def own_answers(result: ModelResult, data: Dataset) -> Decision:
+def default_predictions(result: ModelResult, data: Dataset) -> Thresholded:
     """The same, but a dummy gets one score for all rows.
 
     Its scores differ a little from fold to fold, which must not pass for an order.
@@ -44,7 +44,7 @@ def own_answers(result: ModelResult, data: Dataset) -> Decision:
         replace(class_shares(data, len(each.predicted)), predicted=each.predicted)
         for each in (result.cv.predictions, result.fit.predictions)
     )
-    return Decision(oof, test)
+    return Thresholded(oof, test)
 
 
 def class_shares(data: Dataset, rows: int) -> Predictions:
@@ -53,11 +53,11 @@ def class_shares(data: Dataset, rows: int) -> Predictions:
     return Predictions(np.full(rows, shares.argmax()), np.tile(shares, (rows, 1)), True)
 
 
-async def decision_of(
-    run: Runner, result: ModelResult, data: Dataset, positive: int, aim: Aim
-) -> Decision:
-    cv, own = result.cv, own_answers(result, data)
-    if not (aim.costs or aim.recall) or own.oof.scores is None:
+async def apply_threshold(
+    run: Runner, result: ModelResult, data: Dataset, positive: int, goal: ThresholdGoal
+) -> Thresholded:
+    cv, own = result.cv, default_predictions(result, data)
+    if not (goal.costs or goal.recall) or own.oof.scores is None:
         return own
 
     async def threshold(truth: Ints, answers: Predictions) -> float | None:
@@ -65,12 +65,12 @@ async def decision_of(
         if answers.scores is None or wanted.all() or not wanted.any():
             return None
         scores = answers.scores[:, positive]
-        return await run(choose_threshold, wanted, scores, answers.probabilities, aim)
+        return await run(choose_threshold, wanted, scores, answers.probabilities, goal)
 
     async def in_fold(number: int) -> float | None:
-        recipe, rows = cv.recipes[number], len(cv.data.folds[number].train)
-        seconds = 2 * fit_seconds(recipe, cv.data, rows)
-        work = run(answers_within, cv.data, recipe, number, seconds=seconds)
+        spec, rows = cv.specs[number], len(cv.data.folds[number].train)
+        seconds = 2 * fit_seconds(spec, cv.data, rows)
+        work = run(answers_within, cv.data, spec, number, seconds=seconds)
         inner = await attempt(result.model, work)
         return None if inner is None or isinstance(inner, Failure) else await threshold(*inner)
 
@@ -78,22 +78,22 @@ async def decision_of(
     final = await threshold(cv.truth, basis)
     test = decide(own.test, positive, final)
     if not result.model.learns:
-        return Decision(decide(own.oof, positive, final), test, final, chosen_on=basis)
+        return Thresholded(decide(own.oof, positive, final), test, final, chosen_on=basis)
     thresholds = await asyncio.gather(*map(in_fold, range(len(cv.fits))))
     parts = [
         decide(fit.predictions, positive, each)
         for fit, each in zip(cv.fits, thresholds, strict=True)
     ]
-    return Decision(out_of_fold(cv.data.folds, parts), test, final, tuple(thresholds), basis)
+    return Thresholded(out_of_fold(cv.data.folds, parts), test, final, tuple(thresholds), basis)
 
 
 async def _like_the_final_fit(run: Runner, result: ModelResult, data: Dataset) -> Predictions:
     """Out-of-fold scores with the final model's parameters, and in the units of its scores."""
-    cv, recipe = result.search.best.cv if result.search else result.cv, result.model.recipe
+    cv, spec = result.search.best.cv if result.search else result.cv, result.model.spec
     if cv.predictions.probabilities:
         return cv.predictions
-    seconds = 3 * fit_seconds(recipe, data, len(data.train))
+    seconds = 3 * fit_seconds(spec, data, len(data.train))
     answers = await attempt(
-        result.model, run(in_units_of_fit, cv.data, recipe, data, seconds=seconds)
+        result.model, run(in_units_of_fit, cv.data, spec, data, seconds=seconds)
     )
     return cv.predictions if isinstance(answers, Failure) else answers

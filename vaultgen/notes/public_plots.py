@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from vaultgen.arrays import Ints
 from vaultgen.evaluation.fitting.fits import FitFailed
-from vaultgen.evaluation.fitting.recipe import Recipe
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
+from vaultgen.evaluation.inspection.aggregates import smooth_regions, summarise_plane
 from vaultgen.evaluation.inspection.plane import Plane
-from vaultgen.evaluation.inspection.sketch import sketch, smooth_regions
 from vaultgen.jobs.scheduler import Crashed
 from vaultgen.jobs.waiting import in_order
 from vaultgen.notes.context import Context
@@ -19,17 +19,17 @@ NO_RESULT = public_plot(no_result)
 POOLED_BINS = 24
 
 
-async def rowless_regions(
-    context: Context, plane: Plane, models: Sequence[tuple[str, Recipe | None]]
+async def public_regions(
+    context: Context, plane: Plane, models: Sequence[tuple[str, EstimatorSpec | None]]
 ) -> Plot:
     """A model that is shown for how it follows single rows has no recipe, and gets no regions."""
-    maps = await in_order(*(_regions(context, plane, recipe) for _, recipe in models))
+    maps = await in_order(*(_regions(context, plane, spec) for _, spec in models))
     titled = [(title, each) for (title, _), each in zip(models, maps, strict=True)]
-    return public_plot(boundaries, sketch(plane), titled)
+    return public_plot(boundaries, summarise_plane(plane), titled)
 
 
-async def _regions(context: Context, plane: Plane, recipe: Recipe | None) -> Ints | None:
+async def _regions(context: Context, plane: Plane, spec: EstimatorSpec | None) -> Ints | None:
     try:
-        return await context.run(smooth_regions, plane, recipe) if recipe else None
+        return await context.run(smooth_regions, plane, spec) if spec else None
     except (FitFailed, Crashed):  # A model may refuse the points of another frame.
         return None

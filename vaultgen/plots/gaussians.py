@@ -3,7 +3,7 @@
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.evaluation.inspection.sketch import Cloud
+from vaultgen.evaluation.inspection.aggregates import Gaussian
 from vaultgen.plots.theme import Axes, Line2D
 
 _KEY = "Rings lie 1 and 2 standard deviations from each mean. Fine detail is smoothed away."
@@ -15,10 +15,10 @@ def ellipse(mean: Floats, reach: Floats, correlation: float) -> Floats:
     return np.asarray((mean + reach * unit).T)
 
 
-def contours(axes: Axes, cloud: Cloud | None, colour: str, alpha: float = 1) -> Line2D:
+def contours(axes: Axes, gaussian: Gaussian | None, colour: str, alpha: float = 1) -> Line2D:
     """At one and at two standard deviations. Gives the legend handle."""
-    if cloud:
+    if gaussian:
         for reach, width in (1, 1.6), (2, 0.9):
-            outline = ellipse(cloud.mean, reach * cloud.spread, cloud.correlation)
+            outline = ellipse(gaussian.mean, reach * gaussian.spread, gaussian.correlation)
             axes.fill(*outline, fc=(colour, 0.16 * alpha), ec=(colour, alpha), linewidth=width)
     return axes.plot([], [], color=colour, linewidth=1.6, label=_KEY)[0]

@@ -8,13 +8,13 @@ from vaultgen.evaluation.metrics.metric import Metric, suited_metric
 from vaultgen.evaluation.metrics.scores import Counts
 from vaultgen.evaluation.ranking import Ranking
 from vaultgen.evaluation.results import ModelResult
-from vaultgen.evaluation.thresholds.choice import best_cut
+from vaultgen.evaluation.thresholds.choice import best_threshold_score
 from vaultgen.evaluation.uncertainty.verdicts import better
 
 Basis = Literal["costs", "recall", "both", "wrapper", "usual", "labels only", "many classes"]
 
 
-class Cutoff(NamedTuple):
+class OperatingPoint(NamedTuple):
     basis: Basis
     value: float | None
     score_name: str
@@ -28,9 +28,9 @@ class Cutoff(NamedTuple):
         return self.basis in ("costs", "recall", "both")
 
 
-async def cut_of(evaluation: Evaluation, result: ModelResult) -> Cutoff:
-    decided = await evaluation.decision(result)
-    given, positive, goal = result.cv.predictions, evaluation.positive, evaluation.aim
+async def operating_point(evaluation: Evaluation, result: ModelResult) -> OperatingPoint:
+    decided = await evaluation.thresholded(result)
+    given, positive, goal = result.cv.predictions, evaluation.positive, evaluation.threshold_goal
     usual, wrapper = 0.5 * given.probabilities, result.fit.learned.threshold
     basis: Basis
     value = decided.threshold
@@ -47,7 +47,7 @@ async def cut_of(evaluation: Evaluation, result: ModelResult) -> Cutoff:
     else:
         basis, value = "usual", usual
     probability = wrapper.probability if wrapper and basis == "wrapper" else given.probabilities
-    return Cutoff(
+    return OperatingPoint(
         basis,
         value,
         "probability" if probability else "decision score",
@@ -58,30 +58,32 @@ async def cut_of(evaluation: Evaluation, result: ModelResult) -> Cutoff:
     )
 
 
-class LuckyCut(NamedTuple):
-    fair: Ranking  # By a metric that needs no threshold. Its winner is the rival.
-    recut: float  # The rival's score by the chosen metric, at its best threshold.
+class WinByThreshold(NamedTuple):
+    threshold_free: Ranking  # By a metric that needs no threshold. Its winner is the rival.
+    best_score: float  # The rival's score by the chosen metric, at its best threshold.
 
 
-async def lucky_cut(evaluation: Evaluation) -> LuckyCut | None:
+async def win_by_threshold(evaluation: Evaluation) -> WinByThreshold | None:
     ranking = await evaluation.ranking()
     if (
         len(evaluation.data.labels) > 2
-        or not evaluation.metric.judges_own_answers
+        or not evaluation.metric.uses_labels
         or ranking.lead == "none"
     ):
         return None
-    fair = await evaluation.ranking(
+    threshold_free = await evaluation.ranking(
         Metric(suited_metric(evaluation.data, evaluation.positive), evaluation.positive)
     )
-    crowned, rival = ranking.winner, fair.winner
+    winner, rival = ranking.winner, threshold_free.winner
     scores = rival.cv.predictions.scores
     # Where neither metric tells the two apart, nothing was crowned.
-    told = better(ranking.between(crowned, rival)) or better(fair.between(rival, crowned))
+    told = better(ranking.between(winner, rival)) or better(threshold_free.between(rival, winner))
     if not told or scores is None:
         return None
     truth = rival.cv.truth == evaluation.positive
-    recut = await evaluation.run(
-        best_cut, truth, scores[:, evaluation.positive], evaluation.metric.label_metric
+    best_score = await evaluation.run(
+        best_threshold_score, truth, scores[:, evaluation.positive], evaluation.metric.label_metric
     )
-    return LuckyCut(fair, recut) if recut >= ranking.score(crowned) else None
+    return (
+        WinByThreshold(threshold_free, best_score) if best_score >= ranking.score(winner) else None
+    )

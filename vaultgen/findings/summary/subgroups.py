@@ -7,12 +7,12 @@ import numpy as np
 
 from vaultgen.arrays import Bools, Floats
 from vaultgen.data.dataset import Feature
-from vaultgen.evaluation.inspection.sketch import CROWD, round_step
+from vaultgen.evaluation.inspection.aggregates import MIN_PUBLIC_ROWS, round_step
 
 _FEW_VALUES = 6  # A number with no more is taken value by value.
 
 
-class Kind(NamedTuple):
+class Subgroup(NamedTuple):
     column: int
     relation: Literal["is", "is below", "is at least", "is missing"]
     value: float = 0.0
@@ -26,15 +26,15 @@ class Kind(NamedTuple):
         return values < self.value if self.relation == "is below" else values >= self.value
 
 
-def kinds_of(column: int, feature: Feature, values: Floats) -> Iterator[Kind]:
+def subgroups_of(column: int, feature: Feature, values: Floats) -> Iterator[Subgroup]:
     known = values[~np.isnan(values)]
     if len(known) < len(values):
-        yield Kind(column, "is missing")
+        yield Subgroup(column, "is missing")
     if goes_by_value(feature, known):
-        yield from (Kind(column, "is", value) for value in common_values(known))
+        yield from (Subgroup(column, "is", value) for value in common_values(known))
     else:
         for edge in round_quantiles(known, (0.25, 0.5, 0.75)):
-            yield from (Kind(column, "is below", edge), Kind(column, "is at least", edge))
+            yield from (Subgroup(column, "is below", edge), Subgroup(column, "is at least", edge))
 
 
 def goes_by_value(feature: Feature, known: Floats) -> bool:
@@ -44,7 +44,7 @@ def goes_by_value(feature: Feature, known: Floats) -> bool:
 def common_values(known: Floats) -> list[float]:
     """Those that too many rows share to give one away."""
     values, rows = np.unique(known, return_counts=True)
-    return [float(value) for value in values[rows >= CROWD]]
+    return [float(value) for value in values[rows >= MIN_PUBLIC_ROWS]]
 
 
 def round_quantiles(known: Floats, shares: tuple[float, ...]) -> list[float]:

@@ -9,7 +9,7 @@ from vaultgen.obsidian.links import find_links, fold
 from vaultgen.obsidian.properties import join_note
 
 
-def bind(
+def assemble_notes(
     notes: Sequence[WrittenNote],
     retitled: Mapping[str, str | None],
     publish_rows: bool,
@@ -19,13 +19,13 @@ def bind(
     titles = {fold(note.title) for note in notes}
     titles |= {fold(note.path).removesuffix(".md") for note in notes}
     moved = {fold(old): new for old, new in retitled.items() if fold(old) not in titles}
-    own = {fold(note.title) for note in notes if note.own_properties is not None}
+    own = {fold(note.title) for note in notes if note.user_properties is not None}
     short = {fold(note.title): find_anchors(note.body) for note in notes if note.title in untaught}
     files, lessons = {}, {}
     for at, note in enumerate(notes):
-        if note.own_properties is not None:
+        if note.user_properties is not None:
             body = f"{note.body.rstrip()}\n\n{_neighbours(notes, at)}\n"
-            text = join_note({**note.own_properties, "order": at}, body)
+            text = join_note({**note.user_properties, "order": at}, body)
             lessons[note.path] = _follow(text, moved, (), {})
             continue
         section = note.chapter and "chapter/" + note.chapter.lower().replace(" ", "_")
