@@ -100,8 +100,11 @@ def _predict(options: argparse.Namespace) -> Sequence[object]:
     from vaultgen.commands.predict.command import predict_file
 
     with _output_withheld():
-        rows = predict_file(options.vault, options.file, options.model)
+        rows = predict_file(options.vault, options.file, options.model, options.output)
     _print([rows.summary, *(f"Notice: {notice}" for notice in rows.notices)], sys.stderr)
+    _print((f"Problem: {problem}" for problem in rows.problems), sys.stderr)
+    if options.output:
+        return rows.problems
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
@@ -109,7 +112,7 @@ def _predict(options: argparse.Namespace) -> Sequence[object]:
         sys.stdout.flush()
     except BrokenPipeError:  # The reader has enough, as `head` does. Python flushes again at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return ()
+    return rows.problems
 
 
 @contextmanager
@@ -206,6 +209,9 @@ def _parser() -> argparse.ArgumentParser:
     )
     predict.add_argument(
         "--model", metavar="NAME", help="as in [models.NAME]; by default the model of Findings"
+    )
+    predict.add_argument(
+        "--output", type=_path, metavar="FILE", help="save the CSV there, instead of printing it"
     )
     export = command("export", _export, "write a static site from any Obsidian vault")
     export.add_argument(

@@ -306,7 +306,7 @@ def test_parquet_types(tmp_path):
     assert [column.role for column in source.audit.columns[3:]] == [
         *(Role.NESTED, Role.CATEGORY, Role.DATE, Role.DATE, Role.NUMBER, Role.ID)
     ]
-    assert as_frame(source)["wait"].iloc[0] == 90
+    assert as_frame(source)["wait"].iloc[0] == 90 / 3600
     assert report(source, "kind").gaps == 8
 
 

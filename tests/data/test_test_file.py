@@ -58,11 +58,12 @@ def test_differences_are_reported(tmp_path):
         "test.csv lacks “id”",
         "Only test.csv has “extra”",
         "In “length”, 1 cell holds something unreadable, which counts as a gap: see row 5",
-        "Most values of “mass” in test.csv lie outside",
+        "test.csv: In “mass”, 20 of 21 values lie far outside",
         "also holds 1 row of test.csv",
     ):
         assert finding in said(source)
     assert source.audit.twins == (20,)
+    assert ["“mass”" in problem for problem in source.audit.problems] == [True]
 
 
 def test_rows_with_no_label_or_a_new_one_are_left_out_and_counted(tmp_path):
@@ -93,7 +94,7 @@ def test_labels_with_a_full_stop_in_the_test_file(tmp_path, labels):
         (TEST.drop(columns="mass"), "lacks a column that the models learned from: `mass`"),
         (TEST.drop(columns="label"), "needs the labels.*vaultgen predict"),
         (TEST.assign(label="?"), "has no labels"),
-        (plain(20, labels=(0, 1)), "holds `0`, `1`, but the training file's classes are `no`"),
+        (plain(20, labels=(1, 2)), "holds `1`, `2`, but the training file's classes are `no`"),
         (TEST.assign(mass="3 kg"), "most cells of `mass` cannot be read.*row 2"),
     ],
 )

@@ -4,8 +4,10 @@ import asyncio
 import io
 import os
 import pickle
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -275,3 +277,105 @@ def test_a_closed_pipe_ends_it_quietly(built):
     os.close(writing)
     assert ended.returncode == 0
     assert "pipe" not in ended.stderr.lower()
+
+
+def test_rows_far_outside_the_training_range_are_exit_1(built, tmp_path, capfd):
+    path = save(tmp_path, table().assign(mass=table()["mass"] * 30, length=""))
+    assert main(["predict", str(built), str(path)]) == 1
+    printed = capfd.readouterr()
+    assert "Problem: In “mass”, 120 of 120 values lie far outside" in printed.err
+    assert "Notice: “length” has a gap in 100% of the rows" in printed.err
+    assert len(printed.out.splitlines()) == 121
+
+
+def test_the_model_in_python_warns_of_rows_far_outside_the_training_range(built):
+    model, rows = vaultgen.model(built, "svc"), table().assign(mass=-999.0)
+    for given in (rows, rows.astype(object)):
+        with pytest.warns(UserWarning, match="“mass”.*far outside"):
+            model.predict(given)
+
+
+def test_a_test_file_far_outside_the_training_range_is_a_problem_of_the_build(tmp_path):
+    save(tmp_path, table().assign(mass=-999), "test.csv")
+    models = "[course]\nlessons = []\n[models.dummy]\n"
+    report = vaultgen.build(vault_on(tmp_path, table(), "test_source = 'test.csv'\n", models))
+    assert [each.startswith("test.csv: In “mass”") for each in report.problems] == [True]
+
+
+def test_output_holds_what_would_be_printed(built, tmp_path, capfd):
+    command, output = ["predict", str(built), str(built / "table.csv")], save(tmp_path, "old")
+    assert main(command) == 0
+    printed = capfd.readouterr().out
+    assert main([*command, "--output", str(output)]) == 0
+    assert capfd.readouterr().out == ""
+    assert output.read_bytes() == printed.encode()
+    assert list(tmp_path.iterdir()) == [output]
+
+
+def test_output_is_utf8_and_whole_or_left_as_it_was(tmp_path, monkeypatch):
+    def fill_the_disk(self, file):
+        file.write("row,pre")
+        raise OSError(28, "No space left on device")
+
+    rows, output = table(("né", "猫")), tmp_path / "scored.csv"
+    _, result = predicted(vault_on(tmp_path, rows), rows, "logistic")
+    result.save(output)
+    assert set(pd.read_csv(output, encoding="utf-8")["prediction"]) == {"né", "猫"}
+    before = snapshot(tmp_path)
+    monkeypatch.setattr(type(result), "write", fill_the_disk)
+    with pytest.raises(OSError, match=r"No space.*scored\.csv"):
+        result.save(output)
+    assert snapshot(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("output", "said"),
+    [
+        ("new.csv", "the file to predict"),
+        ("link.csv", "the vault's own data"),
+        ("vaultgen.toml", "the vault is built from"),
+        ("absent/scored.csv", "no folder"),
+        (".", "no ordinary file"),
+        ("scored.xlsx", "are CSV"),
+    ],
+)
+def test_output_never_replaces_an_input(tmp_path, monkeypatch, capsys, output, said):
+    monkeypatch.chdir(vault_on(tmp_path, table()))
+    save(tmp_path, table()[:3], "new.csv")
+    (tmp_path / "link.csv").hardlink_to("table.csv")
+    before = snapshot(tmp_path)
+    assert main(["predict", ".", str(tmp_path / "new.csv"), "--output", output]) == 2
+    assert said in capsys.readouterr().err
+    assert snapshot(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("large", "arguments"),
+    [
+        *(
+            (name, command)
+            for name in ("table.csv", "test.csv")
+            for command in (["build", "."], ["check", "."], ["predict", ".", "new.csv"])
+        ),
+        ("new.csv", ["predict", ".", "new.csv"]),
+        ("table.csv", ["build", "fresh", "--data", "table.csv", "--target", "label"]),
+    ],
+    ids=str,
+)
+def test_a_table_of_5_gb_is_refused_unopened(built, tmp_path, monkeypatch, capfd, large, arguments):
+    vault = shutil.copytree(built, tmp_path / "vault")
+    monkeypatch.chdir(vault)
+    for name in ("test.csv", "new.csv"):
+        save(vault, table(), name)
+    if large == "test.csv":
+        replace_in(vault / "vaultgen.toml", "[data]", "[data]\ntest_source = 'test.csv'")
+    os.truncate(large, 5 * 10**9)  # The file system stores none of the zeros.
+    path_open = Path.open
+
+    def open_small(path, *more, **options):
+        assert path.name != large
+        return path_open(path, *more, **options)
+
+    monkeypatch.setattr(Path, "open", open_small)
+    assert main(arguments) == 2
+    assert f"{large}: it has 5,000 MB, and the limit is 1,000 MB" in capfd.readouterr().err

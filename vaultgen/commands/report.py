@@ -27,7 +27,9 @@ class BuildReport:
         lines = self._work()
         lines += self.changes.lines() if self.changes else ["The vault is up to date."]
         lines += [self.headline] if self.headline else []
-        lines += [f"Warning: {finding}" for finding in self.findings]
+        lines += [
+            f"Warning: {finding}" for finding in self.findings if finding not in self.problems
+        ]
         lines += [f"Problem: {problem}" for problem in self.problems]
         if directions and self.changes and self.changes.written:
             lines.append(

@@ -169,4 +169,5 @@ class Audit:
     oddities: tuple[Oddity, ...] = ()
     blocks: tuple[RowBlock, ...] = ()
     findings: tuple[str, ...] = ()  # The serious ones, as plain sentences with no cell's value.
+    problems: tuple[str, ...] = ()  # Why the test file's scores cannot be trusted.
     notices: tuple[str, ...] = ()  # More for the terminal: each column left out or kept in doubt.

@@ -1,9 +1,12 @@
 """How a table's cells become features. The training file alone fixes it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Literal
 
+from vaultgen.arrays import Floats
 from vaultgen.data.dataset import Feature
+from vaultgen.data.drift import ColumnSummary, Drift, find_drift, summarise
 from vaultgen.settings import Missing
 
 
@@ -16,8 +19,10 @@ class ColumnRule:
     categories: tuple[str, ...] = ()
     decimal: str | None = None  # None, here and below, where the file did not show it.
     day_first: bool | None = None
+    dotted: bool = False  # Its dates are written as 31.01.2024.
     first_year: int | None = None  # Of the hundred that two-digit years stand for.
     unit: str = ""
+    yes_no: bool = False  # Its numbers are 1 and 0, so it may also be given as yes and no.
     features: tuple[Feature, ...] = ()
     parts: tuple[str, ...] = ()  # For a date, what each feature is: "year", "month" and so on.
 
@@ -29,3 +34,25 @@ class Schema:
     target: str
     missing: Missing
     separator: str | None
+    day_first: bool | None = None  # The setting.
+    summaries: tuple[ColumnSummary, ...] = ()  # Of the training rows, one for each rule.
+
+    @property
+    def decimal_marks(self) -> set[str]:
+        return {rule.decimal for rule in self.rules if rule.decimal}
+
+    def with_summaries(self, X_train: Floats) -> "Schema":
+        summaries = (
+            summarise(rule.name, values, len(rule.categories), date=rule.kind == "date")
+            for rule, values in zip(self.rules, self._columns(X_train), strict=True)
+        )
+        return replace(self, summaries=tuple(summaries))
+
+    def find_drift(self, X: Floats) -> tuple[Drift, ...]:
+        """How these rows differ from the training rows."""
+        return tuple(find_drift(self.summaries, self._columns(X))) if self.summaries else ()
+
+    def _columns(self, X: Floats) -> list[Floats]:
+        """The values of each rule's first feature. Only a date has more than one."""
+        ends = accumulate(len(rule.features) for rule in self.rules)
+        return [X[:, start] for start in [0, *ends][:-1]]

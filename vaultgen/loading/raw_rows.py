@@ -1,13 +1,14 @@
 """The first step of the pipeline that `vaultgen.model` gives for a user's table."""
 
 import warnings
+from collections.abc import Iterable
 from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from vaultgen.arrays import Array
+from vaultgen.arrays import Array, Floats
 from vaultgen.data.dataset import Feature
 from vaultgen.data.schema import Schema
 from vaultgen.data.table.further import read_further
@@ -35,13 +36,14 @@ class RowReader(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         if not isinstance(X, pd.DataFrame):
             return X
         if _needs_no_reading(X, self.schema):
-            return X[list(self.get_feature_names_out())]
+            clean = X[list(self.get_feature_names_out())]
+            _warn(each.message for each in self.schema.find_drift(_as_numbers(clean)))
+            return clean
         try:
             rows = read_further(self.schema, grid_of(X))
         except InputError as error:
             raise InputError(f"The DataFrame: {error}") from None
-        for sentence in rows.warnings():
-            warnings.warn(sentence, stacklevel=2)
+        _warn([*rows.problems, *rows.warnings()])
         return rows.frame.set_axis(X.index)
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
@@ -56,14 +58,28 @@ class RowReader(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return len(self.feature_names_in_)
 
 
+def _warn(messages: Iterable[str]) -> None:
+    for message in messages:
+        warnings.warn(message, stacklevel=3)
+
+
+def _as_numbers(clean: pd.DataFrame) -> Floats:
+    """The rows for the comparison with training. Any category, being known, is given as 0."""
+    columns = [
+        np.where(column.isna(), np.nan, 0) if column.dtype == "str" else column.to_numpy(float)
+        for _, column in clean.items()
+    ]
+    return np.column_stack(columns)
+
+
 def _needs_no_reading(X: pd.DataFrame, schema: Schema) -> bool:
-    """Such as the rows of `vaultgen.load`. Going through text would take a hundred times longer."""
+    """Whether the rows are clean, as `vaultgen.load` gives them. Reading takes 100 times longer."""
     features = (feature for rule in schema.rules for feature in rule.features)
     plain = X.columns.is_unique and not schema.missing
-    return plain and all(each.name in X and _holds(X[each.name], each) for each in features)
+    return plain and all(each.name in X and _is_clean(X[each.name], each) for each in features)
 
 
-def _holds(column: pd.Series, feature: Feature) -> bool:
+def _is_clean(column: pd.Series, feature: Feature) -> bool:
     if feature.numeric:
         stored = isinstance(column.dtype, np.dtype) and column.dtype.kind in "fi"
         return stored and not np.isinf(column.to_numpy()).any()

@@ -22,6 +22,7 @@ def reading_arguments(settings: Settings) -> tuple[Location | None, DataSettings
         files, test = settings.data_files(), settings.test_file
         if test:
             require_test_file(test, path)
+        settings.check_data_size()
         digest = hashlib.sha256()
         for name, file in zip(file_names(*files), files, strict=True):
             if file.is_file():

@@ -99,6 +99,7 @@ async def _plan(
     problems += [
         f"{link.path}:{link.line}: {link.message}" for link in broken_links(ours, [*notes, *others])
     ]
+    problems += context.audit.problems if context.audit else ()
     notes |= composed.user_notes
     plan = Plan(
         files={path: text.encode() for path, text in notes.items()} | others,

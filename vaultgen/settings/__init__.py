@@ -10,11 +10,13 @@ from typing import Any, Literal
 
 from vaultgen.environment.imports import imported_names, python_files
 from vaultgen.environment.resources import mnist_folder
+from vaultgen.errors import InputError
 
 SETTINGS_FILE = "vaultgen.toml"
 BUNDLED_SOURCES = ("digits", "iris", "wine", "breast_cancer")
 BUILT_IN_SOURCES = (*BUNDLED_SOURCES, "mnist")
 TEMPLATE_SUFFIX = ".md.j2"
+MAX_DATA_BYTES = 10**9  # Of one file.
 IDX_PATTERN = "*idx[13]?ubyte*"
 _TRACKED_PACKAGES = {"", "vaultgen", "sklearn", "numpy", "scipy", "pandas", "matplotlib"}
 
@@ -153,6 +155,16 @@ class Settings:
         if path.is_dir():
             return sorted(path.glob(IDX_PATTERN)) or [path]
         return [path, self.test_file] if self.test_file else [path]
+
+    def check_data_size(self) -> None:
+        """Refuses a data file that is too large. Call it before any of them is read or hashed."""
+        for path in self.data_files():
+            if path.is_file() and (size := path.stat().st_size) > MAX_DATA_BYTES:
+                raise InputError(
+                    f"{path}: it has {size / 10**6:,.0f} MB, and the limit is "
+                    f"{MAX_DATA_BYTES / 10**6:,.0f} MB. "
+                    "Save a sample of its rows, or fewer columns."
+                )
 
     def files_of(self, owner: ModelSettings | LessonSettings) -> list[Path]:
         """Its Python file, with the files beside it that it imports."""

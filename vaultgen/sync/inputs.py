@@ -36,6 +36,7 @@ class Inputs:
 
 
 def read_inputs(vault: Path, settings: Settings) -> Inputs:
+    settings.check_data_size()
     # Downloaded MNIST is fixed by its checksums, like the sets that come with scikit-learn.
     downloaded = settings.data.source == "mnist" and not os.environ.get("VAULTGEN_MNIST")
     data = [] if downloaded else settings.data_files()

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from vaultgen.commands.predict.answers import answer
-from vaultgen.commands.predict.output import PredictedRows, as_cell
+from vaultgen.commands.predict.output import PredictedRows, as_cell, check_output
 from vaultgen.commands.predict.rows import read_new_rows
 from vaultgen.data.read import read_source
 from vaultgen.errors import InputError
@@ -22,14 +22,22 @@ from vaultgen.jobs.store import Store
 from vaultgen.loading.api import declared_model
 from vaultgen.loading.evaluation import load_evaluation
 from vaultgen.loading.sources import reading_arguments
-from vaultgen.settings import Settings
+from vaultgen.settings import SETTINGS_FILE, Settings
 from vaultgen.settings.config import read_settings
 from vaultgen.sync.inputs import read_inputs
 from vaultgen.sync.state import read_state
 
 
-def predict_file(vault: Path, file: Path, name: str | None = None) -> PredictedRows:
+def predict_file(
+    vault: Path, file: Path, name: str | None = None, output: Path | None = None
+) -> PredictedRows:
+    """Predicts the rows of `file` with the model `name` or the best, and saves any `output`."""
     settings = read_settings(vault)
+    if output:
+        own = [vault / SETTINGS_FILE, *settings.model_files(), *settings.lesson_files()]
+        inputs = dict.fromkeys(own, "a file that the vault is built from")
+        inputs |= dict.fromkeys(settings.data_files(), "the vault's own data")
+        check_output(output, inputs | {file: "the file to predict"})
     if name is not None:
         declared_model(settings, name)
 
@@ -37,7 +45,10 @@ def predict_file(vault: Path, file: Path, name: str | None = None) -> PredictedR
         with ProgressBar() as progress, Scheduler(Store.default(), progress) as scheduler:
             return await predict_with(scheduler, settings, file, name)
 
-    return loop.run(predicted())
+    rows = loop.run(predicted())
+    if output:
+        rows.save(output)
+    return rows
 
 
 async def predict_with(
@@ -67,7 +78,14 @@ async def predict_with(
     summary += _rule(own, labels, evaluation.positive, threshold)
     notices = [*_staleness(settings), *doubts, *notices]
     return PredictedRows(
-        rows.numbers, labels, answers.predicted, scores, own.probabilities, summary, notices
+        rows.numbers,
+        labels,
+        answers.predicted,
+        scores,
+        own.probabilities,
+        summary,
+        notices,
+        rows.problems,
     )
 
 

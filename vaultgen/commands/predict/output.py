@@ -1,15 +1,20 @@
 """Predictions as CSV that a spreadsheet can open safely."""
 
 import csv
+import os
 import re
+import shutil
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TextIO
 
 from vaultgen.arrays import Floats, Ints
+from vaultgen.errors import InputError
 
 # A spreadsheet that expects semicolons starts a new cell after one, whatever the quotes say.
 _FORMULA = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[-+=@－＋＝＠])""")
 _HARMLESS = re.compile(r"[-+]+|[-+]?(?:\d+[.,]?\d*|\.\d+)(?:[eE][-+]?\d+)?%?")
+_OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".parquet", ".json", ".gz", ".zip", ".md")
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +26,7 @@ class PredictedRows:
     probabilities: bool
     summary: str
     notices: list[str]
+    problems: list[str]  # Reasons not to trust the answers.
 
     def write(self, file: TextIO) -> None:
         cells = [as_cell(label) for label in self.labels]
@@ -31,6 +37,36 @@ class PredictedRows:
         writer = csv.writer(file, lineterminator="\n")
         writer.writerow(columns)
         writer.writerows(zip(*columns.values(), strict=True))
+
+    def save(self, path: Path) -> None:
+        """Writes the whole file or, if that fails, leaves what was there."""
+        path = path.resolve()
+        temporary = path.with_name(f".vaultgen-{os.getpid()}.tmp")
+        try:
+            with temporary.open("x", encoding="utf-8", newline="") as file:
+                if path.exists():
+                    shutil.copymode(path, temporary)
+                self.write(file)
+            temporary.replace(path)
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(path)) from None
+        finally:
+            temporary.unlink(missing_ok=True)
+
+
+def check_output(path: Path, inputs: dict[Path, str]) -> None:
+    """Refuses a place where no file can be written, and any of the `inputs`, each described."""
+    if not path.resolve().parent.is_dir():
+        raise InputError(f"--output names {path}, but there is no folder {path.parent}.")
+    if path.suffix.lower() in _OTHER_FORMATS:
+        raise InputError(f"--output names {path}, but the predictions are CSV. End it in .csv.")
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise InputError(f"--output names {path}, which is no ordinary file. Name a file.")
+    for file, description in inputs.items():
+        if file.exists() and path.samefile(file):
+            raise InputError(f"--output names {path}, which is {description}. Name another file.")
 
 
 def as_cell(label: str) -> str:

@@ -62,7 +62,8 @@ def _built_in_schema(source: Source) -> Schema:
         for each in source.data.features
     )
     target = source.about.target
-    return Schema(rules, (*(rule.name for rule in rules), target), target, None, ",")
+    schema = Schema(rules, (*(rule.name for rule in rules), target), target, None, ",")
+    return schema.with_summaries(source.data.train.X)
 
 
 def _left_out(skipped: Skipped) -> str:

@@ -81,17 +81,6 @@ def findings(audit: Audit, data: Dataset, test_file: str | None) -> Iterator[str
 
 
 def _of_test_file(audit: Audit, data: Dataset, name: str) -> Iterator[str]:
-    numbers = {column.name for column in audit.columns if column.role is Role.NUMBER}
-    for feature, trained, tested in zip(data.features, data.train.X.T, data.test.X.T, strict=True):
-        tested = tested[~np.isnan(tested)]
-        outside = (tested < np.nanmin(trained)) | (tested > np.nanmax(trained))
-        if not len(tested):
-            yield f"“{feature.name}” is empty in {name}."
-        elif feature.name in numbers and outside.mean() > 0.5:
-            yield (
-                f"Most values of “{feature.name}” in {name} lie outside the training file's range. "
-                "Check that both files use one unit."
-            )
     known, groups = data.train.groups, data.test.groups
     if known is not None and groups is not None and (shared := int(np.isin(groups, known).sum())):
         yield (

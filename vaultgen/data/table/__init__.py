@@ -76,7 +76,9 @@ def _read(path: Path, given: DataSettings, seed: int) -> tuple[Source, Groups | 
     reports = tuple(each.report for each in columns)
     audit = Audit(grid.form, reports, skipped, group=groups.name if groups else None)
     rules = tuple(rule for rule, _ in used)
-    schema = Schema(rules, tuple(readings), target, settings.missing, grid.separator)
+    schema = Schema(
+        rules, tuple(readings), target, settings.missing, grid.separator, settings.day_first
+    ).with_summaries(train.X)
     about = About(path.name, target, "stratified")
     if by := order or groups:
         about = replace(about, split="ordered" if order else "grouped", split_column=by.name)

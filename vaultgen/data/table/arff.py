@@ -12,7 +12,6 @@ from vaultgen.data.table.grid import Column, Grid, column_names
 from vaultgen.data.table.header import Row
 from vaultgen.data.table.layout import transpose
 from vaultgen.data.table.limits import check_shape
-from vaultgen.data.table.typed import beyond_doubt
 from vaultgen.errors import InputError
 
 _START = re.compile(r"(?:\s|%[^\r\n]*+)*+@(?:relation|attribute)\s", re.IGNORECASE)
@@ -38,7 +37,8 @@ def read_arff(text: str, encoding: str) -> Grid:
     columns = (
         Column.of(
             name,
-            beyond_doubt(each) if kind in _NUMBERS else each,
+            each.texts,
+            numeric=kind in _NUMBERS,
             nominal=kind == _NOMINAL,
             blank="?",
         )

@@ -10,8 +10,16 @@ from vaultgen.arrays import Bools, Floats, Ints
 from vaultgen.data.schema import ColumnRule
 from vaultgen.data.table.dates import clock_hours, date_parts, read_dates
 from vaultgen.data.table.grid import Column
-from vaultgen.data.table.numbers import are_bounds, read_numbers
-from vaultgen.data.table.words import BLANK, ERRORS, gap_values, look_up, own_markers, spellings
+from vaultgen.data.table.numbers import are_bounds, column_numbers, read_numbers
+from vaultgen.data.table.words import (
+    BLANK,
+    ERRORS,
+    gap_values,
+    look_up,
+    own_markers,
+    spellings,
+    truth_value,
+)
 from vaultgen.settings import Missing
 
 
@@ -31,8 +39,12 @@ def read_cells(column: Column, rule: ColumnRule, missing: Missing) -> Cells:
         values = read_dates(column, rule)
     elif rule.kind == "clock":
         values = clock_hours(column.values)
+        gaps = gaps & ~(column.numeric & (values == 0))  # Midnight, even if 0 marks a gap.
     else:
-        values = read_numbers(column.values, rule).settled(rule.decimal)
+        values = column_numbers(column, rule).settled(rule.decimal)
+        if rule.yes_no:
+            words = np.array([truth_value(text) for text in spellings(column)], dtype=float)
+            values = np.where(np.isnan(values), words, values)
         if markers := own_markers(column, missing):  # -999 also stands for -999.0.
             exact = (written := pd.Series(markers, dtype="str"))[~are_bounds(written)]
             numbers = read_numbers(exact, rule).settled(rule.decimal)

@@ -39,16 +39,46 @@ def look_like_dates(column: Column) -> Bools:
     return matches(values, "|".join([_WRITTEN, *bare]), ignore_case=True)
 
 
-def date_rule(column: Column, grid: Grid, rule: ColumnRule, overrule: bool = False) -> ColumnRule:
-    """Fills in what the rule leaves open. With `overrule`, an order that the dates show wins."""
+def look_like_times(values: pd.Series) -> Bools:
+    """Which texts are times of day, such as 9:30."""
+    return matches(values, _CLOCK)
+
+
+def date_rule(column: Column, grid: Grid, rule: ColumnRule) -> ColumnRule:
+    """The rule, with the century and the order of day and month filled in from the dates."""
     text = _dates(column)
-    if rule.first_year is None and len(years := _field(text, _SHORT_YEAR, 2).dropna()):
+    rule = _with_century(rule, text)
+    if matches(text, _YEAR_LAST).any():
+        rule = replace(rule, dotted=_are_dotted(text))
+        if rule.day_first is None:
+            rule = replace(rule, day_first=_day_comes_first(text, column, grid, None))
+    return rule
+
+
+def date_rule_for_new_rows(
+    column: Column, grid: Grid, trained: ColumnRule, setting: bool | None
+) -> ColumnRule:
+    """An order that these dates show wins. The training file's holds for dates written like its."""
+    text = _dates(column)
+    rule = _with_century(trained, text)
+    if not matches(text, _YEAR_LAST).any():
+        return rule
+    dotted = _are_dotted(text)
+    assumed = rule.day_first if dotted == rule.dotted else (dotted or setting)
+    return replace(rule, day_first=_day_comes_first(text, column, grid, assumed))
+
+
+def _with_century(rule: ColumnRule, dates: pd.Series) -> ColumnRule:
+    if rule.first_year is None and len(years := _field(dates, _SHORT_YEAR, 2).dropna()):
         # As in a spreadsheet, unless the years run on from the 2020s, as those of due dates do.
         recent = years.between(20, 29).any() and years.max() < 69
-        rule = replace(rule, first_year=1969 if recent else 1930)
-    if (overrule or rule.day_first is None) and matches(text, _YEAR_LAST).any():
-        rule = replace(rule, day_first=_day_comes_first(text, column, grid, rule.day_first))
+        return replace(rule, first_year=1969 if recent else 1930)
     return rule
+
+
+def _are_dotted(dates: pd.Series) -> bool:
+    """Whether those that end in the year are all written as 31.01.2024."""
+    return bool(dates[matches(dates, _YEAR_LAST)].str.match(r"[0-9]+\.").all())
 
 
 def read_dates(column: Column, rule: ColumnRule) -> Floats:
@@ -70,12 +100,11 @@ def read_dates(column: Column, rule: ColumnRule) -> Floats:
     return seconds
 
 
-def clock_hours(values: pd.Series, stored: bool = True) -> Floats:
-    """Times of day, such as 9:30, in hours. So are `stored` numbers. NaN for anything else."""
-    hours, clock = np.full(len(values), np.nan), matches(values, _CLOCK)
-    if stored:
-        numbers = matches(values, r"[0-9]+(?:\.[0-9]+)?e0")
-        hours[numbers] = [float(text) for text in values[numbers]]
+def clock_hours(values: pd.Series) -> Floats:
+    """Times of day, such as 9:30 or 9.5, in hours. NaN for anything else."""
+    hours, clock = np.full(len(values), np.nan), look_like_times(values)
+    numbers = matches(values, r"(?:1?[0-9]|2[0-3])(?:\.[0-9]+)?")
+    hours[numbers] = [float(text) for text in values[numbers]]
     if clock.any():
         times = pd.to_datetime("1970-01-01 " + values[clock], format="mixed", errors="coerce")
         hours[clock] = _seconds(times) / 3600
@@ -98,7 +127,7 @@ def _seconds(times: pd.Series) -> Floats:
 
 def _dates(column: Column) -> pd.Series:
     """With 20240131, 45322 and 1706659200 written out, and nothing in place of other text."""
-    values = column.values.str.removesuffix("e0")
+    values = column.values
     unix, serial = matches(values, _UNIX), matches(values, _SERIAL)
     times = pd.to_datetime(values[unix].str[:10].astype(int), unit="s")
     days = pd.to_datetime(values[serial].astype(float), unit="D", origin="1899-12-30").dt.round("s")
@@ -124,7 +153,7 @@ def _day_comes_first(dates: pd.Series, column: Column, grid: Grid, known: bool |
             f"{grid.cite(column, months)}. Write its dates in one way, best as 2024-01-31."
         )
     differ = abs(first - second) > 0
-    if not differ.any() or dates[~np.isnan(first)].str.match(r"[0-9]+\.").all():
+    if not differ.any() or _are_dotted(dates):
         return True
     raise InputError(
         f"{grid.cite(column, differ)} in `{column.name}`, and no date there shows whether the day "

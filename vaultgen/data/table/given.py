@@ -29,12 +29,6 @@ def with_test_file(
     assert audit and schema and name
     grid, y, found = _labelled(_open(path, schema, settings), name, schema, data.classes)
     rows, columns = read_further(schema, grid), by_training_name(schema, grid)
-    for column, cells, first in rows.unreadable:
-        if cells > len(y) / 2:
-            raise InputError(
-                f"most cells of `{column}` cannot be read as in the training file: row {first.row} "
-                f"has `{first.text}`. Write the column alike in both files, or list it in `drop`."
-            )
     found += [f"{name}: {sentence}" for sentence in rows.warnings(quoting=False)]
     if absent := [each for each in schema.names if each not in columns]:
         found.append(f"{name} lacks {quoted(absent)}, which no model needs.")
@@ -42,7 +36,7 @@ def with_test_file(
         found.append(f"Only {name} has {quoted(extra)}, which no model sees.")
     if order and order.rule and order.name in columns:
         rule = replace(order.rule, features=(Feature(order.name),))
-        times = read_further(replace(schema, rules=(rule,)), grid).X
+        times = read_further(replace(schema, rules=(rule,), summaries=()), grid).X
         if early := int((times <= order.times.max()).sum()):
             found.append(
                 f"In {counted(early, 'row')} of {name}, “{order.name}” is no later than in the "
@@ -51,7 +45,10 @@ def with_test_file(
     codes = further_groups(groups, columns, len(y), schema.missing) if groups else None
     data = replace(data, test=Part(rows.X, y, grid.numbers, codes), features=rows.features)
     skipped = (replace(each, reason=f"{each.reason} in {name}") for each in grid.skipped)
-    audit = replace(audit, skipped=(*audit.skipped, *skipped), findings=tuple(found))
+    problems = tuple(f"{name}: {sentence}" for sentence in rows.problems)
+    audit = replace(
+        audit, skipped=(*audit.skipped, *skipped), findings=(*problems, *found), problems=problems
+    )
     return Source(data, source.about, audit, schema)
 
 

@@ -28,6 +28,7 @@ class Column:
     name: str
     values: pd.Series
     codes: Ints  # For each row, a position in `values`.
+    numeric: Bools  # For each of `values`, whether the file holds it as a number, not as text.
     nested: bool = False  # Lists or binary data, which have no text.
     nominal: bool = False  # The file declares it a category, whatever its values look like.
     blank: str = ""  # How the format writes a cell that is read as empty.
@@ -35,11 +36,13 @@ class Column:
     corner: bool = False  # Unnamed, and first in a row of names: where pandas and R save an index.
 
     @classmethod
-    def of(cls, name: str, cells: Any, **traits: Any) -> "Column":
-        """From an Arrow array of strings. A null is an empty cell."""
+    def of(cls, name: str, cells: Any, numeric: Bools | bool = False, **traits: Any) -> "Column":
+        """From an Arrow array of strings. `numeric` is given for each row, or once for all."""
         texts = pc.utf8_trim(cells, _PADDING).fill_null("")
         codes, values = pd.Series(texts, dtype="str").factorize()
-        return cls(name, pd.Series(values), codes.astype(np.int32), **traits)
+        numbers = np.zeros(len(values), dtype=bool)
+        numbers[codes[numeric]] = True
+        return cls(name, pd.Series(values), codes.astype(np.int32), numbers, **traits)
 
     @cached_property
     def counts(self) -> Ints:
@@ -55,7 +58,9 @@ class Column:
     def take(self, rows: Bools) -> "Column":
         codes, kept = pd.factorize(self.codes[rows])
         values = self.values.iloc[kept].reset_index(drop=True)
-        return replace(self, values=values, codes=codes.astype(np.int32))
+        return replace(
+            self, values=values, codes=codes.astype(np.int32), numeric=self.numeric[kept]
+        )
 
 
 @dataclass(frozen=True, eq=False)

@@ -42,7 +42,7 @@ def read_target(column: Column, settings: DataSettings) -> tuple[Words, ColumnRe
     markers, how = gap_markers(column, gap_values(column, settings.missing)), []
     listed = [text for text, _ in markers if text and text.lower() not in GAPS]
     if listed and isinstance(settings.missing, tuple):
-        if len(words.names) < 2 or any(re.fullmatch(r"0([.,]0+)?(e0)?", text) for text in listed):
+        if len(words.names) < 2 or any(re.fullmatch(r"0([.,]0+)?", text) for text in listed):
             raise InputError(
                 f"a list in `missing` applies to every column, so it would erase the class "
                 f"`{listed[0]}` of the target `{column.name}`. Name the columns that it is meant "

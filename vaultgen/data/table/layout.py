@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -15,6 +15,7 @@ from vaultgen.data.table.grid import Column, Grid, column_names, fold, tidy
 from vaultgen.data.table.header import Header, Row, filled, find_header
 from vaultgen.data.table.labels import check_class_count, find_target
 from vaultgen.data.table.limits import NO_ROWS, check_shape
+from vaultgen.data.table.typed import are_numbers
 from vaultgen.data.table.words import read_words
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
@@ -58,14 +59,15 @@ def collect(
 ) -> Grid:
     """`needed` columns stay even if unnamed and blank. Folded `words` are data, never remarks."""
     written = source.written(header)
-    cells, lengths = transpose(islice(source.read(), header.start, None), len(written))
+    rows = islice(source.read(), header.start, None)
+    cells, lengths = transpose(rows, len(written), typed=source.sheet is not None)
     named = max((i + 1 for i, cell in enumerate(written) if tidy(cell)), default=len(written))
     width, written = len(written), written + [""] * (len(cells) - len(written))
     columns = []
     for index, name in enumerate(column_names(written)):
+        # Cells are popped so that a large table is not held twice.
         corner = index == 0 and header.names is not None and not tidy(written[0])
-        columns.append(Column.of(name, cells[index], outside=index >= named, corner=corner))
-        cells[index] = None  # Large tables are not held twice.
+        columns.append(Column.of(name, *cells.pop(0), outside=index >= named, corner=corner))
     numbers = header.start + 1 + np.arange(len(lengths))
     widths = sum((column.filled for column in columns), np.zeros(len(numbers), dtype=int))
     notes = _closing(columns, widths, words)
@@ -98,21 +100,46 @@ def collect(
     return replace(grid, columns=tuple(grid.columns[at] for at in kept))
 
 
-def transpose(rows: Iterator[Row], width: int) -> tuple[list[Any], Ints]:
-    """An Arrow array for each of `width` columns or more, and the number of cells in each row."""
-    chunks = []
+class ColumnCells(NamedTuple):
+    texts: Any  # An Arrow array.
+    numeric: Bools | bool  # For each row, whether the file holds a number there.
+
+
+def transpose(
+    rows: Iterator[Row], width: int, typed: bool = False
+) -> tuple[list[ColumnCells], Ints]:
+    """The cells of each of `width` columns or more, and the number of cells in each row.
+
+    With `typed`, the rows may hold `NumberText`.
+    """
+    texts, numeric = [], []
     lengths: list[int] = []
     while chunk := list(islice(map(_checked, rows), _CHUNK)):
         sizes = np.array([len(row) for row in chunk])
         lengths += sizes.tolist()
         check_shape(len(lengths) if any(map(any, chunk)) else 0, width := max(width, sizes.max()))
-        cells = pa.array([*chain.from_iterable(chunk), ""], pa.large_string())
-        starts, blank = np.cumsum(sizes) - sizes, len(cells) - 1
-        columns = {str(i): cells.take(np.where(i < sizes, starts + i, blank)) for i in range(width)}
-        chunks.append(pa.table(columns))
+        cells = [*chain.from_iterable(chunk), ""]  # The last stands for all that short rows lack.
+        texts.append(_by_column(pa.array(cells, pa.large_string()), sizes, width))
+        if typed:
+            numeric.append(_by_column(pa.array(are_numbers(cells)), sizes, width))
     if not lengths:
         raise InputError(NO_ROWS)
-    return pa.concat_tables(chunks, promote_options="default").columns, np.array(lengths)
+    columns = [ColumnCells(each, False) for each in _joined(texts)]
+    for at, flags in enumerate(_joined(numeric) if typed else ()):
+        columns[at] = columns[at]._replace(numeric=flags.fill_null(False).to_numpy())
+    return columns, np.array(lengths)
+
+
+def _by_column(cells: Any, sizes: Ints, width: int) -> Any:
+    """An Arrow table from the cells of rows of these sizes, given one row after another."""
+    starts, last = np.cumsum(sizes) - sizes, len(cells) - 1
+    return pa.table(
+        {str(i): cells.take(np.where(i < sizes, starts + i, last)) for i in range(width)}
+    )
+
+
+def _joined(tables: list[Any]) -> list[Any]:
+    return list(pa.concat_tables(tables, promote_options="default").columns)
 
 
 def _checked(row: Row) -> Row:

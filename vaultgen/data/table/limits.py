@@ -1,8 +1,9 @@
 """How large and how small a table may be."""
 
 from vaultgen.errors import InputError
+from vaultgen.settings import MAX_DATA_BYTES
 
-MAX_BYTES = 10**9
+MAX_BYTES = MAX_DATA_BYTES
 MAX_CELLS = 50_000_000
 MAX_COLUMNS = 2_000
 MAX_LINE = 10_000_000  # Characters.

@@ -57,55 +57,85 @@ def are_bounds(values: pd.Series) -> Bools:
     return matches(values, f"{_BOUND}.*")
 
 
-def read_numbers(values: pd.Series, rule: ColumnRule | None = None) -> Numbers:
-    """With no rule, the values themselves show their unit."""
-    dressed = ~matches(values, _PLAIN)
+def column_numbers(column: Column, rule: ColumnRule | None = None) -> Numbers:
+    return read_numbers(column.values, rule, column.numeric)
+
+
+def read_numbers(
+    values: pd.Series, rule: ColumnRule | None = None, numeric: Bools | None = None
+) -> Numbers:
+    """Reads texts as numbers. With no rule, the texts themselves show their unit.
+
+    Those that are `numeric` were numbers in the file, so their point is a decimal point.
+    """
+    formatted = ~matches(values, _PLAIN)
+    percent = np.zeros(len(values), dtype=bool)
     unit = rule.unit if rule else ""
-    if dressed.any():
-        texts = _tidied(values[dressed])
+    if formatted.any():
+        texts = _tidied(values[formatted])
         # Ledgers put the minus last. Among a few values, or beside a 2+, a 2- is a grade.
         if rule or (len(values) > _GRADES and not texts.str.endswith("+").any()):
             texts = substitute(texts, "^(.*[0-9])-$", r"-\1")
         units = substitute(texts, WITH_UNIT, r"\2\4").where(matches(texts, WITH_UNIT), "")
         unit = unit if rule else _unit(units[units != ""], len(values))
-        bare = texts.mask(units == unit, substitute(texts, WITH_UNIT, r"\1\3"))
-        values = values.mask(dressed, bare)
-    point, comma = _floats(values, _POINT, ", '’"), _floats(values, _COMMA, ". '’")
-    typed = ~values.str.endswith("e0").to_numpy(dtype=bool)  # Not stored by a program.
+        # A percentage is a plain number in a workbook, so it needs no precedent in training.
+        percent[formatted] = (units == "%") & (unit in ("", "%"))
+        known = (units == unit) | percent[formatted]
+        values = values.mask(formatted, texts.mask(known, substitute(texts, WITH_UNIT, r"\1\3")))
+    point, comma = (
+        _floats(values, _POINT, ", '’", percent),
+        _floats(values, _COMMA, ". '’", percent),
+    )
+    if numeric is not None:
+        comma = np.where(numeric, point, comma)
+    if percent.any():
+        # Where 25% and 30 share a column, the rarer kind may mean 0.3 or 30, and is not read.
+        bare = ~percent & (np.abs(np.fmin(point, comma)) > 1)
+        unclear = bare if percent.sum() >= bare.sum() else percent
+        point[unclear] = comma[unclear] = np.nan
     only = {".": np.isnan(comma) & ~np.isnan(point), ",": np.isnan(point) & ~np.isnan(comma)}
-    marks = {mark for mark, found in only.items() if (found & typed).any()}
-    return Numbers(point, comma, unit, marks)
+    return Numbers(point, comma, unit, {mark for mark, found in only.items() if found.any()})
 
 
 def file_marks(columns: Iterable[Column]) -> set[str]:
-    """The decimal marks that the columns of numbers show beyond doubt."""
-    samples = (read_numbers(column.values.iloc[:_SAMPLE]) for column in columns)
+    """The decimal marks that the columns of numbers show unambiguously."""
+    samples = (read_numbers(c.values.iloc[:_SAMPLE], None, c.numeric[:_SAMPLE]) for c in columns)
     return {mark for sample in samples if sample.readable.mean() > 0.5 for mark in sample.marks}
 
 
 def number_rule(numbers: Numbers, column: Column, grid: Grid, decimal: str | None) -> ColumnRule:
-    """The decimal mark is the settings', or else the column's, or else the file's."""
-    doubtful = column.values[numbers.doubtful]
+    """The rule for a training column. Its decimal mark is the settings', its own, or the file's."""
+    ambiguous = numbers.doubtful.any()
     marks = {decimal} if decimal else numbers.marks
-    marks = marks or (file_marks(grid.columns) if len(doubtful) else set())
+    marks = marks or (file_marks(grid.columns) if ambiguous else set())
     mark = min(marks) if len(marks) == 1 else None
-    if mark is None and len(doubtful):
-        # Programs that write decimal commas separate cells with semicolons, and never with commas.
-        points = grid.separator != ";" and not doubtful.str.contains(",", regex=False).any()
-        if not (points or (not marks and (grid.separator == "," or numbers.unit in ("$", "£")))):
-            require_mark(numbers, column, grid, _SAY_WHICH)
-        mark = "."
-    return ColumnRule(column.name, "number", decimal=mark, unit=numbers.unit)
+    if mark is None and ambiguous:
+        mark = usual_mark(numbers, column, grid.separator, both_shown=bool(marks))
+        if mark is None:
+            raise ambiguous_number(numbers, column, grid, _SAY_WHICH)
+    values = numbers.settled(mark)
+    yes_no = set(np.unique(values[~np.isnan(values)])) == {0, 1}
+    return ColumnRule(column.name, "number", decimal=mark, unit=numbers.unit, yes_no=yes_no)
 
 
-def require_mark(numbers: Numbers, column: Column, grid: Grid, remedy: str) -> None:
-    """Refuses the first value whose size depends on the decimal mark."""
-    if numbers.doubtful.any():
-        first = numbers.doubtful.argmax()  # Values are in the order of the file.
-        raise InputError(
-            f"{grid.cite(column, numbers.doubtful)} in `{column.name}`, which could be "
-            f"{numbers.point[first]:g} or {numbers.comma[first]:g}. {remedy}"
-        )
+def usual_mark(
+    numbers: Numbers, column: Column, separator: str | None, both_shown: bool = False
+) -> str | None:
+    """A point, where custom leaves little doubt that the column's ambiguous numbers use one."""
+    # Programs that write decimal commas separate cells with semicolons, and never with commas.
+    has_commas = column.values[numbers.doubtful].str.contains(",", regex=False).any()
+    if separator != ";" and not has_commas:
+        return "."
+    return "." if not both_shown and (separator == "," or numbers.unit in ("$", "£")) else None
+
+
+def ambiguous_number(numbers: Numbers, column: Column, grid: Grid, remedy: str) -> InputError:
+    """The error for the first value whose size depends on the decimal mark."""
+    first = numbers.doubtful.argmax()  # Values are in the order of the file.
+    return InputError(
+        f"{grid.cite(column, numbers.doubtful)} in `{column.name}`, which could be "
+        f"{numbers.point[first]:g} or {numbers.comma[first]:g}. {remedy}"
+    )
 
 
 def _tidied(texts: pd.Series) -> pd.Series:
@@ -128,11 +158,14 @@ def _unit(units: pd.Series, values: int) -> str:
     return unit if unit in CURRENCY or len(units) > max(1, values / 2) else ""
 
 
-def _floats(values: pd.Series, pattern: str, thousands: str) -> Floats:
+def _floats(values: pd.Series, pattern: str, thousands: str, percent: Bools) -> Floats:
+    """The texts that match the pattern as numbers, and NaN for the others."""
     matching = matches(values, pattern)
     text = values[matching]
     if matches(text, f".*[{thousands}].*").any():
         text = substitute(text, f"[{thousands}]", "")
+    if percent.any():  # Dividing by 100 would not always give the float that a workbook holds.
+        text = text.mask(percent[matching], text + "e-2")
     floats = np.full(len(values), np.nan)
     floats[matching] = text.str.replace(",", ".").astype("float64[pyarrow]").to_numpy(dtype=float)
     return np.where(np.abs(floats) < _LARGEST, floats + 0.0, np.nan)  # Adding 0 turns -0 into 0.

@@ -46,9 +46,9 @@ def read_records(text: str, encoding: str) -> Grid:
         return cells
 
     try:
-        cells, _ = transpose((row(*each) for each in enumerate(_records(text), start=1)), 1)
+        cells, _ = transpose((row(*each) for each in enumerate(_records(text), 1)), 1, typed=True)
         names = column_names([_whole(".".join(keys)) for keys in places] or [""])
-        columns = list(map(Column.of, names, cells))
+        columns = [Column.of(name, *each) for name, each in zip(names, cells, strict=True)]
     except json.JSONDecodeError as error:
         raise InputError(
             f"it is not valid JSON at line {error.lineno}, column {error.colno}: "

@@ -11,9 +11,9 @@ from vaultgen.data.audit import NOT_AS_DATES, SEVERAL_UNITS, ColumnReport, Doubt
 from vaultgen.data.schema import ColumnRule
 from vaultgen.data.table import identifiers as ids
 from vaultgen.data.table.cells import read_cells
-from vaultgen.data.table.dates import clock_hours, date_rule, look_like_dates
+from vaultgen.data.table.dates import date_rule, look_like_dates, look_like_times
 from vaultgen.data.table.grid import Column, Grid, matches
-from vaultgen.data.table.numbers import WITH_UNIT, Numbers, are_bounds, number_rule, read_numbers
+from vaultgen.data.table.numbers import WITH_UNIT, Numbers, are_bounds, column_numbers, number_rule
 from vaultgen.data.table.words import BLANK, ERRORS, gap_markers, gap_values, read_words
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
@@ -46,7 +46,7 @@ class ColumnReader:
 
     @cached_property
     def numbers(self) -> Numbers:
-        return read_numbers(self.column.values)
+        return column_numbers(self.column)
 
     def read(self) -> ColumnReading:
         name, settings = self.name, self.settings
@@ -87,7 +87,7 @@ class ColumnReader:
         numbers, dates = self.numbers, look_like_dates(column)
         if self._mostly(dates, meant) and dates.sum() >= 0.9 * numbers.readable.sum():
             return self._as_date()
-        if self._mostly(~np.isnan(clock_hours(column.values, stored=False)), meant):
+        if self._mostly(look_like_times(column.values), meant):
             return self._by_rule(ColumnRule(name, "clock"), "in hours")
         numeric = self._mostly(numbers.readable, meant) and not self._are_bands(meant)
         found = np.fmin(numbers.point, numbers.comma)[numbers.readable & meant] if numeric else None
@@ -135,7 +135,8 @@ class ColumnReader:
             how = "commas between thousands"
         elif matches(values, "|4[0-6][0-9]{3}").all():  # The days of 2009 to 2028.
             how = NOT_AS_DATES
-        return self._by_rule(rule, how, rule.unit and f"in {rule.unit}")
+        unit = "percentages as fractions" if rule.unit == "%" else rule.unit and f"in {rule.unit}"
+        return self._by_rule(rule, how, unit)
 
     def _as_date(self) -> ColumnReading:
         rule = ColumnRule(self.name, "date", day_first=self.settings.day_first)

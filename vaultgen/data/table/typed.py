@@ -1,6 +1,11 @@
-"""Cells that a program stored with a type, as the text that a CSV file would hold."""
+"""Makes columns from cells that have a type: those of workbooks, JSON, Parquet and DataFrames.
 
-import re
+Each cell becomes the text that a CSV file would hold, so that one set of rules reads every format.
+`Column.numeric` remembers which were numbers: the number 2.345 is never read as 2,345.
+"""
+
+from datetime import timedelta
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -8,52 +13,54 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from vaultgen.arrays import Bools
 from vaultgen.data.table.grid import Column, Grid, column_names
 
-# A number that a program stored is never in doubt. An exponent, e0, keeps it so as text.
-_DOUBTFUL = re.compile(r"^(-?[1-9][0-9]{0,2}\.[0-9]{3})$")
+
+class NumberText(str):
+    """The text of a cell that the file holds as a number, in a row that may hold text too."""
+
+    __slots__ = ()
 
 
 def as_text(cell: object) -> str:
-    if isinstance(cell, float):
-        text = f"{cell:.0f}" if cell.is_integer() else str(cell).replace("nan", "")
-        return f"{text}e0" if _DOUBTFUL.match(text) else text
-    return "" if cell is None else str(cell)
+    """A duration is given in hours."""
+    if isinstance(cell, timedelta):
+        cell = cell / timedelta(hours=1)
+    if cell is None or cell != cell:  # NaN differs from itself.
+        return ""
+    if isinstance(cell, float | np.floating):
+        return NumberText(f"{cell:.0f}" if cell.is_integer() else cell)
+    return NumberText(cell) if isinstance(cell, Decimal) else str(cell)
 
 
 def typed_column(name: str, cells: Any) -> Column:
-    """From an Arrow array of any type."""
+    """A column from an Arrow array of any type."""
     if pa.types.is_boolean(cells.type):
         cells = pc.if_else(cells, "True", "False")
     elif pa.types.is_timestamp(cells.type) and cells.type.tz:
         cells = cells.cast(pa.timestamp(cells.type.unit))  # In UTC, with no need for zone data.
     elif pa.types.is_duration(cells.type):
-        cells = pa.array(np.asarray(cells) / np.timedelta64(1, "s"), from_pandas=True)
+        cells = pa.array(np.asarray(cells) / np.timedelta64(1, "h"), from_pandas=True)
     try:
         text = cells.cast(pa.large_string())
     except pa.ArrowException:
         return Column.of(name, pa.repeat("", len(cells)), nested=True)
-    fractions = pa.types.is_floating(cells.type) or pa.types.is_decimal(cells.type)
-    return Column.of(name, beyond_doubt(text) if fractions else text)
+    return Column.of(
+        name, text, pa.types.is_floating(cells.type) or pa.types.is_decimal(cells.type)
+    )
 
 
 def grid_of(frame: pd.DataFrame) -> Grid:
-    """Columns that pandas numbered from 0 are those of a file with no header."""
+    """A DataFrame as a table. Columns that pandas numbered from 0 count as having no header."""
     numbered = frame.columns.equals(pd.RangeIndex(frame.shape[1]))
     names = column_names(["" if numbered else str(name) for name in frame.columns])
-    cells = (pa.array(map(_frame_text, each), pa.large_string()) for _, each in frame.items())
-    return Grid(tuple(map(Column.of, names, cells)), 1 + np.arange(len(frame)), "a DataFrame")
+    columns = []
+    for name, (_, cells) in zip(names, frame.items(), strict=True):
+        texts = ["" if pd.isna(cell) is True else as_text(cell) for cell in cells.array]
+        columns.append(Column.of(name, pa.array(texts, pa.large_string()), are_numbers(texts)))
+    return Grid(tuple(columns), 1 + np.arange(len(frame)), "a DataFrame")
 
 
-def _frame_text(cell: Any) -> str:
-    if pd.isna(cell) is True:
-        return ""
-    if isinstance(cell, pd.Timedelta):
-        cell = cell.total_seconds()
-    if isinstance(cell, float | np.floating):  # With an exponent, no number is in doubt.
-        return np.format_float_positional(cell, trim="-") + "e0"
-    return str(cell)
-
-
-def beyond_doubt(numbers: Any) -> Any:
-    return pc.replace_substring_regex(numbers, _DOUBTFUL.pattern, r"\1e0")
+def are_numbers(cells: list[str]) -> Bools:
+    return np.array([isinstance(cell, NumberText) for cell in cells], dtype=bool)

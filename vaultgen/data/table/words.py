@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,11 @@ GAPS_AMONG_NUMBERS = (
     *(day + time for day in _NO_DATES for time in ("", " 00:00:00", " 23:59:59")),
 )
 ERRORS = ("#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!")
-_STORED = r"^(-?[0-9.]+)e0$"  # The readers of typed cells add this exponent.
+# As people, databases and spreadsheets in several languages write them.
+_YES = "1 yes y true t on ja j wahr waar oui vrai sí si sì sim verdadero verdadeiro vero да истина"
+_NO = "0 no n false f off nein nee falsch onwaar non faux não falso нет ложь"
+_TRUTH = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+_TICKS = ("x", "✓", "✔")
 _REGIONS = ("EU", "EMEA", "APAC", "LATAM")
 
 
@@ -42,7 +47,7 @@ def gap_values(
     values, markers = column.values, own_markers(column, missing)
     own = values.isin(["", *markers])
     if markers and not numbers:  # Numbers are compared by value, once they are read.
-        own |= substitute(values, rf"{_STORED}|^(-?[0-9]+)\.0$", r"\1\2").isin(markers)
+        own |= substitute(values, r"^(-?[0-9]+)\.0$", r"\1").isin(markers)
     if isinstance(missing, tuple):
         return own.to_numpy()
     gaps = values.str.lower().isin([*GAPS, *(GAPS_AMONG_NUMBERS if numbers else ())])
@@ -62,20 +67,43 @@ def gap_markers(column: Column, gaps: Bools) -> tuple[tuple[str, int], ...]:
 
 
 def spellings(column: Column) -> list[str]:
-    return [tidy(text) for text in substitute(column.values, _STORED, r"\1").tolist()]
+    return [tidy(text) for text in column.values.tolist()]
 
 
 def look_up(texts: Sequence[str], names: Sequence[str]) -> Ints:
-    """The position of each text's name, or else of the one name that it respells, or else -1."""
-    exact = {name: position for position, name in enumerate(names)}
-    loose: dict[str, int] = {}
-    if not exact.keys() >= set(texts):
-        for keyed in (_key, _unpadded):
-            found = defaultdict(list)
-            for name, position in exact.items():
-                found[keyed(name)].append(position)
-            loose = {key: at[0] for key, at in found.items() if len(at) == 1} | loose
-    return np.array([exact[t] if t in exact else loose.get(_key(t), -1) for t in texts], dtype=int)
+    """The position of each text among the categories, under any spelling. -1 for a new one."""
+    keys: list[Callable[[str], Hashable]] = [str, _key, _number]
+    if _are_yes_and_no(names, texts):
+        keys.append(_ticked if BLANK in names else truth_value)
+    positions = np.full(len(texts), -1)
+    for key in keys:
+        if not len(unmatched := np.flatnonzero(positions < 0)):
+            break
+        found = defaultdict(list)
+        for position, name in enumerate(names):
+            found[key(name)].append(position)
+        unique = {each: at[0] for each, at in found.items() if each is not None and len(at) == 1}
+        positions[unmatched] = [unique.get(key(texts[at]), -1) for at in unmatched]
+    return positions
+
+
+def truth_value(text: str) -> bool | None:
+    """True or False for any spelling of yes or no, and None for other text."""
+    return _TRUTH.get(_key(text).casefold())
+
+
+def _ticked(text: str) -> bool | None:
+    """The same for a column in which a tick is yes and a blank is no."""
+    return False if text == BLANK else text.casefold() in _TICKS or truth_value(text)
+
+
+def _are_yes_and_no(names: Sequence[str], texts: Sequence[str]) -> bool:
+    """Whether the categories hold both answers. F beside M is no answer, nor is 1 beside 2."""
+    answers = {(_ticked if BLANK in names else truth_value)(name) for name in names}
+    if not answers >= {True, False}:
+        return False
+    other_numbers = (_number(text) not in (None, 0, 1) for text in (*names, *texts))
+    return not any(other_numbers) and all(len(n) > 1 or _ticked(n) is not None for n in names)
 
 
 def read_words(column: Column, missing: Missing, exact: bool = False) -> Words:
@@ -104,9 +132,11 @@ def _key(text: str) -> str:
     return word.casefold() if len(word) > 2 or word.casefold() in ("no", "ok") else text
 
 
-def _unpadded(text: str) -> str:
-    """Spreadsheets and pandas turn the code 02134 into 2134."""
-    return re.sub("^0+(?=[0-9]+$)", "", text)
+def _number(text: str) -> Decimal | None:
+    """The number that a spreadsheet makes of a category: 2134 of 02134, and 0.25 of 25%."""
+    if not (found := re.fullmatch(r"(-?[0-9]+(?:[.,][0-9]+)?) ?(%?)", text)):
+        return None
+    return Decimal(found[1].replace(",", ".") + "e-2" * bool(found[2]))
 
 
 def _ordinary_case(text: str) -> bool:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import timedelta
 from functools import partial
 from io import BytesIO
 from itertools import islice
@@ -107,4 +106,4 @@ def _text(cell: object) -> str:
         return cell.value
     if isinstance(cell, bool):
         return str(cell).upper()
-    return as_text(cell / timedelta(hours=1) if isinstance(cell, timedelta) else cell)
+    return as_text(cell)
