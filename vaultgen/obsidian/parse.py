@@ -44,6 +44,15 @@ class Parsed:
             self._spans[text] = find_spans(text, self._definitions, self._ended)
         return self._spans[text]
 
+    def omit(self, stretches: Iterable[tuple[int, int]]) -> None:
+        """Takes stretches out of `text`. They may overlap, and line numbers stay the source's."""
+        cuts, done = [], 0
+        for start, end in sorted(stretches):
+            if end > done:
+                cuts.append((max(start, done), end))
+                done = end
+        self._read(self._cut(self.text, cuts))
+
     def in_source(self, position: int) -> int:
         """Where a character of `text` stands in the source."""
         for places, shifts in reversed(self._cuts):

@@ -18,7 +18,7 @@ _BUNDLES = {
         *("theme", "layout", "prose", "callouts", "boards", "figures", "answers", "search"),
         "print",
     ),
-    "theme.js": ("theme",),
+    "theme.js": ("theme", "current"),
     "site.js": (
         *("dom", "panzoom", "navigation", "place", "reading", "enlarge", "overflow", "previews"),
         *("words", "ranking", "search", "found", "graph", "boards"),

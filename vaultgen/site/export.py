@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from vaultgen.errors import InputError
-from vaultgen.site.assets import Assets
+from vaultgen.site.assets import Assets, content_hash
 from vaultgen.site.catalog import Catalog
 from vaultgen.site.dialect.convert import Converter
 from vaultgen.site.folder import Content, own_files, write_site
@@ -39,11 +39,18 @@ def export(vault: Path, site: Path) -> ExportReport:
     try:
         own_files(site)  # refuses a wrong folder before any work is done
         planned = plan_site(vault)
-        write_site(site, planned.files)
+        write_site(site, {name: _versioned(name, each) for name, each in planned.files.items()})
     except OSError as error:
         cause = f"{error.filename or site}: {error.strerror or error}"
         raise InputError(f"{cause}. The site is as it was; correct that and retry.") from error
     return planned.report
+
+
+def _versioned(address: str, content: Content) -> Content:
+    """Adds to a page the hash by which current.js tells it from the one that the host has now."""
+    if not (address.endswith(".html") and isinstance(content, bytes)):
+        return content
+    return content.replace(b"<html ", f'<html data-version="{content_hash(content)}" '.encode(), 1)
 
 
 @contextmanager

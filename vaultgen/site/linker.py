@@ -17,6 +17,7 @@ from vaultgen.obsidian.notebooks import NOTEBOOK
 from vaultgen.site.bases import read_views, render_views
 from vaultgen.site.canvas import CanvasReader
 from vaultgen.site.catalog import Catalog, Page
+from vaultgen.site.copies import why_copy
 from vaultgen.site.dialect.convert import Converter
 from vaultgen.site.dialect.inlines import wikilink_text
 from vaultgen.site.interactive import figure_data
@@ -184,6 +185,8 @@ class Linker:
 
     def _media(self, path: str, subpath: str, given: Attributes, place: _Place) -> str:
         file = self.attachments.get(path)
+        if file is None and why_copy(path):
+            return _NOT_PUBLISHED
         if file is None:
             solves = self.vault.privacy.why_withhold_file(
                 path, (self.vault.root / path).read_bytes()

@@ -63,8 +63,8 @@ class Privacy:
                 )
         if self.opt_in and "dg-publish" not in switches:
             return NOT_OPTED_IN
-        own_id, tags = str(properties.get("vaultgen_id")), str(properties.get("tags"))
-        solves = is_solution(unquote_plus(own_id)) or SOLUTIONS_TAG in tags
+        own_id, tags = note_id(properties), str(properties.get("tags"))
+        solves = is_solution(own_id) or SOLUTIONS_TAG in tags
         if solves and (reason := self._why_no_solutions(path)):
             return reason
         holds_rows = own_id.startswith(f"{ROWS_FOLDER}/") or ROWS_TAG in tags
@@ -132,6 +132,11 @@ class Privacy:
                 settings = tomllib.loads(file.read_text(encoding="utf-8-sig"))
             self._settings[folder] = folder, settings
         return self._settings[folder]
+
+
+def note_id(properties: Properties) -> str:
+    """The id that a build gave the note. Empty for a note that a person wrote."""
+    return unquote_plus(str(properties.get("vaultgen_id") or ""))
 
 
 def _bars_solutions(table: Mapping[str, Any]) -> bool:

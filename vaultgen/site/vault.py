@@ -2,9 +2,9 @@
 
 import os
 import posixpath
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from vaultgen.errors import InputError
@@ -12,9 +12,11 @@ from vaultgen.obsidian.broken import DOCUMENTS, Outline, find_broken, note_outli
 from vaultgen.obsidian.links import Resolver
 from vaultgen.obsidian.parse import Parsed, parse_note
 from vaultgen.obsidian.properties import PropertiesError, parse_properties, split_note
-from vaultgen.obsidian.quotes import without_quotes
+from vaultgen.obsidian.rows import ROWS_FOLDER
+from vaultgen.site.copies import NUMBERED_COPY, numbered_copies, why_copy
 from vaultgen.site.folder import MANIFEST
-from vaultgen.site.privacy import NOT_OPTED_IN, Privacy, Properties, misplaced_switch
+from vaultgen.site.privacy import NOT_OPTED_IN, Privacy, Properties, misplaced_switch, note_id
+from vaultgen.site.quotes import omit_quotations
 from vaultgen.site.report import ExportReport, Withheld
 
 # The formats that Obsidian itself shows. Any other file may be data, settings or code.
@@ -25,6 +27,7 @@ MEDIA = {
     ".pdf": "pdf",
 }
 BOARDS = (".canvas", ".base")
+_ONLY_UNPUBLISHED = "only unpublished notes use it"
 _PICTURES = (".svg", ".png", ".light.svg", ".light.png", ".dark.svg", ".dark.png")
 
 
@@ -82,16 +85,21 @@ def read_vault(root: Path, report: ExportReport) -> Vault:
             files.append(path)
     if not any(suffix(path) in DOCUMENTS for path in files):
         raise InputError(f"{root} holds no notes. Give the folder of an Obsidian vault.")
-    root, texts = root.resolve(), dict(_read_texts(root, files, report))
-    notes = dict(_read_properties(texts, report))
+    copies = {path: reason for path in files if (reason := why_copy(path))}
+    report.withheld += [Withheld(*copy) for copy in copies.items()]
+    root = root.resolve()
+    texts = dict(_read_texts(root, [path for path in files if path not in copies], report))
     vault = Vault(root, frozenset(files), Resolver(files, root), Privacy(root, texts.values()))
     vault.drawings = {p: _picture(vault, p) for p in files if suffix(p) == ".excalidraw"}
-    public = {p: each for p, each in notes.items() if _is_public(vault, p, texts[p], each, report)}
-    ids = {path: str(properties.get("vaultgen_id")) for path, properties in notes.items()}
-    quotable = {ids[path] for path in public} - {ids[path] for path in notes.keys() - public}
-    vault.ids = {path: ids[path] for path in public if "vaultgen_id" in public[path]}
-    for path, properties in public.items():
-        _add_note(vault, path, without_quotes(texts[path], quotable), properties, report)
+    notes = dict(_read_properties(texts, report))
+    ids = {path: note_id(each) for path, each in notes.items() if note_id(each)}
+    for path in numbered_copies(ids):
+        del notes[path]
+        report.withheld.append(Withheld(path, NUMBERED_COPY))
+    for path, properties in notes.items():
+        if _is_public(vault, path, texts[path], properties, report):
+            _add_note(vault, path, texts[path], properties, report)
+    vault.ids = {path: ids[path] for path in vault.notes if path in ids}
 
     @cache
     def outline(path: str) -> Outline | None:
@@ -99,9 +107,14 @@ def read_vault(root: Path, report: ExportReport) -> Vault:
             return note_outline(vault.notes[path].parsed)
         return read_outline(path, texts[path]) if path in texts else None
 
+    # Links are checked in the whole text, as `check` does, before any quotation is left out.
+    broken = list(find_broken(vault.notes, vault.resolve, outline))
+    if _omit_quotations(vault, {*ids.values()} - {*vault.ids.values()}, report):
+        outline.cache_clear()
+    _withhold_unused_rows(vault, ids, outline, report)
     _add_boards(vault, texts, outline, report)
-    broken = find_broken([*vault.notes, *vault.boards], vault.resolve, outline)
-    report.problems += map(str, broken)
+    broken += find_broken(vault.boards, vault.resolve, outline)
+    report.problems += map(str, sorted(broken, key=lambda link: link.path))
     return vault
 
 
@@ -171,6 +184,46 @@ def _picture(vault: Vault, drawing: str) -> str | None:
     return next((s + end for s in stems for end in _PICTURES if s + end in vault.files), None)
 
 
+def _omit_quotations(vault: Vault, withheld_ids: set[str], report: ExportReport) -> bool:
+    """Takes what is quoted from unpublished notes out of the others. Says if there was any."""
+    # A lesson that was renamed outside Obsidian is still linked by the title in its id.
+    titles = {posixpath.basename(each).removesuffix(".md") for each in withheld_ids}
+
+    def is_published(source: str, path: str) -> bool | None:
+        if source in titles:
+            return False
+        file = vault.resolve(source, path)
+        return None if file is None else file in vault.notes or suffix(file) != ".md"
+
+    omitted = False
+    for path, own_id in vault.ids.items():
+        note = vault.notes[path].parsed
+        if sources := omit_quotations(own_id, note, partial(is_published, path=path)):
+            reason = f"only what it quotes from {', '.join(sources)}"
+            report.withheld.append(Withheld(path, reason))
+            omitted = True
+    return omitted
+
+
+def _withhold_unused_rows(
+    vault: Vault,
+    ids: Mapping[str, str],
+    outline: Callable[[str], Outline | None],
+    report: ExportReport,
+) -> None:
+    """A note in `Rows/` is a part of the note that embeds it, and is withheld with that note."""
+
+    def targets(paths: Iterable[str]) -> set[str | None]:
+        outlines = ((path, found) for path in paths if (found := outline(path)))
+        return {vault.resolve(r.target, path) for path, each in outlines for r in each.references}
+
+    if rows := {path for path, each in vault.ids.items() if each.startswith(f"{ROWS_FOLDER}/")}:
+        unused = targets(ids.keys() - vault.notes.keys()) - targets(vault.notes)
+        for path in sorted(rows & unused):
+            del vault.notes[path], vault.ids[path]
+            report.withheld.append(Withheld(path, _ONLY_UNPUBLISHED))
+
+
 def _add_boards(
     vault: Vault,
     texts: Mapping[str, str],
@@ -190,7 +243,7 @@ def _add_boards(
         for path in sorted(boards.keys() & (uses.get(user, set()) - shown)):
             del boards[path]
             private.append(path)
-            report.withheld.append(Withheld(path, "only unpublished notes use it"))
+            report.withheld.append(Withheld(path, _ONLY_UNPUBLISHED))
     for path in sorted(boards.keys() - shown) if vault.privacy.opt_in else ():
         del boards[path]
         report.withheld.append(Withheld(path, "no note that says dg-publish: true uses it"))

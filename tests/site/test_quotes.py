@@ -1,0 +1,113 @@
+"""What a generated note quotes from another is published only if that other is."""
+
+import random
+import re
+import shutil
+
+import pytest
+from support.browser import committed_vault
+from support.sites import PRIVATE, Exported, export_files, text_of
+
+from vaultgen.site.export import export
+
+FOOTER = "\n\n---\n\nPrevious: [[Open]]\n"
+QUOTING = {
+    "a description": ("Home.md", "1. [[Open]]: kept\n2. [[Secret]]: zebra\n   zebra\n3. last"),
+    "a Markdown link": (
+        "Home.md",
+        "1. [Open](Open.md): kept\n2. [Secret](Secret.md): zebra\n3. last",
+    ),
+    "warnings": (
+        "Home.md",
+        "kept\n\n> [!warning]\n> - zebra\n>\n> [[Secret]] has the details.\n\nlast",
+    ),
+    "a figure": ("Home.md", "kept\n\n![[zebra.svg]]\n\n*Zebra: see [[Secret]].*\n\nlast"),
+    "aims": ("Home.md", "kept\n\n> - zebra\n\nTry yourself on the [[Secret|exercises]].\n\nlast"),
+    "cards": (
+        "Reference/Flashcards.md",
+        "## Open\n\nFrom [[Open]].\n\nkept\n\n## Zebra\n\nFrom [[Secret]].\n\nZebra?\n?\n"
+        "```\n## zebra\n```\n\n### Zebra\n\n%% zebra\n\n## zebra\n\nzebra %%\n\n## Mine\n\nlast",
+    ),
+    "cards whose link was deleted": (
+        "Reference/Flashcards.md",
+        "kept\n\n## Secret\n\nZebra?\n?\nzebra\n\n## Mine\n\nlast",
+    ),
+    "formulas": (
+        "Reference/Formula+Sheet.md",
+        "## A\n\nkept\n\n**Zebra**, from [[Secret]]:\n\n$$\nzebra\n$$\n\nwhere zebra.\n\n"
+        "**B**, from [[Open]]:\n\nlast\n\n**Zebra**, from [[Secret]]:\n\nzebra",
+    ),
+    "results": (
+        "Reference/What+Changed.md",
+        "| a | b |\n|---|---|\n| [[Open]]: c | kept |\n| [[Secret]]: zebra | zebra |\n| d | last |",
+    ),
+    "problems": (
+        "solutions/models",
+        "These are the worked solutions of [[Secret]], kept to the last.\n\n## 1. Zebra\n\nzebra",
+    ),
+}
+
+
+@pytest.mark.parametrize("source", [PRIVATE, "---\n[unreadable\n---\n", None, ""])
+@pytest.mark.parametrize("form", QUOTING)
+def test_a_quotation_goes_with_its_source_and_the_rest_stays(tmp_path, form, source):
+    note_id, body = QUOTING[form]
+    files = {"Home.md": f"---\nvaultgen_id: {note_id}\n---\n{body}{FOOTER}", "Open.md": ""}
+    files |= {"vaultgen.toml": "", "zebra.svg": "<svg/>", "Embeds.md": "![[Home]]"}
+    site = export_files(tmp_path, files | ({} if source is None else {"Secret.md": source}))
+    unknown_source = source is None and "[[Secret" not in body and "(Secret" not in body
+    assert bool(site.mentions("zebra")) == (source == "" or unknown_source)
+    assert re.search("kept.*last.*Previous", text_of(site.article()))
+    assert not any("lacks" in problem for problem in site.report.problems)
+
+
+def test_a_note_that_a_person_wrote_is_left_whole(tmp_path):
+    site = export_files(tmp_path, {"Home.md": "1. [[Secret]]: my words", "Secret.md": PRIVATE})
+    assert text_of(site.article()) == "Secret: my words"
+
+
+def test_published_rows_go_with_the_note_that_embeds_them(tmp_path):
+    files = {
+        "vaultgen.toml": "data.publish_rows = true",
+        "Home.md": "![[B]]",
+        "Lesson.md": "---\nvaultgen_id: Lesson.md\npublish: false\n---\n![[A]] ![[B]]",
+        "Rows/A.md": "---\nvaultgen_id: Rows/A.md\n---\nzebra",
+        "Rows/B.md": "---\nvaultgen_id: Rows/B.md\n---\ngiraffe",
+    }
+    site = export_files(tmp_path, files)
+    assert site.mentions("zebra") == []
+    assert "rows/b.html" in site.mentions("giraffe")
+
+
+def phrases(page):
+    """Every run of nine words in a page's description and text."""
+    parts = [*page.iterfind(".//p[@class='lede']"), page.find(".//article")]
+    words = re.findall(r"\w+", " ".join(" ".join(part.itertext()) for part in parts))
+    return {" ".join(words[at : at + 9]) for at in range(len(words) - 8)}
+
+
+@pytest.mark.parametrize("built", ["now", "and committed"])
+def test_no_phrase_of_a_withheld_lesson_is_on_the_site_of_a_real_vault(tmp_path, request, built):
+    """Knows none of the wordings: a phrase that only one lesson has must go with that lesson."""
+    original = request.getfixturevalue("default_vault") if built == "now" else committed_vault()
+    vault = shutil.copytree(original, tmp_path / "vault")
+
+    def exported():
+        site = Exported(tmp_path / "site", export(vault, tmp_path / "site"))
+        assert site.report.problems == []
+        notes = [file for file in site.folder.rglob("*.html") if file.stem != "index"]
+        pages = [site.folder / "index.html", *notes]
+        return {page.stem: phrases(site.page(page)) for page in pages if "tags" not in page.parts}
+
+    before = exported()
+    lessons = sorted(vault.glob("[FEMB]*/*.md"))
+    for note in [vault / "Findings.md", *random.Random(0).sample(lessons, len(lessons) // 2)]:
+        note.write_bytes(note.read_bytes().replace(b"---\n", b"---\npublish: false\n", 1))
+    after = exported()
+
+    gathering = {"index", "flashcards", "formula-sheet", "concept-map"}
+    private = set().union(*(before[name] for name in before.keys() - after.keys()))
+    private -= set().union(*(after[name] for name in after.keys() - gathering))
+    for name in gathering:
+        assert before[name] & private, f"{name} quotes some of them"
+        assert sorted(after[name] & private) == [], name
