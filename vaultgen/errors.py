@@ -7,6 +7,13 @@ class InputError(Exception):
     """Bad input. The message names the file, the place and the remedy; nothing was written."""
 
 
+class ErrorText(str):
+    """The message of a model's exception or warning. It can quote cells, paths or secrets.
+
+    A template prints it only through the `errors` filter, into a note that is not published.
+    """
+
+
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence with the nearest known word or, if none is near, with all of them."""
     from difflib import get_close_matches

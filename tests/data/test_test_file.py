@@ -73,7 +73,7 @@ def test_rows_with_no_label_or_a_new_one_are_left_out_and_counted(tmp_path):
         ((18,), "test.csv"),
         ((19, 20), "test.csv"),
     ]
-    assert "Only test.csv has “maybe”" in said(source)
+    assert "test.csv has 1 label of its own" in said(source)
     assert "1 row with no label in test.csv was left out" in said(source)
 
 

@@ -2,17 +2,36 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import count
+
+import numpy as np
 
 from vaultgen.data.dataset import Dataset
 from vaultgen.errors import InputError, did_you_mean
 
+MIN_LABEL_ROWS = 5
 _KEY = "`data.names` in vaultgen.toml"
 
 
 def named(data: Dataset, names: Mapping[str, str] | None) -> Dataset:
-    """Refuses names that would leave a word standing for two classes."""
-    if not names:
-        return data
+    """The data with the names that the settings give, and a number for every other rare label."""
+    shown = _given_names(data, names or {})
+    taken = {word.casefold() for word in (*data.spellings, *shown.values())}
+    numbered = (name for number in count(1) if (name := f"rare class {number}") not in taken)
+    shown |= {label: next(numbered) for label in rare_labels(data) if label not in shown}
+    return replace(data, names=shown) if shown else data
+
+
+def rare_labels(data: Dataset) -> list[str]:
+    """The labels of a user's table that so few rows have that they could identify a row."""
+    if data.kind != "table":
+        return []
+    sizes = data.counts + np.bincount(data.test.y, minlength=len(data.labels))
+    return [data.spellings[at] for at in np.flatnonzero(sizes < MIN_LABEL_ROWS)]
+
+
+def _given_names(data: Dataset, names: Mapping[str, str]) -> dict[str, str]:
+    """The settings' names by label. Refuses those that would make a word stand for two classes."""
     shown: dict[str, str] = {}
     for written, name in names.items():
         label = find_label(data, written)
@@ -38,7 +57,7 @@ def named(data: Dataset, names: Mapping[str, str] | None) -> Dataset:
                     f"{_KEY} calls {label!r} {name!r}, which is the label of another class. "
                     "Choose another name."
                 )
-    return replace(data, names=shown)
+    return shown
 
 
 def find_label(data: Dataset, written: str) -> str | None:

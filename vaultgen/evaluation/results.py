@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from vaultgen.arrays import Bools, Floats, Ints
 from vaultgen.data.dataset import Dataset
+from vaultgen.errors import ErrorText
 from vaultgen.evaluation.fitting.fits import Fit, Predictions
 from vaultgen.evaluation.fitting.learned import ModelThreshold
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
@@ -18,14 +19,14 @@ from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 @dataclass(frozen=True)
 class Failure:
     model: Model
-    reason: str
+    reason: ErrorText
 
 
 class LeftOut(NamedTuple):
     """A candidate that could not be fitted."""
 
     candidate: Candidate
-    reason: str
+    reason: ErrorText
 
 
 class FoldChoice(NamedTuple):
@@ -111,9 +112,9 @@ class ModelResult:
     search: Search | None = None
 
     @property
-    def warnings(self) -> tuple[str, ...]:
+    def warnings(self) -> tuple[ErrorText, ...]:
         fits = (self.fit, *self.cv.fits)
-        return tuple(dict.fromkeys(warning for fit in fits for warning in fit.warnings))
+        return tuple(dict.fromkeys(ErrorText(each) for fit in fits for each in fit.warnings))
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Sequence
 from typing import TypeVar
 
 from vaultgen.data.dataset import Dataset
-from vaultgen.errors import InputError
+from vaultgen.errors import ErrorText, InputError
 from vaultgen.evaluation.fitting.fits import Fit, FitFailed, fit_final, fit_fold
 from vaultgen.evaluation.fitting.spec import BadModel, EstimatorSpec
 from vaultgen.evaluation.models import Model
@@ -73,6 +73,6 @@ async def attempt(model: Model, work: Awaitable[Result]) -> Result | Failure:
     try:
         return await work
     except (FitFailed, Crashed) as error:
-        return Failure(model, str(error))
+        return Failure(model, ErrorText(error))
     except BadModel as error:
         raise InputError(f"{model.origin or model.title}: {error}") from None

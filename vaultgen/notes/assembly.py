@@ -39,9 +39,10 @@ def assemble_notes(
         idea, _, rest = note.body.partition("\n\n")
         body = f"{idea} ^{IDEA}\n\n{rest}\n\n{_neighbours(notes, at)}\n"
         files[note.path] = join_note(properties, body)
-        for title, table in note.rows.items():
-            withheld = {"tags": [TAG, f"{TAG}/rows"], "publish": publish_rows}
-            files[f"{ROWS}/{title}.md"] = join_note(withheld, f"{table}\n")
+        for title, part in (note.rows | note.errors).items():
+            publish = publish_rows and title not in note.errors
+            switches = {"tags": [TAG, f"{TAG}/rows"], "publish": publish}
+            files[f"{ROWS}/{title}.md"] = join_note(switches, f"{part}\n")
     return {path: _follow(text, moved, own, short) for path, text in files.items()} | lessons
 
 

@@ -1,6 +1,7 @@
 """The building blocks of a note, as template filters. Each records itself on the note."""
 
 import re
+from collections.abc import Iterable
 
 from jinja2 import pass_context
 from jinja2.runtime import Context
@@ -9,6 +10,7 @@ from markupsafe import Markup as Markdown
 from vaultgen.notes.formats import show
 from vaultgen.notes.note import EmbeddedFigure, Question, WrittenNote
 from vaultgen.notes.reflow import quoted, reflow
+from vaultgen.obsidian.text import code
 
 
 def _block(text: str) -> Markdown:
@@ -62,4 +64,13 @@ def rows(context: Context, body: str, title: str, private: bool = True) -> Markd
     return _block(f"![[{name}]]")
 
 
-FILTERS = {each.__name__: each for each in (callout, question, figure, rows)}
+@pass_context
+def errors(context: Context, messages: Iterable[str], title: str) -> Markdown:
+    """Embeds the messages of exceptions or warnings from a note of their own, which is withheld."""
+    note = _note(context)
+    name = f"{note.title} - {title}"
+    note.errors[name] = "\n\n".join(code(message) for message in messages)
+    return _block(f"![[{name}]]")
+
+
+FILTERS = {each.__name__: each for each in (callout, question, figure, rows, errors)}

@@ -7,6 +7,7 @@ from typing import Any
 
 from markupsafe import Markup as Markdown
 
+from vaultgen.errors import ErrorText
 from vaultgen.obsidian import text
 
 UNDEFINED = "undefined"
@@ -18,9 +19,13 @@ def show(value: object) -> Markdown:
         return value
     if value is None or (isinstance(value, Real) and not isinstance(value, bool)):
         return num(value)  # type: ignore[arg-type]
-    words = str(value)
+    words = _public(value)
     before, after = (" " * words[edge].isspace() for edge in (slice(1), slice(-1, None)))
     return Markdown(before + text.escape(words) + after if words.strip() else before)
+
+
+def _public(value: object) -> str:
+    return "(message withheld)" if isinstance(value, ErrorText) else str(value)
 
 
 def _defined(value: float | None) -> bool:
@@ -78,7 +83,7 @@ def tex(value: str | float | None, digits: int = 4) -> Markdown:
 
 def code(value: object) -> Markdown:
     """A code span. Not for a table cell, if it could hold a `|`."""
-    return Markdown(text.code(str(value)))
+    return Markdown(text.code(_public(value)))
 
 
 def py(value: Any) -> Markdown:

@@ -6,7 +6,6 @@ from functools import partial
 from typing import Any, ParamSpec, Protocol, TypeVar, TypeVarTuple
 
 from vaultgen.formula import Formula
-from vaultgen.obsidian.quotes import quote_marks
 
 Arguments = TypeVarTuple("Arguments")
 Item = TypeVar("Item")
@@ -120,16 +119,12 @@ class WrittenNote:
     questions: list[Question] = field(default_factory=list)
     aims: list[str] = field(default_factory=list)  # What a sheet of exercises trains.
     rows: dict[str, str] = field(default_factory=dict)  # Notes of a user's rows, by title.
+    errors: dict[str, str] = field(default_factory=dict)  # Notes of error messages, by title.
     user_properties: dict[str, object] | None = None  # Only a user's lesson has them.
 
     @property
     def path(self) -> str:
         return f"{self.chapter}/{self.title}.md".lstrip("/")
-
-    @property
-    def quote_marks(self) -> tuple[str, str]:
-        """They go around what another note repeats of a user's lesson, which may be private."""
-        return ("", "") if self.user_properties is None else quote_marks(self.path)
 
 
 def first_uses(

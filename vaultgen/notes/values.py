@@ -113,7 +113,7 @@ async def _model(
         name=outcome.model.name,
         title=outcome.model.title,
         link=Markdown(f"[[{outcome.model.title}]]"),
-        failure=outcome.reason if isinstance(outcome, Failure) else "",
+        failure="the fit failed" if isinstance(outcome, Failure) else "",
         training_rows=result and result.fit.rows,
         confusion=result and result.test.confusion.tolist(),
         **{name: result and getattr(result.test, name) for name in _METRICS},

@@ -126,7 +126,7 @@ async def _draft(chapter: str, lessons: Sequence[Topic], solved: bool, context: 
     figures |= {task.picture(True): task.problem.solved_figure for task in tasks if solved}
     solutions_id = SOLUTIONS_ID + chapter.lower().replace(" ", "_")
     return Draft(
-        {"chapter": chapter, "tasks": tasks, "solutions_id": solutions_id},
+        {"chapter": chapter, "tasks": tasks},
         {name: plot for name, plot in figures.items() if plot},
         properties={EDITION: f"paper {course.paper}"},
         id=solutions_id if solved else None,

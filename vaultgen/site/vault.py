@@ -15,6 +15,7 @@ from vaultgen.obsidian.properties import PropertiesError, parse_properties, spli
 from vaultgen.obsidian.rows import ROWS_FOLDER
 from vaultgen.site.copies import NUMBERED_COPY, numbered_copies, why_copy
 from vaultgen.site.folder import MANIFEST
+from vaultgen.site.old_errors import omit_old_errors
 from vaultgen.site.privacy import NOT_OPTED_IN, Privacy, Properties, misplaced_switch, note_id
 from vaultgen.site.quotes import omit_quotations
 from vaultgen.site.report import ExportReport, Withheld
@@ -202,6 +203,8 @@ def _omit_quotations(vault: Vault, withheld_ids: set[str], report: ExportReport)
             reason = f"only what it quotes from {', '.join(sources)}"
             report.withheld.append(Withheld(path, reason))
             omitted = True
+        if omit_old_errors(own_id, note):
+            report.withheld.append(Withheld(path, "only the error messages in it"))
     return omitted
 
 

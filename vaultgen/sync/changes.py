@@ -99,7 +99,7 @@ def changes_text(changes: Changes, notes: Collection[str], emphasis: Emphasis) -
         note, colon, what = label.partition(": ")
         return f"[[{note}]]: {escape(what)}" if colon and note in notes else escape(label)
 
-    settings = _table("Setting", changes.settings, escape) or "No setting changed."
+    settings = _table("Setting", changes.settings, _setting) or "No setting changed."
     if changes.causes:
         settings += f"\n\nOther inputs that changed: {', '.join(map(escape, changes.causes))}."
     moved = by_emphasis(changes.results, emphasis)
@@ -124,6 +124,11 @@ def _causes(old: Inputs, new: Inputs) -> tuple[str, ...]:
 def _table(heading: str, changes: Sequence[Change], label: Callable[[str], str]) -> str:
     rows = [f"| {label(name)} | {_cell(old)} | {_cell(new)} |" for name, old, new in changes]
     return "\n".join([f"| {heading} | Before | Now |", "|---|---|---|", *rows]) if rows else ""
+
+
+def _setting(name: str) -> str:
+    """A key of `data.names` is a label, which may be too rare to publish."""
+    return escape("a name in data.names" if name.startswith("data.names.") else name)
 
 
 def _cell(value: str | None) -> str:

@@ -84,10 +84,12 @@ def _labelled(
         )
     found = []
     if respelled := sorted(set(spellings(column.take(known))) - set(classes)):
-        found.append(f"In {name}, {quoted(respelled)} took the training file's spelling.")
+        found.append(
+            f"In {name}, {counted(len(respelled), 'label')} took the training file's spelling."
+        )
     if new:
         found.append(
-            f"Only {name} has {quoted(new)} among its labels, and no model can give such an "
+            f"{name} has {counted(len(new), 'label')} of its own, which no model can give as an "
             f"answer. So the test scores leave out {counted((~known & ~blank).sum(), 'row')}."
         )
     grid = grid.without(blank, NO_LABEL)

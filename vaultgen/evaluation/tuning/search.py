@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from vaultgen.arrays import Ints
 from vaultgen.data.dataset import Dataset
+from vaultgen.errors import ErrorText
 from vaultgen.evaluation.fitting.fits import FitFailed, Predictions
 from vaultgen.evaluation.metrics.metric import Metric, suited_metric
 from vaultgen.evaluation.models import Candidate, Model
@@ -79,4 +80,4 @@ async def _unless_unfit(candidate: Candidate, work: Awaitable[Result]) -> Result
     try:
         return await work
     except FitFailed as error:
-        return LeftOut(candidate, str(error))
+        return LeftOut(candidate, ErrorText(error))
