@@ -101,3 +101,15 @@ def test_renaming_redraws_every_figure_that_shows_a_class(tmp_path):
     assert "Wombat" in texts["model-logistic-boundary.svg"]
     assert set(vaultgen.model(tmp_path, "logistic").classes_) == {1, 2}
     assert faults(tmp_path) == []
+
+
+def test_a_label_of_fewer_than_five_rows_is_called_by_a_number_unless_it_has_a_name(tmp_path):
+    labels = ["no", "rare class 1"] * 20 + ["five"] * 5 + ["four"] * 4 + ["named", "one"]
+    rows = "".join(f"{at * 7 % 13},{label}\n" for at, label in enumerate(labels))
+    source = read(tmp_path, "mass,label\n" + rows, names={"named": "other"})
+    assert source.data.spellings == ("five", "four", "named", "no", "one", "rare class 1")
+    assert source.data.classes == (
+        *("five", "rare class 2", "other"),
+        *("no", "rare class 3", "rare class 1"),
+    )
+    assert "“rare class 3” (1 row" in " ".join(source.audit.findings)

@@ -14,10 +14,11 @@ import vaultgen
 
 pytestmark = pytest.mark.slow
 
-IN_THE_TABLE = ["rare label", "renamed label", "rare category", "unreadable cell"]
+IN_THE_TABLE = ["rare label", "renamed label", "unreadable cell"]
 IN_MESSAGES = ["error", "warning", "search error", "refit error", "error on two features"]
 IN_FILES = ["backup", "figure backup", "conflict copy", "numbered copy", "private note", "comment"]
-NOWHERE = ["id", "free text", "dropped column", "test file's label", "test file's category"]
+NOWHERE = ["id", "free text", "dropped column", "rare category"]  # Not even in the vault.
+NOWHERE += ["test file's label", "test file's category"]
 _letters = random.Random(0)
 MARK = {
     place: "zq" + "".join(_letters.choices(string.ascii_lowercase, k=4))
@@ -88,7 +89,8 @@ def table(rows, seed, odd_labels, odd_category):
 
 
 def replace_in(file, old, new):
-    assert old in (text := file.read_text(encoding="utf-8"))
+    text = file.read_text(encoding="utf-8")
+    assert old in text
     file.write_text(text.replace(old, new, 1), encoding="utf-8")
 
 
