@@ -59,7 +59,7 @@ def test_a_failed_fit_leaves_every_edit_in_place(built, tmp_path, place):
 
     problems, failed = build(vault, 1500)
     assert len(problems) == 1
-    assert "n_neighbors = 1500" in failed[KNN]
+    assert "n_neighbors = 1500" in failed["Rows/K Nearest Neighbors - Error.md"]
     assert outline(failed[KNN]) == outline(before[KNN])
     assert not [path for path, note in failed.items() if CONFLICT_TITLE in note]
     assert not re.search(r"(?m)^(cv_\w+|accuracy|f1_macro|training_rows): \d", failed[KNN])

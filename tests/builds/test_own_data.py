@@ -98,6 +98,7 @@ def test_real_tables_give_the_scores_of_a_plain_pipeline(tmp_path, name, options
 
 # Each list is in sorted order, so that both give the same rows to the same models.
 HOSTILE = ["#1", "$", "$$", "<b>", "[[x]]", "_other", "a|b", "one *row*", "猫"]
+ONE_ROW = HOSTILE[7]
 TAME = [f"kind{letter}" for letter in "abcdefghi"]
 HOSTILE_COLUMNS = ["cost $ | <b>", "_w [[x]] $", "==a== %% `b`", "<b>: #c"]
 TAME_COLUMNS = ["cost", "width", "shade", "outcome"]
@@ -208,7 +209,8 @@ def test_hostile_names_change_no_element_of_any_page(hostile, public):
     assert pages == {path.relative_to(tame) for path in tame.rglob("*.html")}
     untimed = [page for page in pages if "cost" not in page.as_posix().lower()]
     assert [page for page in untimed if Page(site / page).tags != Page(tame / page).tags] == []
-    assert {*HOSTILE, *HOSTILE_COLUMNS} <= set().union(*(Page(site / p).texts for p in pages))
+    shown = {*HOSTILE, *HOSTILE_COLUMNS} - {ONE_ROW} | {f"is the label {ONE_ROW}"}
+    assert shown <= set().union(*(Page(site / p).texts for p in pages))
 
 
 def test_hostile_names_leave_notes_and_properties_sound(hostile, public):
@@ -229,7 +231,7 @@ def test_hostile_names_are_plain_text_in_figures(hostile):
         path.stem: [text.text for text in ElementTree.parse(path).findall(".//{*}text")]
         for path in vault.glob("Figures/*.svg")
     }
-    assert set(HOSTILE) <= set(texts["class-balance"])
+    assert {*HOSTILE, "rare class 1"} - set(texts["class-balance"]) == {ONE_ROW}
     assert set(HOSTILE_COLUMNS[:2]) <= set(texts["feature-distributions"])
     escaped = [
         text for each in texts.values() for text in each if re.search(r"\\|&lt;", text or "")

@@ -84,7 +84,7 @@ def test_a_model_that_fails_leaves_its_reason_and_none_of_its_numbers(
         assert main(["build", str(vault_copy)]) == 1
         assert re.search(f"Fragile could not be fitted.*{reason}", capsys.readouterr().out)
     notes = notes_of(vault_copy)
-    assert reason in notes["Models/Fragile.md"]
+    assert reason in notes["Rows/Fragile - Error.md"]
     assert not re.search(r"0\.\d{3}", notes.pop("Models/Fragile.md"))
     del notes["Reference/What Changed.md"], notes["Reference/Experiments.md"]
     assert not [path for path, note in notes.items() if re.search(r"Fragile\]\] \| \**\d", note)]
@@ -99,7 +99,7 @@ def test_a_convergence_warning_is_shown_in_its_note(vault_copy):
     assert vaultgen.build(vault_copy).problems == ()
     notes = notes_of(vault_copy)
     assert "did not converge" in notes["Models/Logistic Regression.md"]
-    assert "failed to converge" in notes["Results/Logistic Regression Results.md"]
+    assert "failed to converge" in notes["Rows/Logistic Regression Results - Warnings.md"]
 
 
 def test_a_file_that_cannot_be_run_is_named_with_its_line(vault_copy, capsys):

@@ -134,7 +134,7 @@ def test_results_reach_the_template_as_plain_text_and_lists(vault):
     assert r"\[\[x\]\] \#y False" in text(vault, "Trees.md")
 
 
-def test_on_a_users_table_only_what_they_vouch_for_is_published(vault):
+def test_on_a_users_table_only_what_they_declare_safe_is_published(vault):
     rows = (f"{at % 7 + at % 2},{at * 13 % 11},{'ab'[at % 2]}\n" for at in range(80))
     (vault / "rows.csv").write_text("x,y,label\n" + "".join(rows))
     with (vault / "vaultgen.toml").open("a") as settings:
@@ -154,7 +154,6 @@ def test_a_lesson_that_is_made_private_in_its_note_is_quoted_nowhere_on_the_site
     def quoted():
         site = Exported(tmp_path / "site", vaultgen.export(vault, tmp_path / "site"))
         assert (site.report.problems, site.report.notices) == ([], [])
-        assert site.mentions("vaultgen quotes") == []
         return {*site.mentions("learn them by heart"), *site.mentions("How deep a decision tree")}
 
     redone(vault)

@@ -2,7 +2,7 @@
 
 import pytest
 from support.checked import ONE_MODEL, checked
-from support.tables import plain, save
+from support.tables import plain, read, save
 from support.writing import ask
 
 import vaultgen
@@ -80,7 +80,8 @@ def test_a_name_stays_text_and_its_label_is_told(tmp_path):
     note = checked("the_dataset", tmp_path, table, f'names = {{ 3 = "[[x]] | $y$" }}\n{ONE_MODEL}')
     assert "[[x]]" not in note.body and "$y$" not in note.body
     assert "“[[x]] | $y$” (3 rows" in note.draft.values["audit"].findings[0]
-    assert "is the label 3." in note.body
+    assert note.rows["The Dataset - Rare labels"].endswith("is the label 3")
+    assert "is the label" not in note.body
 
 
 @pytest.mark.slow

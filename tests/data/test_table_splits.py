@@ -39,8 +39,9 @@ def test_the_split_is_scikit_learns(tmp_path):
 def test_tiny_classes_are_kept_and_named(tmp_path):
     source = read(tmp_path, plain(41, labels=["a", "b"] * 19 + ["one", "two", "two"]))
     assert source.data.counts.min() == 1
-    assert source.audit.small_classes[0] == SmallClass("one", 1, 0)
-    assert "“one” (1 row, none in the test set) and “two” (2 rows" in source.audit.findings[-1]
+    assert source.audit.small_classes[0] == SmallClass("rare class 1", 1, 0)
+    said = "“rare class 1” (1 row, none in the test set) and “rare class 2” (2 rows"
+    assert said in source.audit.findings[-1]
 
 
 def test_a_second_class_of_two_rows_is_enough(tmp_path):

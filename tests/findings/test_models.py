@@ -92,7 +92,7 @@ def test_a_convergence_warning_shows_only_in_its_own_models_note(tmp_path):
     hasty = "sklearn.linear_model.Perceptron", "params = { max_iter = 1 }"
     notes = write(tmp_path, learnable(), Hasty=hasty, Ridge=RIDGE)
     assert "[!warning]" in notes["Hasty Results"].body
-    assert "Maximum number of iteration" in notes["Hasty Results"].body
+    assert "Maximum number" in notes["Hasty Results"].errors["Hasty Results - Warnings"]
     assert "[!warning]" not in notes["Ridge Results"].body
 
 
@@ -100,7 +100,7 @@ def test_a_failed_models_note_gives_the_reason_and_no_number(tmp_path):
     broken = "sklearn.naive_bayes.MultinomialNB"
     note = write(tmp_path, learnable(), Broken=broken)["Broken"]
     text = note.body
-    assert "ValueError: Negative values in data" in text
+    assert "ValueError: Negative values in data" in note.errors["Broken - Error"]
     assert not re.search(r"\d\.\d{3}", text)
     assert "^" not in text.partition("\n\n")[0], "binding gives the first paragraph its own id"
     assert set(note.draft.properties.values()) == {broken, None}

@@ -63,7 +63,9 @@ def test_every_lesson_stands_without_its_fit(tmp_path, monkeypatch, kind, images
     assert remains(failed.body + empty.body) == []
     callout = failed.body.split("\n\n")[1]
     assert callout.startswith("> [!failure]")
-    assert "`ValueError: no *luck*`" in callout
+    assert f"![[{failed.title} - Error]]" in callout
+    assert failed.errors == {f"{failed.title} - Error": "`ValueError: no *luck*`"}
+    assert "no *luck*" not in failed.body + empty.body
     assert "[!failure]" not in fitted.body
     assert failed.figures.keys() == fitted.figures.keys()
     own_images = images and kind != "SGDClassifier"  # Its stencils come from a fit of their own.
@@ -89,4 +91,4 @@ def test_a_lesson_whose_experiments_fail_too_gives_way_to_the_general_text(tmp_p
     fail_the_fit(monkeypatch)
     note, _ = notes_on("RandomForestClassifier", tmp_path, table(tmp_path, APART))
     assert note.template == "findings/models"
-    assert "`ValueError: no *luck*`" in note.body
+    assert "`ValueError: no *luck*`" in note.errors.values()

@@ -42,9 +42,9 @@ def test_the_rarer_of_two_classes_is_named_as_positive(tmp_path):
 
 def test_tiny_classes_are_named_with_their_counts(tmp_path):
     note = audit(tmp_path, plain(41, labels=["a", "b"] * 19 + ["one", "two", "two"]))
-    assert SmallClass("one", 1, 0) in note.draft.values["audit"].small_classes
-    assert "**one**: 1 " in note.body
-    assert "“two” (2 rows" in note.body
+    assert SmallClass("rare class 1", 1, 0) in note.draft.values["audit"].small_classes
+    assert "**rare class 1**: 1 " in note.body
+    assert "“rare class 2” (2 rows" in note.body
 
 
 def test_gaps_slips_and_unlabelled_rows_are_counted(tmp_path):

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from vaultgen.errors import ErrorText
 from vaultgen.notes import formats
 from vaultgen.notes.reflow import reflow
 from vaultgen.obsidian.links import find_links
@@ -48,3 +49,9 @@ def test_reflow_joins_prose_and_nothing_else():
     wrapped = f"One\n5. two\n^id\n\n\n- an\n  item\n- another\n\n{kept}\n"
     assert reflow(wrapped) == f"One 5. two ^id\n\n- an item\n- another\n\n{kept}"
     assert reflow("The best k is\n1. It overfits.") == "The best k is 1. It overfits."
+
+
+def test_a_template_cannot_print_an_error_message_by_accident():
+    message = ErrorText("could not convert 'a cell'")
+    printed = formats.show(message), formats.code(message), formats.series([message])
+    assert printed == ("(message withheld)", "`(message withheld)`", "(message withheld)")
