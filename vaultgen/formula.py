@@ -1,18 +1,24 @@
-"""Ties a formula's LaTeX to the function that computes it."""
+"""Formulas that notes show. One that vaultgen computes with also holds that very function."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, ParamSpec, TypeVar
+from typing import Generic, ParamSpec, TypeVar
 
 Parameters = ParamSpec("Parameters")
 Value = TypeVar("Value")
 
 
 @dataclass(frozen=True)
-class Formula(Generic[Parameters, Value]):
+class Formula:
     title: str
     latex: str
     where: str  # Markdown that names each symbol, worded to follow "where".
+
+
+@dataclass(frozen=True)
+class ComputedFormula(Formula, Generic[Parameters, Value]):
+    """A formula that is called as its function is."""
+
     function: Callable[Parameters, Value]
 
     def __call__(self, *args: Parameters.args, **kwargs: Parameters.kwargs) -> Value:
@@ -21,11 +27,12 @@ class Formula(Generic[Parameters, Value]):
 
 def formula(
     title: str, latex: str, where: str
-) -> Callable[[Callable[Parameters, Value]], Formula[Parameters, Value]]:
-    return lambda function: Formula(title, latex, where, function)
+) -> Callable[[Callable[Parameters, Value]], ComputedFormula[Parameters, Value]]:
+    """Decorates the function that computes a formula."""
+    return lambda function: ComputedFormula(title, latex, where, function)
 
 
-def formulas_in(*modules: object) -> dict[str, Formula[..., Any]]:
-    """By the names of their functions, which is how a template asks for them."""
+def formulas_in(*modules: object) -> dict[str, Formula]:
+    """The modules' formulas by their Python names, which is how a template asks for them."""
     named = (each for module in modules for each in vars(module).items())
     return {name: value for name, value in named if isinstance(value, Formula)}

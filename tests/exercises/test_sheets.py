@@ -1,6 +1,7 @@
 """The sheets' text, over many seeds."""
 
 import re
+import runpy
 from pathlib import Path
 from random import Random
 from typing import get_args
@@ -81,8 +82,11 @@ def test_enough_draws_are_accepted_for_no_seed_to_run_out(name):
 def test_every_exercise_belongs_to_a_lesson_and_is_solved_again_by_a_test():
     assert set(FOLDERS) == {lesson.template for lesson in LESSONS}
     assert sum(len(exercises_of(folder)) for folder in FOLDERS) == len(EXERCISES)
-    tests = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("*_answers.py"))
-    assert set(re.findall(r"@solves\ndef test_(\w+)", tests)) == set(EXERCISES)
+    modules = (runpy.run_path(path) for path in Path(__file__).parent.glob("*_answers.py"))
+    tests = [
+        value for module in modules for name, value in module.items() if name.startswith("test_")
+    ]
+    assert {test.solves.name for test in tests if hasattr(test, "solves")} == set(EXERCISES)
 
 
 def test_only_a_whole_number_has_no_tolerance():

@@ -47,6 +47,7 @@ def solves(solver):
             stated = [answer.value for part in problem.answers.values() for answer in part]
             assert stated == pytest.approx(list(found), abs=1e-6), f"seed {seed}"
 
+    test.solves = exercise
     return test
 
 

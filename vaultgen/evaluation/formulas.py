@@ -60,25 +60,6 @@ def softmax(scores: Floats) -> Floats:
 
 
 @formula(
-    "Macro average",
-    r"F_{\text{macro}} = \frac{1}{N} \sum_{c=1}^{N} F_c",
-    "$N$ is the number of classes, and $F_c$ is the F1 score of class $c$ against all the others",
-)
-def macro_average(scores: Floats) -> float:
-    return float(np.sum(scores) / len(scores))
-
-
-@formula(
-    "Weighted average",
-    r"F_{\text{weighted}} = \frac{\sum_{c=1}^{N} n_c F_c}{\sum_{c=1}^{N} n_c}",
-    "$F_c$ is the F1 score of class $c$, one of $N$, and $n_c$ is its *support*, the number of "
-    "scored samples that really belong to it",
-)
-def weighted_average(scores: Floats, support: Ints) -> float:
-    return float(support @ scores / support.sum())
-
-
-@formula(
     "One-versus-rest",
     r"\hat{y} = \operatorname*{arg\,max}_{c} \; s_c(\mathbf{x})",
     r"$s_c(\mathbf{x})$ is the score that the detector of class $c$ gives the sample "

@@ -106,7 +106,7 @@ class WrittenNote:
     title: str
     chapter: str
     template: str
-    known_formulas: Mapping[str, Formula[..., Any]]
+    known_formulas: Mapping[str, Formula]
     draft: Draft
     body: str = ""
     description: str = ""
@@ -115,7 +115,7 @@ class WrittenNote:
     figures: dict[str, EmbeddedFigure] = field(
         default_factory=dict
     )  # By file name, without ".svg".
-    formulas: list[Formula[..., Any]] = field(default_factory=list)
+    formulas: list[Formula] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
     aims: list[str] = field(default_factory=list)  # What a sheet of exercises trains.
     rows: dict[str, str] = field(default_factory=dict)  # Notes of a user's rows, by title.

@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from vaultgen.formula import Formula
 from vaultgen.notes.note import Draft, WrittenNote
@@ -23,7 +22,7 @@ class Topic:
     gathers: bool = False  # From the other notes, so it comes with any choice of lessons.
     # A built-in topic gets these two from its folder.
     template: str = ""  # In templates/notes, without ".md.j2".
-    formulas: Mapping[str, Formula[..., Any]] = field(default_factory=dict)
+    formulas: Mapping[str, Formula] = field(default_factory=dict)
 
     def note(self, draft: Draft) -> WrittenNote:
         template = draft.template or self.template

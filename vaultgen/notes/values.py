@@ -4,7 +4,6 @@ import asyncio
 import math
 from collections.abc import Callable, Mapping, Sequence
 from types import SimpleNamespace as Record
-from typing import Any
 
 from markupsafe import Markup as Markdown
 
@@ -44,7 +43,7 @@ async def user_values(context: Context, notes: Sequence[WrittenNote]) -> Templat
     return TemplateValues(await _results(context, substitute_failed=False) | helpers, complete)
 
 
-def formulas_by_title(notes: Sequence[WrittenNote]) -> dict[str, Formula[..., Any]]:
+def formulas_by_title(notes: Sequence[WrittenNote]) -> dict[str, Formula]:
     """All that the notes could show. Of two with one title, one that is shown wins."""
     known = [each for note in notes for each in note.known_formulas.values()]
     return {each.title: each for each in (*known, *(f for note in notes for f in note.formulas))}

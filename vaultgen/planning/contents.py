@@ -9,6 +9,7 @@ from typing import NamedTuple
 from vaultgen.errors import InputError
 from vaultgen.evaluation import formulas
 from vaultgen.evaluation.core import Evaluation
+from vaultgen.evaluation.metrics import formulas as score_formulas
 from vaultgen.evaluation.models import Model
 from vaultgen.findings.models.finding import ANY_ESTIMATOR, note_on
 from vaultgen.findings.models.results import results_note
@@ -25,7 +26,7 @@ def load_topic(name: str) -> Topic:
     kind = "finding" if finding else "lesson"
     topic: Topic = getattr(import_module(f"{package}.{kind}"), kind.upper())
     own = [import_module(f"{package}.formulas")] if find_spec(f"{package}.formulas") else []
-    return replace(topic, template=name, formulas=formulas_in(formulas, *own))
+    return replace(topic, template=name, formulas=formulas_in(formulas, score_formulas, *own))
 
 
 class Contents(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from vaultgen.arrays import Array, Ints
-from vaultgen.evaluation.metrics.scores import ratio
+from vaultgen.evaluation.metrics.formulas import ratio
 from vaultgen.plots.bitmaps import CELLS
 from vaultgen.plots.theme import ACCENT, CONTRAST, MUTED, Axes, Figure, panels, short
 

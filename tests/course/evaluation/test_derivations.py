@@ -6,8 +6,6 @@ from scipy.optimize import minimize_scalar
 from sklearn import metrics
 
 from vaultgen.course.evaluation.calibration.formulas import brier
-from vaultgen.course.evaluation.f1_score.formulas import f1, f1_from_counts
-from vaultgen.course.evaluation.roc_curve.formulas import roc_auc
 
 RANDOM = np.random.default_rng(0)
 SCORES = RANDOM.random(300).round(1)  # Rounded, so that many are drawn.
@@ -20,7 +18,7 @@ def test_each_trapezoid_under_the_roc_curve_counts_its_wins_and_draws():
     for at, score in enumerate(thresholds[1:]):
         a, b, h = (score == POSITIVES).sum(), (score == NEGATIVES).sum(), (score < POSITIVES).sum()
         area = np.trapezoid(up[at : at + 2], across[at : at + 2])
-        assert area == pytest.approx(roc_auc(b * h, a * b, len(POSITIVES), len(NEGATIVES)))
+        assert area == pytest.approx((b * h + a * b / 2) / (len(POSITIVES) * len(NEGATIVES)))
 
 
 def test_the_area_is_the_chance_that_a_random_positive_wins():
@@ -44,8 +42,3 @@ def test_the_true_chance_has_the_best_brier_score(wet):
     best = minimize_scalar(lambda p: brier(days, p), bounds=(0, 1))
     assert (best.x, best.fun) == pytest.approx((q, q * (1 - q)), abs=1e-5)
     assert brier(days, 0.3) == pytest.approx((0.3 - q) ** 2 + q * (1 - q))
-
-
-def test_both_forms_of_f1_agree():
-    for tp, fp, fn in np.random.default_rng(0).integers(1, 50, (20, 3)):
-        assert f1(tp / (tp + fp), tp / (tp + fn)) == pytest.approx(f1_from_counts(tp, fp, fn))

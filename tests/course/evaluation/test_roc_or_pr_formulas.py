@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 from sklearn import metrics
 
-from vaultgen.course.evaluation.precision_recall.formulas import recall
-from vaultgen.course.evaluation.roc_curve.formulas import false_positive_rate
 from vaultgen.course.evaluation.roc_or_pr.formulas import precision_at
+from vaultgen.evaluation.metrics.formulas import false_positive_rate, recall
 
 ACTUAL, PREDICTED = np.random.default_rng(0).random((2, 200)) < [[0.3], [0.4]]
 TN, FP, FN, TP = metrics.confusion_matrix(ACTUAL, PREDICTED).ravel()

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from sklearn.preprocessing import MinMaxScaler, StandardScaler
+from sklearn.preprocessing import StandardScaler
 
-from vaultgen.course.foundations.feature_scaling.formulas import min_max, standardise
+from vaultgen.course.foundations.feature_scaling.formulas import standardise
 
 TRAIN, NEW = np.random.default_rng(0).normal([5, -300], [0.1, 40], size=(2, 30, 2))
 
@@ -10,7 +10,3 @@ TRAIN, NEW = np.random.default_rng(0).normal([5, -300], [0.1, 40], size=(2, 30, 
 def test_standardise():
     expected = StandardScaler().fit(TRAIN).transform(NEW)
     assert standardise(NEW, TRAIN) == pytest.approx(expected)
-
-
-def test_min_max():
-    assert min_max(NEW, TRAIN) == pytest.approx(MinMaxScaler().fit(TRAIN).transform(NEW))

@@ -3,10 +3,14 @@ import pytest
 
 from vaultgen.course.foundations.uncertainty import compute
 from vaultgen.course.foundations.uncertainty.compute import EXAMS, RIVALS, SAMPLES, Z
-from vaultgen.course.foundations.uncertainty.formulas import lucky_lead, standard_error
+from vaultgen.course.foundations.uncertainty.formulas import standard_error
 from vaultgen.course.foundations.uncertainty.lesson import _stricter
 from vaultgen.evaluation.uncertainty.intervals import difference
 from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
+
+
+def lucky_lead(marks):
+    return 2 * (marks.only_a + marks.only_rival) ** 0.5
 
 
 def test_nearly_every_interval_holds_the_truth_but_the_figure_has_a_miss():
@@ -19,7 +23,7 @@ def test_pencil_bootstrap_and_vault_give_the_same_gap_the_same_verdict(rival, ve
     given = np.where(compute.answers(marks), truth, 1 - truth)
     found = difference(SamplingDesign.independent(truth, 0), *given, "accuracy")
     assert (found.first, found.second, found.verdict) == (0.85, 0.79, verdict)
-    by_pencil = marks.only_a - marks.only_rival > lucky_lead(marks.only_a, marks.only_rival)
+    by_pencil = marks.only_a - marks.only_rival > lucky_lead(marks)
     assert by_pencil == (found.gap > compute.bootstrap(marks).margin) == (verdict == "higher")
 
 
@@ -32,5 +36,5 @@ def test_the_bootstrap_agrees_with_the_formula_and_the_intervals_overlap():
 
 def test_the_stricter_judge_takes_away_the_lead_that_the_pencil_finds():
     marks = RIVALS["B"]
-    margin = _stricter(models=8, folds=3)["both"] * lucky_lead(marks.only_a, marks.only_rival)
+    margin = _stricter(models=8, folds=3)["both"] * lucky_lead(marks)
     assert marks.only_a - marks.only_rival < margin

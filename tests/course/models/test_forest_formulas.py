@@ -4,7 +4,7 @@ from sklearn.datasets import load_iris
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier
 
-from vaultgen.course.models.forest.formulas import forest_probability, forest_variance, gini
+from vaultgen.course.models.forest.formulas import forest_probability, gini
 
 X, Y = load_iris(return_X_y=True)
 
@@ -16,10 +16,11 @@ def test_gini():
     assert found == pytest.approx(model.tree_.impurity)
 
 
-def test_forest_variance():
+def test_the_variance_of_a_mean_of_correlated_trees():
     random = np.random.default_rng(0)
     answers = random.normal(size=50_000) + 2 * random.normal(size=(6, 50_000))
-    expected = forest_variance(answers.var(), np.corrcoef(answers)[0, 1], len(answers))
+    correlation = np.corrcoef(answers)[0, 1]
+    expected = answers.var() * (correlation + (1 - correlation) / len(answers))
     assert answers.mean(axis=0).var() == pytest.approx(expected, rel=0.03)
 
 

@@ -7,14 +7,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import scale
 
 from vaultgen.course.models.logistic.formulas import (
-    cross_entropy,
     from_odds,
     likelihood,
     log_loss,
     loss_gradient,
-    many_features,
     odds_ratio,
-    penalised_loss,
 )
 from vaultgen.evaluation.formulas import one_feature, softmax
 
@@ -24,8 +21,9 @@ MODEL = LogisticRegression(C=0.1, tol=1e-10).fit(X, YES)
 CHANCES = MODEL.predict_proba(X)[:, 1]
 
 
-def test_many_features():
-    assert many_features(X, MODEL.coef_[0], MODEL.intercept_[0]) == pytest.approx(CHANCES)
+def chances(at):
+    """Given the intercept, then the weights."""
+    return from_odds(at[0] + X @ at[1:])
 
 
 def test_log_loss():
@@ -45,7 +43,7 @@ def test_likelihood():
     """Its logarithm gives the log loss, and its peak is scikit-learn's fit without a penalty."""
     assert -np.log(likelihood(YES, CHANCES)) / len(X) == pytest.approx(log_loss(YES, CHANCES))
     peak = minimize(
-        lambda guess: -likelihood(YES, many_features(X, guess[1:], guess[0])),
+        lambda guess: -likelihood(YES, chances(guess)),
         np.zeros(4),
         method="Nelder-Mead",
         options={"xatol": 1e-7, "maxiter": 5000},
@@ -56,9 +54,6 @@ def test_likelihood():
 
 @pytest.mark.parametrize("guess", np.random.default_rng(0).normal(size=(3, 4)))
 def test_loss_gradient(guess):
-    def chances(at):
-        return many_features(X, at[1:], at[0])
-
     measured = approx_fprime(guess, lambda at: log_loss(YES, chances(at)))
     derived = loss_gradient(np.c_[np.ones(len(X)), X], YES, chances(guess))
     assert derived == pytest.approx(measured, abs=1e-6)
@@ -72,18 +67,15 @@ def test_each_link_of_the_chain_rule(y, z):
     assert by_probability == pytest.approx((p - y) / (p * (1 - p)), rel=1e-5)
 
 
-def test_cross_entropy():
-    chances = LogisticRegression().fit(X, CLASSES).predict_proba(X)
-    expected = metrics.log_loss(CLASSES, chances)
-    assert cross_entropy(np.eye(3)[CLASSES], chances) == pytest.approx(expected)
-    of_two = cross_entropy(np.c_[~YES, YES], MODEL.predict_proba(X))
+def test_the_cross_entropy_of_two_classes_is_the_log_loss():
+    of_two = -(np.c_[~YES, YES] * np.log(MODEL.predict_proba(X))).sum(axis=1).mean()
     assert of_two == pytest.approx(log_loss(YES, CHANCES))
 
 
-def test_penalised_loss():
+def test_scikit_learn_minimises_the_penalised_loss():
     def cost(guess):
-        loss = log_loss(YES, many_features(X, guess[1:], guess[0]))
-        return penalised_loss(loss, guess[1:], len(X), MODEL.C)
+        loss = log_loss(YES, chances(guess))
+        return loss + guess[1:] @ guess[1:] / (2 * len(X) * MODEL.C)
 
     lowest = minimize(cost, np.zeros(4)).x
     assert lowest == pytest.approx([*MODEL.intercept_, *MODEL.coef_[0]], abs=1e-3)

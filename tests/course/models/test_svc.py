@@ -3,7 +3,6 @@ import pytest
 from support.model_lessons import APART, SVC, lesson, table
 
 from vaultgen.course.models.svc.compute import streets
-from vaultgen.course.models.svc.formulas import margin_width
 
 
 @pytest.fixture(scope="module")
@@ -14,7 +13,7 @@ def values(tmp_path_factory):
 
 def test_large_fines_narrow_the_street_and_leave_it_on_few_wines(values):
     loose, strict = values["streets"]
-    assert margin_width(loose.weights) > 3 * margin_width(strict.weights)
+    assert np.linalg.norm(strict.weights) > 3 * np.linalg.norm(loose.weights)
     assert len(loose.support) > 4 * len(strict.support)
 
 

@@ -1,16 +1,11 @@
+"""What the lesson's formulas and derivations say of scikit-learn's SVC."""
+
 import numpy as np
 import pytest
 from scipy.optimize import minimize
-from sklearn import metrics
 from sklearn.svm import SVC
 
 from vaultgen.course.models.sgd.formulas import hinge_loss
-from vaultgen.course.models.svc.formulas import (
-    kernel_score,
-    margin_width,
-    rbf_kernel,
-    soft_margin_cost,
-)
 
 Y = np.tile([-1.0, 1.0], 30)
 X = np.random.default_rng(0).normal(size=(60, 3)) + 0.6 * Y[:, None]
@@ -18,29 +13,18 @@ LINE = SVC(kernel="linear", C=2, tol=1e-8).fit(X, Y)
 WEIGHTS, SCORES = LINE.coef_[0], LINE.decision_function(X)
 
 
-def test_margin_width():
-    """Two classes in parallel rows leave a street as wide as the distance between the rows."""
-    model = SVC(kernel="linear", C=1000).fit([[0, 0], [4, -3], [3, 4], [7, 1]], [0, 0, 1, 1])
-    assert margin_width(model.coef_[0]) == pytest.approx(5, abs=0.01)
-
-
 def test_soft_margin_cost():
     """At the optimum the cost equals that of the dual problem, which scikit-learn solves."""
     dual = np.abs(LINE.dual_coef_).sum() - WEIGHTS @ WEIGHTS / 2
-    cost = soft_margin_cost(WEIGHTS, hinge_loss(Y, SCORES), 2)
+    cost = WEIGHTS @ WEIGHTS / 2 + LINE.C * hinge_loss(Y, SCORES).sum()
     assert cost == pytest.approx(dual, rel=1e-5)
 
 
 def test_kernel_score():
     model = SVC(gamma=0.4).fit(X, Y)
-    likeness = metrics.pairwise.rbf_kernel(X, model.support_vectors_, gamma=0.4)
-    found = kernel_score(likeness, model.dual_coef_[0], model.intercept_[0])
+    likeness = np.exp(-0.4 * ((X[:, None] - model.support_vectors_) ** 2).sum(axis=2))
+    found = likeness @ model.dual_coef_[0] + model.intercept_[0]
     assert found == pytest.approx(model.decision_function(X))
-
-
-def test_rbf_kernel():
-    expected = metrics.pairwise.rbf_kernel(X, gamma=0.4)
-    assert rbf_kernel(X[:, None], X[None], 0.4) == pytest.approx(expected)
 
 
 def test_the_width_is_the_shortest_walk_from_kerb_to_kerb():
@@ -53,7 +37,7 @@ def test_the_width_is_the_shortest_walk_from_kerb_to_kerb():
         constraints={"type": "eq", "fun": off_the_kerbs},
         tol=1e-10,
     )
-    assert shortest.fun == pytest.approx(margin_width(WEIGHTS), rel=1e-5)
+    assert shortest.fun == pytest.approx(2 / np.linalg.norm(WEIGHTS), rel=1e-5)
 
 
 def test_the_smallest_weights_give_the_widest_street():
@@ -65,4 +49,4 @@ def test_the_smallest_weights_give_the_widest_street():
         np.ones(3),
         constraints={"type": "ineq", "fun": lambda at: Y * (apart @ at[1:] + at[0]) - 1},
     )
-    assert margin_width(smallest.x[1:]) == pytest.approx(widest, rel=1e-3)
+    assert 2 / np.linalg.norm(smallest.x[1:]) == pytest.approx(widest, rel=1e-3)

@@ -1,30 +1,15 @@
 import numpy as np
-import pytest
 from sklearn.datasets import make_blobs
-from sklearn.metrics import f1_score
 from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
 from sklearn.svm import SVC
 
 from vaultgen.evaluation.formulas import (
     duels,
-    macro_average,
     one_versus_one,
     one_versus_rest,
-    weighted_average,
 )
 
 X, Y = make_blobs([60, 30, 20, 10], cluster_std=5, random_state=0)
-PREDICTED = SVC().fit(X, Y).predict(X)
-F1 = f1_score(Y, PREDICTED, average=None)
-
-
-def test_macro_average():
-    assert macro_average(F1) == pytest.approx(f1_score(Y, PREDICTED, average="macro"))
-
-
-def test_weighted_average():
-    expected = f1_score(Y, PREDICTED, average="weighted")
-    assert weighted_average(F1, np.bincount(Y)) == pytest.approx(expected)
 
 
 def test_one_versus_rest():

@@ -8,8 +8,8 @@ import numpy as np
 from vaultgen.arrays import Floats, Ints
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.inspection.probes import Probe, column_groups, shuffled_folds
+from vaultgen.evaluation.metrics.formulas import ratio
 from vaultgen.evaluation.metrics.metric import Metric, Statistic, mean_of
-from vaultgen.evaluation.metrics.scores import ratio
 from vaultgen.evaluation.uncertainty.intervals import contrast_with_baseline, estimates
 from vaultgen.evaluation.uncertainty.model_verdicts import matters
 from vaultgen.evaluation.uncertainty.resampling import SamplingDesign

@@ -10,7 +10,7 @@ import numpy as np
 from vaultgen.arrays import Bools, Floats, Ints
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.fitting.fits import Predictions
-from vaultgen.evaluation.metrics.scores import ratio
+from vaultgen.evaluation.metrics.formulas import ratio
 from vaultgen.settings import Costs, LabelMetric, MetricName
 
 RARE = 0.2  # A positive class with a smaller share of the rows is ranked by average precision.

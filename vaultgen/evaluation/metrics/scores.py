@@ -6,17 +6,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vaultgen.arrays import Array, Bools, Floats, Ints
+from vaultgen.arrays import Bools, Floats, Ints
 from vaultgen.data.dataset import Fold
 from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.evaluation.metrics import formulas
 from vaultgen.settings import LabelMetric
 
 CURVE_POINTS = 400
-
-
-def ratio(part: Array | float, whole: Array | float) -> Floats:
-    """`part / whole`, or 0 where there is no whole, as in scikit-learn."""
-    return np.asarray(np.divide(part, np.where(np.asarray(whole) == 0, 1, whole)))
 
 
 @dataclass(frozen=True)
@@ -27,8 +23,7 @@ class Scores:
 
     @classmethod
     def of(cls, truth: Ints, predicted: Ints, classes: int) -> "Scores":
-        cells = np.bincount(truth.astype(int) * classes + predicted, minlength=classes**2)
-        return cls(cells.reshape(classes, classes))
+        return cls(formulas.confusion_matrix(truth, predicted, classes))
 
     @property
     def rows(self) -> int:
@@ -52,32 +47,46 @@ class Scores:
         return np.asarray(self.confusion.sum(axis=0))
 
     @property
+    def _tp(self) -> Ints:
+        """For each class against the rest, as are `_fp` and `_fn`."""
+        return self.confusion.diagonal()
+
+    @property
+    def _fp(self) -> Ints:
+        return self.predicted_counts - self._tp
+
+    @property
+    def _fn(self) -> Ints:
+        return self.support - self._tp
+
+    @property
     def precision(self) -> Floats:
-        return ratio(self.confusion.diagonal(), self.predicted_counts)
+        return formulas.precision(self._tp, self._fp)
 
     @property
     def recall(self) -> Floats:
-        return ratio(self.confusion.diagonal(), self.support)
+        return formulas.recall(self._tp, self._fn)
 
     @property
     def f1(self) -> Floats:
-        return ratio(2 * self.confusion.diagonal(), self.support + self.predicted_counts)
+        return formulas.f1_from_counts(self._tp, self._fp, self._fn)
 
     @property
     def accuracy(self) -> float:
-        return self.correct / self.rows
+        return formulas.accuracy(self.correct, self.rows)
 
     @property
     def balanced_accuracy(self) -> float:
-        return float(self.recall[self.support > 0].mean())
+        present = self.support > 0
+        return formulas.balanced_accuracy(self._tp[present], self.support[present])
 
     @property
     def f1_macro(self) -> float:
-        return float(self.f1[self.support + self.predicted_counts > 0].mean())
+        return formulas.macro_average(self.f1[self.support + self.predicted_counts > 0])
 
     @property
     def f1_weighted(self) -> float:
-        return float(np.average(self.f1, weights=self.support))
+        return formulas.weighted_average(self.f1, self.support)
 
     def metric(self, name: LabelMetric) -> float:
         return float(getattr(self, name))
@@ -93,7 +102,7 @@ class Counts(NamedTuple):
 
     @classmethod
     def of(cls, truth: Bools, predicted: Bools) -> "Counts":
-        return cls(*np.bincount(2 * truth.astype(int) + predicted, minlength=4).tolist())
+        return cls(*formulas.confusion_matrix(truth, predicted, 2).ravel().tolist())
 
     @property
     def rows(self) -> int:
@@ -109,24 +118,24 @@ class Counts(NamedTuple):
 
     @property
     def accuracy(self) -> float:
-        return (self.tp + self.tn) / self.rows
+        return formulas.accuracy(self.tp + self.tn, self.rows)
 
     @property
     def precision(self) -> float | None:
-        return self.tp / (self.tp + self.fp) if self.tp + self.fp else None
+        return float(formulas.precision(self.tp, self.fp)) if self.tp + self.fp else None
 
     @property
     def recall(self) -> float | None:
-        return self.tp / self.positives if self.positives else None
+        return float(formulas.recall(self.tp, self.fn)) if self.positives else None
 
     @property
     def false_positive_rate(self) -> float | None:
-        return self.fp / self.negatives if self.negatives else None
+        return float(formulas.false_positive_rate(self.fp, self.tn)) if self.negatives else None
 
     @property
     def f1(self) -> float | None:
-        total = 2 * self.tp + self.fp + self.fn
-        return 2 * self.tp / total if total else None
+        score = formulas.f1_from_counts(self.tp, self.fp, self.fn)
+        return float(score) if self.tp + self.fp + self.fn else None
 
 
 @dataclass(frozen=True)
@@ -153,15 +162,15 @@ class Curve:
 
     @property
     def recall(self) -> Floats:
-        return self.tp / self.positives
+        return formulas.recall(self.tp, self.positives - self.tp)
 
     @property
     def precision(self) -> Floats:
-        return np.asarray(self.tp / (self.tp + self.fp))
+        return formulas.precision(self.tp, self.fp)
 
     @property
     def false_positive_rate(self) -> Floats:
-        return self.fp / self.negatives
+        return formulas.false_positive_rate(self.fp, self.negatives - self.fp)
 
 
 def curve(

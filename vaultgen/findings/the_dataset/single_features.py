@@ -8,8 +8,8 @@ import numpy as np
 from vaultgen.arrays import Floats, Ints
 from vaultgen.data.dataset import Dataset, Feature
 from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.evaluation.metrics.formulas import ratio
 from vaultgen.evaluation.metrics.metric import Metric, Statistic
-from vaultgen.evaluation.metrics.scores import ratio
 from vaultgen.evaluation.uncertainty.intervals import contrast, estimates
 from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 

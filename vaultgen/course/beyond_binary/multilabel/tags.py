@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from vaultgen.arrays import Bools, Floats, Ints
-from vaultgen.evaluation.formulas import hamming_loss, macro_average, subset_accuracy
+from vaultgen.evaluation.formulas import hamming_loss, subset_accuracy
+from vaultgen.evaluation.metrics.formulas import macro_average
 from vaultgen.evaluation.metrics.scores import Counts
 
 TAGS = ("large", "odd")

@@ -2,6 +2,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from vaultgen.evaluation.metrics.formulas import recall, specificity
 from vaultgen.evaluation.metrics.scores import Counts
 from vaultgen.plots.theme import ACCENT, REST, Figure, legend, panels, short
 
@@ -13,7 +14,8 @@ def right_answers(
     (axes,) = panels(figure, 3.1)
     handles = []
     for (_, counts), colour, shift in zip(results, (ACCENT, REST), (-0.19, 0.19), strict=True):
-        shares = [counts.accuracy, counts.tn / counts.negatives, counts.tp / counts.positives]
+        tn, fp, fn, tp = counts
+        shares = [counts.accuracy, float(specificity(tn, fp)), float(recall(tp, fn))]
         bars = axes.barh(np.arange(3) + shift, shares, 0.34, color=colour)
         axes.bar_label(bars, [f"{share:.4f}" for share in shares], padding=4, size=8.5)
         handles.append(bars[0])

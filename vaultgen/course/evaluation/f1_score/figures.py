@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from vaultgen.evaluation.metrics.formulas import f1
 from vaultgen.evaluation.metrics.scores import Counts
 from vaultgen.plots.theme import ACCENT, CONTRAST, INK, MUTED, PAPER, Figure, legend, panels
 
@@ -10,7 +11,7 @@ def two_means(figure: Figure, counts: Counts, name: str) -> None:
     left, right = panels(figure, 3.7, 2)
     recall = np.linspace(0, 1, 60)
     arithmetic = left.plot(recall, (1 + recall) / 2, color=CONTRAST, linestyle="--")
-    harmonic = left.plot(recall, 2 * recall / (1 + recall), color=ACCENT)
+    harmonic = left.plot(recall, f1(1, recall), color=ACCENT)
     left.set(title="With precision fixed at 1", xlabel="Recall", ylabel="Mean of the two")
     left.set(xlim=(0, 1), ylim=(0, 1.03))
     left.grid()

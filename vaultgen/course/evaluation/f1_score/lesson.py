@@ -1,4 +1,5 @@
 from vaultgen.course.examples.ten_digits import counts_at
+from vaultgen.evaluation.metrics.formulas import f1_from_counts, f_beta
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, public_plot
@@ -7,13 +8,12 @@ from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 
 from .figures import two_means
-from .formulas import f1_from_counts, f_beta
 
 
 async def teach(context: Context) -> Draft:
     binary = await studied_binary(context)
     counts = binary.oof.counts
-    f1 = f1_from_counts(counts.tp, counts.fp, counts.fn)
+    f1 = float(f1_from_counts(counts.tp, counts.fp, counts.fn))
     _, fp, fn, tp = counts_at(0)
     precision, recall = n(tp / (tp + fp)), n(tp / (tp + fn))
     values = {
@@ -25,7 +25,7 @@ async def teach(context: Context) -> Draft:
         "from_rates": worked(n(2) * precision * recall / (precision + recall), 3),
         "from_counts": worked(n(tp) / (n(tp) + (n(fn) + fp) / 2), 3),
         "f_two_worked": worked(n(5) * tp / (n(5) * tp + n(4) * fn + fp), 3),
-        "f_half": f_beta(tp, fp, fn, 0.5),
+        "f_half": float(f_beta(tp, fp, fn, 0.5)),
         "always_yes": worked(n(2) * 0.5 * 1 / (n(0.5) + 1), 3),
     }
     figures = {"f1-means": public_plot(two_means, counts, binary.model.title)}

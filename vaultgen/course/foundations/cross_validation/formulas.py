@@ -1,8 +1,5 @@
 from collections.abc import Sequence
 
-import numpy as np
-
-from vaultgen.arrays import Ints
 from vaultgen.formula import formula
 
 
@@ -14,13 +11,3 @@ from vaultgen.formula import formula
 )
 def pooled_accuracy(right: Sequence[int], held: Sequence[int]) -> float:
     return sum(right) / sum(held)
-
-
-@formula(
-    "Balanced accuracy",
-    r"\text{balanced accuracy} = \frac{1}{N} \sum_{c=1}^{N} \frac{r_c}{n_c}",
-    "$N$ is the number of classes, $n_c$ counts the samples that really are of class $c$, and "
-    "$r_c$ counts those of them that were classified rightly",
-)
-def balanced_accuracy(right: Ints, rows: Ints) -> float:
-    return float(np.mean(right / rows))

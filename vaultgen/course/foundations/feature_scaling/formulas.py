@@ -3,7 +3,7 @@
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.formula import formula
+from vaultgen.formula import Formula, formula
 
 
 @formula(
@@ -16,11 +16,9 @@ def standardise(x: Floats, train: Floats) -> Floats:
     return np.asarray((x - train.mean(axis=0)) / train.std(axis=0))
 
 
-@formula(
+min_max = Formula(
     "Min-max scaling",
     r"x' = \frac{x - x_{\min}}{x_{\max} - x_{\min}}",
     r"$x_{\min}$ and $x_{\max}$ are the least and the greatest value of the feature $x$ in the "
     "training rows",
 )
-def min_max(x: Floats, train: Floats) -> Floats:
-    return np.asarray((x - train.min(axis=0)) / np.ptp(train, axis=0))

@@ -1,6 +1,6 @@
 import math
 
-from vaultgen.formula import formula
+from vaultgen.formula import Formula, formula
 
 
 @formula(
@@ -12,11 +12,9 @@ def standard_error(accuracy: float, samples: int) -> float:
     return math.sqrt(accuracy * (1 - accuracy) / samples)
 
 
-@formula(
+lucky_lead = Formula(
     "Lead that luck could give",
     r"\lvert u - v \rvert \le 2 \sqrt{u + v}",
     "$u$ counts the samples that only the first of two equally good models gets right, and $v$ "
     "those that only the second gets right; it holds about 19 times in 20",
 )
-def lucky_lead(only_first: int, only_second: int) -> float:
-    return 2 * math.sqrt(only_first + only_second)

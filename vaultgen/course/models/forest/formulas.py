@@ -3,7 +3,7 @@
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.formula import formula
+from vaultgen.formula import Formula, formula
 
 
 @formula(
@@ -26,11 +26,9 @@ def forest_probability(shares: Floats) -> Floats:
     return np.asarray(shares.mean(axis=0))
 
 
-@formula(
+forest_variance = Formula(
     "Variance of a forest",
     r"V = \rho \, \sigma^2 + \frac{1 - \rho}{B} \, \sigma^2",
     r"$\sigma^2$ is the variance of one tree's answer, $\rho$ is the correlation between the "
     "answers of two trees, and $B$ is the number of trees",
 )
-def forest_variance(variance: float, correlation: float, trees: int) -> float:
-    return variance * (correlation + (1 - correlation) / trees)

@@ -1,8 +1,7 @@
 import numpy as np
 
 from vaultgen.arrays import Array, Floats
-from vaultgen.evaluation.formulas import one_feature
-from vaultgen.formula import formula
+from vaultgen.formula import Formula, formula
 
 
 @formula(
@@ -15,15 +14,13 @@ def from_odds(score: Floats) -> Floats:
     return np.asarray(np.exp(score) / (1 + np.exp(score)))
 
 
-@formula(
+many_features = Formula(
     "Logistic regression on many features",
     r"p = \frac{1}{1 + e^{-z}} = \frac{e^{z}}{1 + e^{z}}, \qquad "
     r"z = b + w_1 x_1 + w_2 x_2 + \dots + w_d x_d",
     "$p$ is the probability of the positive class, and the score $z$ adds the intercept $b$ to "
     "each of the $d$ features $x_j$ times its weight $w_j$",
 )
-def many_features(X: Floats, weights: Floats, intercept: float) -> Floats:
-    return one_feature(X @ weights, 1, intercept)
 
 
 @formula(
@@ -57,24 +54,20 @@ def loss_gradient(X: Floats, truth: Array, probability: Floats) -> Floats:
     return np.asarray((probability - truth) @ X / len(X))
 
 
-@formula(
+cross_entropy = Formula(
     "Cross-entropy",
     r"L = -\frac{1}{n} \sum_{i=1}^{n} \sum_{c=1}^{N} y_{ic} \ln p_{ic}",
     "$y_{ic}$ is 1 if sample $i$ belongs to class $c$ and 0 if it does not, and $p_{ic}$ is the "
     "probability that the model gave to that class",
 )
-def cross_entropy(truth: Array, probabilities: Floats) -> float:
-    return float(-(truth * np.log(probabilities)).sum(axis=1).mean())
 
 
-@formula(
+penalised_loss = Formula(
     "Penalised log loss",
     r"L + \frac{1}{2 n C} \sum_{j=1}^{d} w_j^2",
     "$L$ is the log loss on the $n$ training samples, $w_j$ are the $d$ weights, and a smaller "
     "$C$ makes the penalty stronger",
 )
-def penalised_loss(loss: float, weights: Floats, rows: int, C: float) -> float:
-    return loss + float(weights @ weights) / (2 * rows * C)
 
 
 @formula(

@@ -1,46 +1,34 @@
-import numpy as np
+from vaultgen.formula import Formula
 
-from vaultgen.arrays import Floats
-from vaultgen.formula import formula
-
-
-@formula(
+margin_width = Formula(
     "Width of the margin",
     r"\text{width} = \frac{2}{\lVert \mathbf{w} \rVert}",
     r"$\lVert \mathbf{w} \rVert$ is the square root of the sum of a linear classifier's squared "
     "weights",
 )
-def margin_width(weights: Floats) -> float:
-    return 2 / float(np.linalg.norm(weights))
 
 
-@formula(
+soft_margin_cost = Formula(
     "Soft-margin cost",
     r"J = \tfrac{1}{2} \lVert \mathbf{w} \rVert^2 + C \sum_{i=1}^{n} L_i",
     r"$\mathbf{w}$ holds the weights, $L_i$ is the hinge loss of training sample $i$ of $n$, and "
     "$C$ is the price of one unit of that loss",
 )
-def soft_margin_cost(weights: Floats, losses: Floats, price: float) -> float:
-    return float(weights @ weights / 2 + price * losses.sum())
 
 
-@formula(
+kernel_score = Formula(
     "Score of a kernel classifier",
     r"s = \sum_{i} a_i \, y_i \, \kappa(\mathbf{x}_i, \mathbf{x}) + b",
     r"the sum runs over the support vectors $\mathbf{x}_i$, each with its label $y_i$ ($+1$ or "
     r"$-1$) and a learned weight $a_i$, the kernel $\kappa$ measures its likeness to the new "
     r"sample $\mathbf{x}$, and $b$ is the intercept",
 )
-def kernel_score(likeness: Floats, signed_weights: Floats, intercept: float) -> Floats:
-    return np.asarray(likeness @ signed_weights + intercept)
 
 
-@formula(
+rbf_kernel = Formula(
     "Radial basis function (RBF) kernel",
     r"\kappa(\mathbf{u}, \mathbf{v}) = \exp\left(-\gamma \, "
     r"\lVert \mathbf{u} - \mathbf{v} \rVert^2\right)",
     r"$\lVert \mathbf{u} - \mathbf{v} \rVert$ is the Euclidean distance between two samples, and "
     r"$\gamma$ sets how fast their likeness fades with it",
 )
-def rbf_kernel(u: Floats, v: Floats, gamma: float) -> Floats:
-    return np.asarray(np.exp(-gamma * ((u - v) ** 2).sum(axis=-1)))
