@@ -9,7 +9,7 @@ from support.tables import save
 from support.writing import ask, drafted
 
 from vaultgen.course.order import READING_ORDER
-from vaultgen.data.dataset import Part
+from vaultgen.data.dataset import Subset
 from vaultgen.data.source import About
 from vaultgen.notes.note import plot, public_plot
 from vaultgen.obsidian.rows import Mark, read_mark
@@ -48,7 +48,7 @@ def holds_rows(figure, X, borrowed):
         if numbers and np.isin(piece, X).any():
             return True
         points = numbers and np.ndim(piece) == 2 and piece.shape[1] == 2 and len(piece) > 10
-        if not borrowed and (points or isinstance(piece, Part)):
+        if not borrowed and (points or isinstance(piece, Subset)):
             return True
     return False
 

@@ -18,8 +18,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer, MinMaxScaler
 from sklearn.svm import LinearSVC
 
-from vaultgen.data.dataset import Dataset, Feature, Part
-from vaultgen.data.preprocessing import preprocessor
+from vaultgen.data.dataset import Dataset, Feature, Subset
 from vaultgen.evaluation.fitting.fits import fit_final, fitted
 from vaultgen.evaluation.fitting.learned import ModelThreshold, learned
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
@@ -34,7 +33,7 @@ def table(gaps_in=None, levels=3):
     X = np.column_stack([random.normal(y * 20, 50), random.integers(0, levels, 400)])
     if gaps_in is not None:
         X[random.random(400) < np.where(y, 0.9, 0.05), gaps_in] = np.nan
-    rows = Part(X, y, np.arange(400))
+    rows = Subset(X, y, np.arange(400))
     features = Feature("dose"), Feature("ward", tuple(f"w{at:02}" for at in range(levels)))
     parts = rows.take(slice(300)), rows.take(slice(300, None))
     return Dataset(*parts, (), features, np.array(["no", "yes"]), 42, "table")
@@ -42,7 +41,7 @@ def table(gaps_in=None, levels=3):
 
 def fit(estimator, data=None):
     data = data or table()
-    model = make_pipeline(preprocessor(data, "standard"), estimator)
+    model = make_pipeline(data.preprocessing.transformer("standard"), estimator)
     model.fit(data.inputs(data.train.X), data.labels[data.train.y])
     return model[-1], learned(model, data, data.train)
 

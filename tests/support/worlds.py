@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from vaultgen.data.dataset import Dataset, Feature, Part
+from vaultgen.data.dataset import Dataset, Feature, Subset
 from vaultgen.data.split import grouped_split, ordered_split, stratified_folds
 from vaultgen.evaluation.fitting.fits import Predictions
 
@@ -26,7 +26,7 @@ def world(kind, seed, signal, rows=240):
             drift[at] = 0.8 * drift[at - 1] + 0.6 * drift[at]
         y, noise = drift[:, -1] > 0, drift[:, :-1]
     y = y.astype(int)
-    whole = Part(noise + np.outer(y, signal), y, np.arange(rows), groups)
+    whole = Subset(noise + np.outer(y, signal), y, np.arange(rows), groups)
     if kind == "groups":
         train, test, folds = grouped_split(y, groups, 0.1, 3, seed)
     elif kind == "time":

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from vaultgen.data.dataset import Dataset, Feature, Part
+from vaultgen.data.dataset import Dataset, Feature, Subset
 from vaultgen.data.source import About, Source
 from vaultgen.data.split import stratified_folds, stratified_split
 
@@ -79,12 +79,12 @@ def read_bundled(name: str, test_size: float, folds: int, seed: int) -> Source:
 
     bunch = getattr(datasets, f"load_{name}")()
     labels, y = np.unique(bunch.target_names[bunch.target], return_inverse=True)
-    whole = Part(bunch.data, y, np.arange(len(y)))
+    whole = Subset(bunch.data, y, np.arange(len(y)))
     # Splitting on scikit-learn's own codes gives the rows that a reader's own split would.
     train, test = (whole.take(rows) for rows in stratified_split(bunch.target, test_size, seed))
     parts = train, test, stratified_folds(train.y, folds)
     if name == "digits":
-        data = Dataset(*parts, pixel_features(8, 8), labels, seed, "images", (8, 8), white=16)
+        data = Dataset(*parts, pixel_features(8, 8), labels, seed, "images", (8, 8), max_pixel=16)
     else:
         names = map(str, bunch.feature_names)
         features = tuple(Feature(_WINE_FEATURES.get(each, each)) for each in names)

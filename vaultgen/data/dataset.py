@@ -10,7 +10,8 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
-from vaultgen.arrays import Array, Floats, Ints
+from vaultgen.arrays import Array, Ints
+from vaultgen.data.preprocessing import ImagePreprocessing, Preprocessing, TablePreprocessing
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,7 @@ class Fold(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class Subset:
     """The training rows, or the test rows."""
 
     X: Array  # Pixels stay in their small type; `Dataset.inputs` gives what models take.
@@ -48,9 +49,9 @@ class Part:
     def __len__(self) -> int:
         return len(self.y)
 
-    def take(self, rows: Array | slice) -> Part:
+    def take(self, rows: Array | slice) -> Subset:
         groups = None if self.groups is None else self.groups[rows]
-        return Part(self.X[rows], self.y[rows], self.numbers[rows], groups)
+        return Subset(self.X[rows], self.y[rows], self.numbers[rows], groups)
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,15 +60,15 @@ class Dataset:
 
     keyed_as = "the data"
 
-    train: Part
-    test: Part
+    train: Subset
+    test: Subset
     folds: tuple[Fold, ...]
     features: tuple[Feature, ...]
     labels: Array  # The distinct labels as models see them, in NumPy's sorted order.
     seed: int
     kind: Literal["images", "measurements", "table"]  # "table" is a user's file.
     image_shape: tuple[int, int] | None = None
-    white: float = 1.0  # The value of a fully inked pixel.
+    max_pixel: float = 1.0  # The value of a fully inked pixel.
     ordered: bool = False  # Whether the training rows stand in time order, and folds go forward.
     # By label. No fit depends on them, so they key no job, and no job's result may hold one.
     names: Mapping[str, str] = field(default_factory=dict)
@@ -109,17 +110,26 @@ class Dataset:
     def digest(self) -> str:
         """A hash of the content, which keys every result that is computed from it."""
         about = self.features, self.labels.tolist(), self.seed, self.kind, self.image_shape
-        digest = hashlib.sha256(repr((about, self.white, self.ordered)).encode())
+        digest = hashlib.sha256(repr((about, self.max_pixel, self.ordered)).encode())
         arrays = [a for p in (self.train, self.test) for a in vars(p).values() if a is not None]
         for array in arrays + [rows for fold in self.folds for rows in fold]:
             digest.update(repr((array.shape, array.dtype.str)).encode())
             digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()
 
+    @property
+    def preprocessing(self) -> Preprocessing:
+        """How this kind of data is prepared for a model."""
+        names = [feature.name for feature in self.features]
+        if self.kind == "table":
+            return TablePreprocessing(names, categories_of(self.features), self.train.X)
+        if self.kind == "images":
+            return ImagePreprocessing(names, self.max_pixel)
+        return Preprocessing(names)
+
     def inputs(self, X: Array) -> Any:
         """Rows as a pipeline takes them: float64, or a DataFrame for a user's table."""
-        values: Floats = np.array(X, dtype=np.float64)
-        return frame_of(self.features, values) if self.kind == "table" else values
+        return self.preprocessing.inputs(X)
 
     def sample(self, rows: int | None, test_rows: int | None = None) -> Dataset:
         """At most so many training and test rows, drawn by class. Each keeps its fold."""
@@ -160,17 +170,9 @@ class Dataset:
         return replace(self, train=train, test=test, labels=np.array([False, True]), names={})
 
 
-def frame_of(features: Sequence[Feature], values: Floats) -> Any:
-    """A DataFrame with each category by its name."""
-    import pandas as pd
-
-    columns = {}
-    for feature, column in zip(features, values.T, strict=True):
-        if feature.categories:
-            names = np.array([*feature.categories, np.nan], dtype=object)
-            column = names[np.nan_to_num(column, nan=-1).astype(int)]
-        columns[feature.name] = column
-    return pd.DataFrame(columns)
+def categories_of(features: Sequence[Feature]) -> dict[str, tuple[str, ...]]:
+    """The categories of each categorical feature, by its name."""
+    return {feature.name: feature.categories for feature in features if feature.categories}
 
 
 def stratified(strata: Ints, rows: int, seed: int) -> Ints:

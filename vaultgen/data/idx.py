@@ -12,7 +12,7 @@ import numpy as np
 
 from vaultgen.arrays import Array
 from vaultgen.data.builtin import pixel_features
-from vaultgen.data.dataset import Dataset, Part
+from vaultgen.data.dataset import Dataset, Subset
 from vaultgen.data.mnist import ARCHIVES, MNIST
 from vaultgen.data.source import About, Source
 from vaultgen.data.split import stratified_folds
@@ -112,9 +112,9 @@ def _dataset(arrays: list[Array], paths: list[Path], folds: int, seed: int) -> D
                 f"{len(written):,} labels. The two files must belong together."
             )
         y = np.searchsorted(labels, written.astype(int))
-        parts.append(Part(images.reshape(len(y), -1), y, np.arange(len(y))))
+        parts.append(Subset(images.reshape(len(y), -1), y, np.arange(len(y))))
     train, test = parts
     _, height, width = train_images.shape
-    white = 255.0 if train.X.dtype == np.uint8 else float(np.abs(train.X).max() or 1)
+    max_pixel = 255.0 if train.X.dtype == np.uint8 else float(np.abs(train.X).max() or 1)
     features, sides = pixel_features(height, width), stratified_folds(train.y, folds)
-    return Dataset(train, test, sides, features, labels, seed, "images", (height, width), white)
+    return Dataset(train, test, sides, features, labels, seed, "images", (height, width), max_pixel)

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from vaultgen.data.dataset import Dataset
-from vaultgen.data.preprocessing import automatic_scale
 from vaultgen.evaluation.binary import binary_cross_validation, binary_data, binary_test
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.metrics.metric import Metric, choose_metric
@@ -94,7 +93,7 @@ class Evaluation:
 
     def spec(self, estimator: str, /, **params: object) -> EstimatorSpec:
         """An estimator, scaled as `scale = "auto"` would for these data."""
-        scale = automatic_scale(self.data, estimator.rpartition(".")[2])
+        scale = self.data.preprocessing.automatic_scale(estimator.rpartition(".")[2])
         return EstimatorSpec(estimator, dict(sorted(params.items())), scale)
 
     async def extra_model(self, title: str, spec: EstimatorSpec) -> Model:

@@ -7,7 +7,6 @@ import numpy as np
 from vaultgen.arrays import Floats
 from vaultgen.data.dataset import Dataset
 from vaultgen.data.names import find_label
-from vaultgen.data.preprocessing import automatic_scale
 from vaultgen.errors import InputError, did_you_mean
 from vaultgen.evaluation.fitting.fits import fit_fold
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
@@ -80,7 +79,9 @@ def _in_every_fold(data: Dataset, index: int) -> bool:
 
 def _recalls(data: Dataset) -> Floats:
     sample = data.sample(2000)
-    spec = EstimatorSpec("sklearn.linear_model.RidgeClassifier", scale=automatic_scale(data))
+    spec = EstimatorSpec(
+        "sklearn.linear_model.RidgeClassifier", scale=data.preprocessing.automatic_scale()
+    )
     fits = [fit_fold(sample, spec, number).predictions for number in range(len(sample.folds))]
     predicted = out_of_fold(sample.folds, fits).predicted
     return Scores.of(sample.train.y[sample.held], predicted, len(data.labels)).recall

@@ -9,7 +9,7 @@ from typing import Any
 from vaultgen.arrays import Array, Ints
 from vaultgen.data.builtin import column_name
 from vaultgen.data.dataset import Dataset, Fold
-from vaultgen.data.preprocessing import Scale, automatic_scale, preprocessor
+from vaultgen.data.preprocessing import Scale
 from vaultgen.data.read import read_source
 from vaultgen.data.source import Source
 from vaultgen.errors import InputError, did_you_mean
@@ -85,11 +85,11 @@ class Data:
     @property
     def preprocessing(self) -> Any:
         """A new, unfitted transformer: what `scale = "auto"` puts before a model."""
-        return self.preprocessor(automatic_scale(self._data))
+        return self.preprocessor(self._data.preprocessing.automatic_scale())
 
     def preprocessor(self, scale: Scale) -> Any:
         """The same with a chosen scaling: "standard", "unit" (pixels to [0, 1]) or "none"."""
-        return preprocessor(self._data, scale)
+        return self._data.preprocessing.transformer(scale)
 
     def by_label(self, estimator: Any) -> Any:
         """A copy that takes these labels, also in `class_weight`, as the vault's models do."""

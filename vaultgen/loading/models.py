@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from vaultgen.data.dataset import Dataset
-from vaultgen.data.preprocessing import Scale, automatic_scale
+from vaultgen.data.preprocessing import Scale
 from vaultgen.environment.libraries import working_files
 from vaultgen.errors import InputError, did_you_mean
 from vaultgen.evaluation.fitting.spec import BadModel, EstimatorSpec, Weights, describe_estimator
@@ -73,7 +73,7 @@ def spec_for(model: ModelSettings, settings: Settings, data: Dataset) -> Estimat
     if not model.preprocess:
         scale = "raw"
     elif model.scale == "auto":
-        scale = automatic_scale(data, model.estimator.rpartition(".")[2])
+        scale = data.preprocessing.automatic_scale(model.estimator.rpartition(".")[2])
     file = settings.path(model.file) if model.file else None
     if file and not file.is_file():
         raise bad_model(

@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from markupsafe import Markup as Markdown
 
 from vaultgen.data.dataset import Dataset
-from vaultgen.data.preprocessing import automatic_scale
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import BinaryResult, CrossValidation, FoldChoice
 from vaultgen.notes.context import Context
@@ -169,8 +168,8 @@ class Snippets:
         if model.info.needs_adapter:
             made = f"data.by_label({made})"
         scale = model.spec.scale
-        if scale != "raw" and (scale != "none" or data.kind == "table"):
-            usual = scale == automatic_scale(data)
+        if data.preprocessing.changes_inputs(scale):
+            usual = scale == data.preprocessing.automatic_scale()
             steps = "data.preprocessing" if usual else f'data.preprocessor("{scale}")'
             lines.append("from sklearn.pipeline import make_pipeline")
             made = f"make_pipeline({steps}, {made})"

@@ -16,7 +16,7 @@ from vaultgen.course.beyond_binary.multilabel.searches import fold_pairs, search
 from vaultgen.course.beyond_binary.multilabel.tags import tags_of
 from vaultgen.course.examples import neighbour_search as search
 from vaultgen.data.builtin import pixel_features
-from vaultgen.data.dataset import Dataset, Part
+from vaultgen.data.dataset import Dataset, Subset
 from vaultgen.data.split import stratified_folds
 
 
@@ -32,7 +32,7 @@ def images(dtype):
     X = random.integers(0, 200, (len(y), 30))
     X[np.arange(len(y)), 3 * y] += 55
     X[-5:] = X[:5]  # Twins, at a distance of 0.
-    whole = Part(X.astype(dtype), y, np.arange(len(y)))
+    whole = Subset(X.astype(dtype), y, np.arange(len(y)))
     train, test = whole.take(slice(202)), whole.take(slice(202, None))
     folds, features = stratified_folds(train.y, 3), pixel_features(6, 5)
     return Dataset(train, test, folds, features, np.arange(10), 0, "images", (6, 5), 255.0)

@@ -3,8 +3,7 @@ import pytest
 
 from vaultgen.course.foundations.categories.compute import CARRIERS, deliveries
 from vaultgen.course.foundations.categories.lesson import HELD_OUT, TRAINING, prepared
-from vaultgen.data.dataset import Dataset, Feature, Part
-from vaultgen.data.preprocessing import preprocessor
+from vaultgen.data.dataset import Dataset, Feature, Subset
 
 
 def test_codes_mislead_and_each_better_column_lifts_the_score():
@@ -18,10 +17,10 @@ def test_codes_mislead_and_each_better_column_lifts_the_score():
 def test_the_worked_example_is_what_the_vault_does_to_a_table():
     def part(parcels):
         X = np.array([(CARRIERS.index(name), kg) for name, kg in parcels], dtype=float)
-        return Part(X, np.zeros(len(X), dtype=int), np.arange(len(X)))
+        return Subset(X, np.zeros(len(X), dtype=int), np.arange(len(X)))
 
     features = Feature("carrier", CARRIERS), Feature("weight")
     data = Dataset(part(TRAINING), part(HELD_OUT), (), features, np.arange(2), 0, "table")
-    prepare = preprocessor(data, "none").fit(data.inputs(data.train.X))
+    prepare = data.preprocessing.transformer("none").fit(data.inputs(data.train.X))
     found = prepare.transform(data.inputs(part(TRAINING + HELD_OUT).X))
     assert found.tolist() == [prepared(*parcel) for parcel in TRAINING + HELD_OUT]

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vaultgen.data.dataset import Dataset, Feature, Part
+from vaultgen.data.dataset import Dataset, Feature, Subset
 from vaultgen.data.split import stratified_folds
 from vaultgen.evaluation.inspection.plane import Plane
 
@@ -18,11 +18,11 @@ class Synthetic(NamedTuple):
     built_in: str = "moons"
 
 
-def _drawn(rows: int, seed: int) -> Part:
+def _drawn(rows: int, seed: int) -> Subset:
     from sklearn.datasets import make_moons
 
     X, y = make_moons(rows, noise=SCATTER, random_state=seed)
-    return Part(X, y, np.arange(rows))
+    return Subset(X, y, np.arange(rows))
 
 
 def moons() -> Plane:

@@ -7,7 +7,6 @@ import numpy as np
 
 from vaultgen.arrays import Array, Bools, Floats, Ints
 from vaultgen.data.dataset import Dataset
-from vaultgen.data.preprocessing import automatic_scale, preprocessor
 from vaultgen.evaluation.formulas import one_versus_one, one_versus_rest
 from vaultgen.evaluation.uncertainty.intervals import Difference, difference
 from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
@@ -67,7 +66,7 @@ def both_strategies(data: Dataset) -> Strategies:
 
 def prepared(data: Dataset) -> tuple[Any, Any]:
     """The training and test rows after the usual preprocessing, fitted on the first."""
-    prepare = preprocessor(data, automatic_scale(data))
+    prepare = data.preprocessing.transformer(data.preprocessing.automatic_scale())
     train = prepare.fit_transform(data.inputs(data.train.X))
     return train, prepare.transform(data.inputs(data.test.X))
 

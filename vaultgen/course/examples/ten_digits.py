@@ -29,4 +29,4 @@ def ten_digit_images(data: Dataset) -> Array:
     for digit, rank in zip(DIGITS, _LIKENESS, strict=True):
         rows = np.flatnonzero(y == digit)
         chosen.append(rows[likeness[rows].argsort()[int(rank * len(rows))]])
-    return np.asarray(X[chosen].reshape(-1, *data.image_shape) / data.white)
+    return np.asarray(X[chosen].reshape(-1, *data.image_shape) / data.max_pixel)

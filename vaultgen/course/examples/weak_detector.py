@@ -26,7 +26,7 @@ def fit_weak_detector(digits: Dataset, pixels: int) -> WeakDetector:
     from sklearn.linear_model import LogisticRegression
     from sklearn.model_selection import cross_val_predict
 
-    X, truth = digits.train.X[:, -pixels:] / digits.white, digits.train.y == 5
+    X, truth = digits.train.X[:, -pixels:] / digits.max_pixel, digits.train.y == 5
     model = LogisticRegression(solver="newton-cholesky", tol=1e-8)
     scores = cross_val_predict(model, X, truth, cv=digits.folds, method="decision_function")
     traced = curve(truth, scores)

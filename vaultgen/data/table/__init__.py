@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from vaultgen.data.audit import AFTER_CUT, NEW_CLASS, NO_LABEL, NO_TIME, Audit, Role, Skipped
-from vaultgen.data.dataset import Dataset, Part
+from vaultgen.data.dataset import Dataset, Subset
 from vaultgen.data.divide import Groups, Order, divide
 from vaultgen.data.judging import judged
 from vaultgen.data.names import named
@@ -61,7 +61,7 @@ def _read(path: Path, given: DataSettings, seed: int) -> tuple[Source, Groups | 
     placed = np.concatenate([split.train, split.test])
     labels, classes = as_labels(words.names, codes[placed])
     train, test = (
-        Part(matrix(used, rows), part, grid.numbers[rows], groups.codes[rows] if groups else None)
+        Subset(matrix(used, rows), part, grid.numbers[rows], groups.codes[rows] if groups else None)
         for rows, part in zip(split[:2], np.split(classes, [len(split.train)]), strict=True)
     )
     features = tuple(feature for rule, _ in used for feature in rule.features)

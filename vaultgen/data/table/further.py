@@ -7,9 +7,10 @@ import numpy as np
 
 from vaultgen.arrays import Bools, Floats, Ints
 from vaultgen.data.audit import Cell
-from vaultgen.data.dataset import Feature, frame_of
+from vaultgen.data.dataset import Feature, categories_of
 from vaultgen.data.drift import Drift, NumberRange
 from vaultgen.data.judging.notices import counted
+from vaultgen.data.preprocessing import as_dataframe
 from vaultgen.data.schema import ColumnRule, Schema
 from vaultgen.data.table.cells import matrix, read_cells
 from vaultgen.data.table.dates import date_rule_for_new_rows
@@ -50,7 +51,8 @@ class FurtherRows:
     @property
     def frame(self) -> Any:
         """The rows as a pipeline takes them."""
-        return frame_of(self.features, self.X)
+        names = [feature.name for feature in self.features]
+        return as_dataframe(self.X, names, categories_of(self.features))
 
     @property
     def problems(self) -> list[str]:

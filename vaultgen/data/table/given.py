@@ -7,7 +7,7 @@ import numpy as np
 
 from vaultgen.arrays import Ints
 from vaultgen.data.audit import NO_LABEL
-from vaultgen.data.dataset import Feature, Part
+from vaultgen.data.dataset import Feature, Subset
 from vaultgen.data.divide import Groups, Order
 from vaultgen.data.judging.notices import counted, quoted
 from vaultgen.data.schema import ColumnRule, Schema
@@ -43,7 +43,7 @@ def with_test_file(
                 "training file. So the test scores are not those of the future."
             )
     codes = further_groups(groups, columns, len(y), schema.missing) if groups else None
-    data = replace(data, test=Part(rows.X, y, grid.numbers, codes), features=rows.features)
+    data = replace(data, test=Subset(rows.X, y, grid.numbers, codes), features=rows.features)
     skipped = (replace(each, reason=f"{each.reason} in {name}") for each in grid.skipped)
     problems = tuple(f"{name}: {sentence}" for sentence in rows.problems)
     audit = replace(

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from vaultgen.arrays import Array, Floats, Ints
-from vaultgen.data.dataset import Dataset, Part, stratified
+from vaultgen.data.dataset import Dataset, Subset, stratified
 from vaultgen.evaluation.fitting.labels import LabelAdapter, without_adapter
 from vaultgen.evaluation.fitting.learned import Learned, learned
 from vaultgen.evaluation.fitting.spec import BadModel, EstimatorSpec, is_invalid_parameter, pipeline
@@ -60,7 +60,7 @@ def _asking(
     return data.against_rest(positive), replace(spec, against_rest=question)
 
 
-def _fit(data: Dataset, spec: EstimatorSpec, train: Part, unseen: Array) -> Fit:
+def _fit(data: Dataset, spec: EstimatorSpec, train: Subset, unseen: Array) -> Fit:
     from sklearn.exceptions import ConvergenceWarning
 
     with warnings.catch_warnings(record=True) as caught:
@@ -74,7 +74,7 @@ def _fit(data: Dataset, spec: EstimatorSpec, train: Part, unseen: Array) -> Fit:
         return Fit(rows, predictions, learned(model, data, train), tuple(messages))
 
 
-def fitted(data: Dataset, spec: EstimatorSpec, train: Part | None = None) -> Any:
+def fitted(data: Dataset, spec: EstimatorSpec, train: Subset | None = None) -> Any:
     """The fitted pipeline; `model[-1]` is the estimator and `model[:-1]` its preprocessing."""
     train = data.sample(spec.max_rows).train if train is None else train
     if spec.max_rows and spec.max_rows < len(train):

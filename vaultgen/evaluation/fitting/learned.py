@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from vaultgen.arrays import Array, Floats
-from vaultgen.data.dataset import Dataset, Part
-from vaultgen.data.preprocessing import ModelInput, inputs_of
+from vaultgen.data.dataset import Dataset, Subset
+from vaultgen.data.preprocessing import ModelInput
 from vaultgen.evaluation.fitting.labels import without_adapter
 from vaultgen.evaluation.fitting.spec import plain_params
 
@@ -41,13 +41,13 @@ class Learned:
         return tuple(source.name for source in self.sources)
 
 
-def learned(model: Any, data: Dataset, train: Part) -> Learned:
+def learned(model: Any, data: Dataset, train: Subset) -> Learned:
     """Goes down through searches, thresholds and pipelines, to the estimator that they hold."""
     from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
     from sklearn.pipeline import Pipeline
 
     declared, before = model[-1], [model[0]]
-    sources, chosen, threshold = inputs_of(model[0], data), dict[str, str](), None
+    sources, chosen, threshold = data.preprocessing.model_inputs(model[0]), dict[str, str](), None
     while True:
         part = without_adapter(declared)
         if hasattr(part, "best_estimator_"):
@@ -116,7 +116,7 @@ def _after(step: Any, sources: tuple[ModelInput, ...]) -> tuple[ModelInput, ...]
     return tuple(ModelInput(f"{type(step).__name__} {at + 1}") for at in range(count))
 
 
-def _threshold(wrapper: Any, before: list[Any], data: Dataset, train: Part) -> ModelThreshold:
+def _threshold(wrapper: Any, before: list[Any], data: Dataset, train: Subset) -> ModelThreshold:
     method = wrapper.response_method
     probability = hasattr(wrapper, "predict_proba") and method != "decision_function"
     tuned, classes = hasattr(wrapper, "best_threshold_"), list(wrapper.classes_)

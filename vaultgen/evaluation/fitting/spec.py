@@ -12,7 +12,7 @@ from typing import Any, Literal
 import numpy as np
 
 from vaultgen.data.dataset import Dataset
-from vaultgen.data.preprocessing import Scale, preprocessor
+from vaultgen.data.preprocessing import Scale
 from vaultgen.errors import did_you_mean
 from vaultgen.evaluation.fitting.labels import by_label, from_scikit_learn, needs_adapter, parts
 from vaultgen.evaluation.fitting.model_files import run_file
@@ -74,7 +74,7 @@ def pipeline(spec: EstimatorSpec, data: Dataset) -> Any:
     model, _ = _estimator(spec, data.seed)
     labels, positive = spec.against_rest or (data.labels.tolist(), None)
     model = by_label(model, labels, positive)
-    return Pipeline([("prepare", preprocessor(data, spec.scale)), ("model", model)])
+    return Pipeline([("prepare", data.preprocessing.transformer(spec.scale)), ("model", model)])
 
 
 def describe_estimator(spec: EstimatorSpec, seed: int, wording: str = "") -> EstimatorInfo:

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.data.dataset import Dataset, Part
+from vaultgen.data.dataset import Dataset, Subset
 from vaultgen.data.split import stratified_folds
 from vaultgen.evaluation.fitting.fits import fitted, predict_labels
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
@@ -102,7 +102,7 @@ def plane_of(data: Dataset, columns: tuple[int, int]) -> Plane | None:
     pair = pair.keep(np.flatnonzero(np.isin(pair.train.y, largest))).sample(PLANE_ROWS, PLANE_ROWS)
     ids = np.flatnonzero(pair.counts >= MIN_CLASS_ROWS)
 
-    def usable(part: Part) -> Part:
+    def usable(part: Subset) -> Subset:
         part = part.take(np.isin(part.y, ids) & ~np.isnan(part.X).any(axis=1))
         return replace(part, y=np.searchsorted(ids, part.y))
 

@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 
 from vaultgen.arrays import Array, Floats, Ints
-from vaultgen.data.dataset import Dataset, Fold, Part, stratified
+from vaultgen.data.dataset import Dataset, Fold, Subset, stratified
 from vaultgen.evaluation.fitting.fits import FitFailed, Predictions, fitted, predict
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.inspection.plane import informative_features
@@ -97,14 +97,14 @@ def column_groups(data: Dataset) -> list[Array]:
 
 
 def probe_fold(data: Dataset, spec: EstimatorSpec, number: int) -> Probe:
-    def learn(train: Part) -> Answering:
+    def learn(train: Subset) -> Answering:
         return partial(predict, fitted(data, spec, train), data)
 
     return probe_with(learn, data, number, spec.max_rows)
 
 
 def probe_with(
-    learn: Callable[[Part], Answering], data: Dataset, number: int, cap: int | None = None
+    learn: Callable[[Subset], Answering], data: Dataset, number: int, cap: int | None = None
 ) -> Probe:
     X, (train, held) = data.train.X, data.folds[number]
     if cap and cap < len(train):

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from vaultgen.arrays import Floats
-from vaultgen.data.dataset import Dataset, Part, stratified
+from vaultgen.data.dataset import Dataset, Subset, stratified
 from vaultgen.evaluation.fitting.fits import Predictions, fitted, predict
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.metrics.scores import out_of_fold
@@ -38,7 +38,7 @@ def in_units_of_fit(
     return out_of_fold(data.folds, parts)
 
 
-def _units(model: Any, data: Dataset, train: Part) -> tuple[Floats, Floats]:
+def _units(model: Any, data: Dataset, train: Subset) -> tuple[Floats, Floats]:
     """Each class's mean score and standard deviation, on the rows that the model learnt from."""
     if len(train) > _MEASURING_ROWS:
         train = train.take(stratified(train.y, _MEASURING_ROWS, data.seed))

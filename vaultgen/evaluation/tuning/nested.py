@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from vaultgen.arrays import Bools, Ints
-from vaultgen.data.dataset import Dataset, Fold, Part
+from vaultgen.data.dataset import Dataset, Fold, Subset
 from vaultgen.data.split import learnable
 from vaultgen.evaluation.fitting.fits import Predictions
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
@@ -33,7 +33,7 @@ def answers_within(
     return (inner.train.y[inner.held], in_units_of_fit(inner, spec)) if inner.folds else None
 
 
-def _dealt(train: Part, groups: Ints) -> list[tuple[Bools, Bools]]:
+def _dealt(train: Subset, groups: Ints) -> list[tuple[Bools, Bools]]:
     """Whole groups are dealt out in turn, by the rarest class that they hold."""
     _, numbers = np.unique(groups, return_inverse=True)
     counts = np.bincount(train.y)

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from vaultgen.arrays import Array, Bools, Floats, Ints
-from vaultgen.data.dataset import Dataset, Part
+from vaultgen.data.dataset import Dataset, Subset
 
 RESAMPLES = 1000
 FEWEST = 5  # A class with fewer independent rows says nothing of its own luck.
@@ -52,7 +52,7 @@ class SamplingDesign:
         return cls(truth.astype(int), max(2, int(truth.max()) + 1), rows, 0 * rows, seed)
 
     @classmethod
-    def _of(cls, part: Part, data: Dataset) -> "SamplingDesign":
+    def _of(cls, part: Subset, data: Dataset) -> "SamplingDesign":
         design = replace(cls.independent(part.y, data.seed), classes=len(data.labels))
         if part.groups is not None:
             design = replace(design, units=_in_order_of_arrival(part.groups), unit="group")

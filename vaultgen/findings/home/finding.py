@@ -45,7 +45,7 @@ async def _opening(context: Context) -> Plot:
     """A user's own images never stand on the front page: the built-in digits do."""
     digits = await data_or_digits(context, context.about.built_in is not None)
     images = await context.run(digit_examples, digits.data)
-    return plot(handwritten_digit, images, digits.data.white).of(digits.about)
+    return plot(handwritten_digit, images, digits.data.max_pixel).of(digits.about)
 
 
 FINDING = Finding("Home", "", report)

@@ -146,7 +146,7 @@ async def _images(context: Context) -> Parts:
     found = await context.run(album, context.data)
     names = [context.data.classes[at] for at in found.class_ids]
     return {"album": found}, {
-        "sample-images": plot(sample_images, found, names, context.data.white)
+        "sample-images": plot(sample_images, found, names, context.data.max_pixel)
     }
 
 

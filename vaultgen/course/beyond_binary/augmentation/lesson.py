@@ -44,10 +44,10 @@ async def teach(context: Context) -> Draft:
         "before": before / len(used.test),
         "after": after / len(used.test),
     }
-    copies = plot(strips, [result.copies], [_NAMES], [""], data.white)
+    copies = plot(strips, [result.copies], [_NAMES], [""], data.max_pixel)
     figures = {
         "shifted-copies": copies.of(example_data.about),
-        "augmented-neighbours": _neighbours(result.example, data.white).of(example_data.about),
+        "augmented-neighbours": _neighbours(result.example, data.max_pixel).of(example_data.about),
     }
     results = {
         "test accuracy without copies": rate(before / len(used.test)),

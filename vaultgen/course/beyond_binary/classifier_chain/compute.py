@@ -52,7 +52,7 @@ def chain_bars(data: Dataset) -> Chained:
     from sklearn.model_selection import cross_val_predict
     from sklearn.multioutput import ClassifierChain, MultiOutputClassifier
 
-    X, y = data.inputs(data.train.X) / data.white, data.train.y
+    X, y = data.inputs(data.train.X) / data.max_pixel, data.train.y
     truth, link = DISPLAYS[y], LogisticRegression(max_iter=1000)
     apart, chained = (
         cross_val_predict(method(link), X, truth.astype(int), cv=data.folds).astype(bool)

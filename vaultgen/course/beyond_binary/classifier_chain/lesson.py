@@ -30,7 +30,7 @@ async def teach(context: Context) -> Draft:
         "lit_alone": (chances > 0.5).tolist(),
         "bottom_given_top": worked(n(SCRAWL[3]) / top, 2),
     }
-    shown = result.images, example_data.data.white, DISPLAYS[result.digits], result.lit
+    shown = result.images, example_data.data.max_pixel, DISPLAYS[result.digits], result.lit
     figures = {
         "chain-wiring": public_plot(wiring, BARS[:3]),
         "chain-mistakes": plot(displays, *shown).of(example_data.about),

@@ -46,8 +46,10 @@ async def teach(context: Context) -> Draft:
     labels = [f"{digit}\n{kind}" for digit, kind in zip(result.digits, kinds, strict=True)]
     labels[0] = f"{result.digits[0]}\nto be tagged"
     figures = {
-        "digit-tags": plot(table, result.gallery, _COMBINATIONS, data.white).of(example_data.about),
-        "tag-votes": plot(strips, [result.images], [labels], [""], data.white).of(
+        "digit-tags": plot(table, result.gallery, _COMBINATIONS, data.max_pixel).of(
+            example_data.about
+        ),
+        "tag-votes": plot(strips, [result.images], [labels], [""], data.max_pixel).of(
             example_data.about
         ),
     }

@@ -39,7 +39,7 @@ class Denoised:
 
 def greys_of(data: Dataset) -> tuple[Floats, Ints]:
     """The training images, noisy and clean."""
-    clean = np.rint(BLACK * data.train.X.astype(float) / data.white).astype(int)
+    clean = np.rint(BLACK * data.train.X.astype(float) / data.max_pixel).astype(int)
     noise = np.random.RandomState(data.seed).normal(0, NOISE, clean.shape)
     return np.clip(clean + noise, 0, BLACK), clean
 

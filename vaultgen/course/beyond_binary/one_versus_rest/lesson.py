@@ -27,7 +27,7 @@ async def teach(context: Context) -> Draft:
         "highest": worked(largest(*example.scores[best].round(2)), 2),
         "accuracies": result.claimed_right / np.maximum(result.claimed, 1),
     }
-    bars = plot(detector_scores, example.scores, example.image, contest.sample.white)
+    bars = plot(detector_scores, example.scores, example.image, contest.sample.max_pixel)
     figures = {
         "one-versus-rest-lines": lines,
         "one-versus-rest-scores": bars.of(contest.example_data.about),

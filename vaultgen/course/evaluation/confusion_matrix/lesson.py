@@ -42,7 +42,7 @@ async def teach(context: Context) -> Draft:
     }
     if data.images:
         stacks = [pictures(data, at) for at in firsts]
-        figures["binary-examples"] = plot(example_cells, stacks, _TITLES, data.white)
+        figures["binary-examples"] = plot(example_cells, stacks, _TITLES, data.max_pixel)
     results = {cell: num(count) for cell, count in zip(_CELLS, counts, strict=True)}
     return Draft(values, figures, results, verdicts={"mistakes": mistakes(counts)})
 

@@ -123,7 +123,7 @@ def _side_by_side(cv: CrossValidation, pair: Pair, classes: Sequence[str]) -> Pl
     counts, cells = cv.scores.confusion, product((pair.first, pair.second), repeat=2)
     titles = [f"{classes[a]} called {classes[b]}: {counts[a, b]:,}" for a, b in cells]
     stacks = [pictures(cv.data, at) for at in _firsts(cv, pair)]
-    return plot(example_cells, stacks, titles, cv.data.white)
+    return plot(example_cells, stacks, titles, cv.data.max_pixel)
 
 
 def _boldest(cv: CrossValidation) -> Ints:
@@ -143,7 +143,7 @@ def _gallery(cv: CrossValidation, held: Ints) -> Plot:
         f"row {case.number}"
         for case in cases(data, held, ())
     ]
-    return plot(captioned_images, pictures(data, held), captions, _LISTED, data.white)
+    return plot(captioned_images, pictures(data, held), captions, _LISTED, data.max_pixel)
 
 
 LESSON = Lesson(

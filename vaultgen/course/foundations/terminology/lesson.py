@@ -28,7 +28,7 @@ async def teach(context: Context) -> Draft:
         borrowed = await borrow(context, PLANE_SOURCE)
         shown, about = borrowed.data, borrowed.about
         image = data.train.X[0].reshape(data.image_shape)
-        figures["image-as-row"] = plot(image_as_row, image, data.white)
+        figures["image-as-row"] = plot(image_as_row, image, data.max_pixel)
     names = [feature.name for feature in shown.features[:_COLUMNS]]
     more = len(shown.features) > len(names)
     figures["parts-of-a-table"] = public_plot(anatomy, names, more, about.target)

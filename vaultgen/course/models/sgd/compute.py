@@ -47,7 +47,7 @@ def descend(sides: Sides) -> list[Separator]:
 def fit_stencils(images: Dataset, penalty: float = STENCIL_PENALTY) -> Stencils:
     from sklearn.linear_model import SGDClassifier
 
-    X, y = images.train.X / images.white, images.train.y
+    X, y = images.train.X / images.max_pixel, images.train.y
     model = SGDClassifier(alpha=penalty, random_state=images.seed).fit(X, y)
     means = np.array([X[y == at].mean(axis=0) for at in model.classes_])
     return Stencils(model.coef_, model.classes_, means, int(model.n_iter_))
