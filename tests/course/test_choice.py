@@ -51,7 +51,8 @@ def asked(monkeypatch, default_vault):
 
 
 def lessons_behind(functions):
-    return {name.split(".")[3] for name in functions if name.startswith("vaultgen.course.")}
+    paths = (name.split(".") for name in functions if name.startswith("vaultgen.course."))
+    return {path[3] for path in paths if path[2] != "examples"}
 
 
 def test_the_whole_vault_follows_the_list(tmp_path, asked):
