@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, TextIO
 from vaultgen.errors import InputError
 
 if TYPE_CHECKING:
+    from vaultgen.commands.watch import WatchLoop
     from vaultgen.environment.watcher import Watcher
     from vaultgen.settings.choices import Choices
 
@@ -54,20 +55,35 @@ def _build(options: argparse.Namespace) -> Sequence[object]:
 
 
 def _watch(vault: Path, choices: "Choices") -> None:
-    with _until_stopped(vault) as watcher:
-        from vaultgen.commands.watch import Rebuilder
+    # The first build saves the choices, so a restart needs none.
+    restart = ["build", str(vault.absolute()), "--watch"]
+    with _until_stopped(vault) as watcher, _build_loop(vault, watcher, choices, restart) as loop:
+        loop.update()
+        _print([f"Watching {vault} (Ctrl+C stops it)"], sys.stderr)
+        while True:
+            watcher.wait()
+            loop.update()
 
-        with Rebuilder(vault, watcher, _print, choices) as rebuilder:
-            rebuilder.update()
-            _print([f"Watching {vault} (Ctrl+C stops it)"], sys.stderr)
-            while True:
-                watcher.wait()
-                rebuilder.update()
+
+@contextmanager
+def _build_loop(
+    vault: Path, watcher: "Watcher", choices: "Choices", restart_arguments: Sequence[str]
+) -> Iterator["WatchLoop"]:
+    """A watch loop that builds the vault. After an upgrade, the command is started again."""
+    from vaultgen.commands.watch import Upgraded, WatchLoop
+    from vaultgen.commands.watched_build import WatchedBuild
+    from vaultgen.environment.installation import restart
+
+    try:
+        with WatchedBuild(vault, choices) as task:
+            yield WatchLoop(vault, task, watcher, _print)
+    except Upgraded:
+        restart(restart_arguments)
 
 
 @contextmanager
 def _until_stopped(vault: Path) -> Iterator["Watcher"]:
-    """Ctrl+C, or a request to terminate, is how a command that stays running is meant to end."""
+    """Watches the vault until Ctrl+C or SIGTERM, which end the command without an error."""
     from vaultgen.environment.watcher import Watcher
 
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -128,16 +144,17 @@ def _output_withheld() -> Iterator[None]:
 
 
 def _serve(options: argparse.Namespace) -> Sequence[object]:
-    with _until_stopped(options.vault) as watcher:
+    vault, port = options.vault, options.port
+    with _until_stopped(vault) as watcher:
+        from vaultgen.settings.choices import NO_CHOICES
         from vaultgen.site.serve import serve
 
         if options.build:
-            from vaultgen.commands.watch import Rebuilder
-
-            with Rebuilder(options.vault, watcher, _print) as rebuilder:
-                serve(options.vault, watcher, port=options.port, rebuild=rebuilder.update)
+            restart = ["serve", str(vault.absolute()), "--build", f"--port={port}"]
+            with _build_loop(vault, watcher, NO_CHOICES, restart) as loop:
+                serve(vault, watcher, port=port, rebuild=loop.update)
         else:
-            serve(options.vault, watcher, port=options.port)
+            serve(vault, watcher, port=port)
     return ()
 
 

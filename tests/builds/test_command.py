@@ -6,8 +6,11 @@ import sys
 
 import pytest
 from support.files import replace_in, snapshot, write_idx_folder
+from support.sites import write_files
 
 from vaultgen.cli import main
+
+TINY = '[data]\nsource = "iris"\n[course]\nlessons = []\n[models.lda]\n'
 
 
 def refused(capsys, folder, *arguments):
@@ -71,6 +74,55 @@ def test_writing_from_the_cache_says_how_to_open_the_vault(default_vault, tmp_pa
     assert f'"Open folder as vault" in Obsidian, pick {tmp_path / "new"}' in run.stdout
     assert run.stdout.endswith("set()\n")
     assert snapshot(tmp_path / "new") == snapshot(default_vault)
+
+
+KILLER = """
+import os, sys, psutil
+from vaultgen.cli import main
+from vaultgen.jobs.worker import Worker
+
+submit = Worker.submit
+
+def submit_to_the_killed(worker, store, key, function, *more):
+    if function.__name__ == "{job}":
+        psutil.Process(worker.call(os.getpid).result()).kill()
+        if {noticed}:
+            worker.call(os.getpid).exception()
+    return submit(worker, store, key, function, *more)
+
+Worker.submit = submit_to_the_killed
+sys.exit(main())
+"""
+
+
+@pytest.mark.parametrize(
+    ("job", "noticed"),
+    [
+        ("read_source", True),
+        ("read_source", False),
+        pytest.param("describe_estimator", False, marks=pytest.mark.slow),
+        pytest.param("draw_svg", False, marks=pytest.mark.slow),
+    ],
+)
+def test_a_worker_that_is_killed_outside_a_fit_gives_one_line(tmp_path, job, noticed):
+    vault = write_files(tmp_path / "vault", {"vaultgen.toml": TINY})
+    run = subprocess.run(
+        [sys.executable, "-c", KILLER.format(job=job, noticed=noticed), "build", vault],
+        capture_output=True,
+        text=True,
+        env=os.environ | {"VAULTGEN_CACHE": str(tmp_path / "cache")},
+    )
+    [line] = [line for line in run.stderr.splitlines() if "Working on" not in line]
+    assert (run.returncode, run.stdout) == (1, "")
+    assert line.startswith("Error: ")
+    assert "ended abruptly" in line
+    assert list(snapshot(vault)) == ["vaultgen.toml"]
+
+
+def test_an_empty_settings_file_takes_the_choices_of_the_command(default_vault, tmp_path):
+    write_files(tmp_path, {"vaultgen.toml": ""})
+    assert main(["build", str(tmp_path), "--positive", "5"]) == 0
+    assert 'positive = "5"' in (tmp_path / "vaultgen.toml").read_text()
 
 
 def test_a_build_that_started_workers_exits_on_a_machine_without_pgrep(vault_copy, tmp_path):

@@ -88,11 +88,13 @@ def test_one_is_added_as_text_in_a_renamed_note_and_removed_again(vault):
         (9, "", {}),
     ],
 )
-def test_the_file_wins_and_the_build_says_so(vault, typed, in_file, params):
+def test_the_file_wins_and_the_note_keeps_the_edit(vault, typed, in_file, params):
     set_k(vault, 5, typed)
     replace_in(vault / "vaultgen.toml", "n_neighbors = 5", in_file)
     assert "changed too, and wins" in "\n".join(vaultgen.build(vault).lines())
     assert saved(vault) == params
+    kept = f">     param_n_neighbors {'is 9' if typed else 'was removed'}, but vaultgen.toml"
+    assert (vault / NOTE).read_text("utf-8").count(kept) == 1
     assert shown(vault / NOTE) == {f"param_{key}": value for key, value in params.items()}
     assert check(vault).problems == []
 

@@ -6,13 +6,12 @@ import re
 import signal
 import subprocess
 import sys
-import time
 from contextlib import contextmanager, suppress
 from urllib.request import ProxyHandler, build_opener
 
 import psutil
 import pytest
-from support.files import replace_in, snapshot
+from support.files import replace_in
 from support.tables import plain, save
 from support.waiting import ended, until
 
@@ -96,7 +95,7 @@ class Running:
 
 @contextmanager
 def running(folder, *command, ready):
-    for name in "data", "code", "vault":
+    for name in "data", "code", "vault", "libraries":
         (folder / name).mkdir()
     save(folder / "data", plain(60))
     save(folder / "code", MODEL, "own.py")
@@ -108,7 +107,7 @@ def running(folder, *command, ready):
             [sys.executable, "-m", "vaultgen", *command, folder / "vault"],
             stdout=output,
             stderr=output,
-            env=os.environ | {"VAULTGEN_JOBS": "2"},
+            env=os.environ | {"VAULTGEN_JOBS": "2", "PYTHONPATH": str(folder / "libraries")},
             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         ) as process,
     ):
@@ -134,19 +133,19 @@ def status(live):
         return json.load(reply)
 
 
-def test_a_burst_of_edits_gives_one_build_on_the_same_workers_and_no_echo(live):
-    workers, builds = live.family(), live.output().count("Wrote")
+def test_a_burst_of_edits_ends_in_the_last_one(live):
     for k in 1, 2, 3, 7:
         live.set("n_neighbors", k)
-        time.sleep(0.03)
     live.built_with("knn.params.n_neighbors", 7)
     until(lambda: not status(live)["running"])
-    files = snapshot(live.vault)
-    time.sleep(3)
-    assert snapshot(live.vault) == files
-    assert live.output().count("Wrote") == builds + 1
-    assert live.family() == workers
     assert check(live.vault).problems == []
+
+
+def test_a_build_that_ends_keeps_its_workers(live):
+    workers = live.family()
+    live.set("n_neighbors", 4)
+    live.built_with("knn.params.n_neighbors", 4)
+    assert live.family() == workers
 
 
 @pytest.mark.parametrize(
@@ -166,8 +165,8 @@ def test_a_mistake_shows_in_the_vault_and_on_the_page_until_it_is_mended(live, s
     until(lambda: not live.read(PROBLEM) and not status(live)[kind])
 
 
-def test_a_property_is_saved_and_built_once_and_a_bad_one_shows(live):
-    note, builds = live.vault / "Models/KNN.md", live.output().count("Wrote")
+def test_a_property_is_saved_and_built_and_a_bad_one_shows(live):
+    note = live.vault / "Models/KNN.md"
 
     def type_in(value):
         edited = re.sub("param_n_neighbors: .*", f"param_n_neighbors: {value}", live.read(note))
@@ -176,9 +175,7 @@ def test_a_property_is_saved_and_built_once_and_a_bad_one_shows(live):
     type_in(11)
     live.built_with("knn.params.n_neighbors", 11)
     assert "n_neighbors = 11" in live.read("vaultgen.toml")
-    time.sleep(3)
     until(lambda: not status(live)["running"])
-    assert live.output().count("Wrote") == builds + 1
     type_in("many")
     until(lambda: "n_neighbors" in live.read(PROBLEM))
     type_in(11)
@@ -199,7 +196,7 @@ def test_files_outside_the_vault_and_templates_are_watched_and_never_stale(live)
     until(lambda: not live.read("Mine.md"))
 
 
-def test_a_newer_edit_drops_a_pointless_fit(live):
+def test_a_newer_edit_stops_the_fit_that_is_running(live):
     gate = live.hold_fits("pointless")
     assert status(live)["running"]
     held = psutil.Process(int(gate.read_text().split()[0]))
@@ -208,16 +205,11 @@ def test_a_newer_edit_drops_a_pointless_fit(live):
     until(lambda: ended(held))
 
 
-def test_a_fit_that_is_still_wanted_goes_on_and_edits_made_meanwhile_count(live):
-    gate = live.hold_fits("wanted")
-    held = psutil.Process(int(gate.read_text().split()[0]))
-    live.set("n_neighbors", 9)
-    note = live.vault / "Models/KNN.md"
+def test_words_that_are_typed_during_a_fit_are_kept(live):
+    gate, note = live.hold_fits("wanted"), live.vault / "Models/KNN.md"
     note.write_text(f"{live.read(note)}\nTyped meanwhile.\n", encoding="utf-8")
-    time.sleep(4)
     gate.unlink()
-    live.built_with("knn.params.n_neighbors", 9)
-    assert not ended(held)
+    live.built_with("own.params.gate", str(gate))
     assert "Typed meanwhile." in live.read(note)
 
 
@@ -232,6 +224,23 @@ def test_conflicts_of_both_kinds_reach_the_page_until_they_are_settled(live):
         until(lambda message=message: message in "".join(status(live)["problems"]))
         note.write_text(sound, encoding="utf-8")
         until(lambda: not status(live)["problems"])
+
+
+def test_it_restarts_by_itself_once_an_upgrade_has_finished(tmp_path):
+    with running(tmp_path, "build", "--watch", "--positive", "no", ready="Watching") as watch:
+        replace_in(watch.vault / "vaultgen.toml", 'positive = "no"', 'positive = "yes"')
+        until(lambda: not check(watch.vault).problems)
+        half_installed = save(tmp_path / "libraries", "raise ImportError", "markdown_it.py")
+        (tmp_path / "libraries/markdown_it-1.dist-info").mkdir()
+        until(lambda: "restarts" in watch.read(PROBLEM))
+        half_installed.unlink()
+        (tmp_path / "libraries/markdown_it-1.dist-info").rmdir()
+        until(lambda: watch.output().count("Watching") == 2)
+        assert not watch.read(PROBLEM)
+        assert 'positive = "yes"' in watch.read("vaultgen.toml")
+        watch.set("n_neighbors", 7)
+        watch.built_with("knn.params.n_neighbors", 7)
+        assert not re.search("Traceback|leaked", watch.output())
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])

@@ -1,22 +1,18 @@
-"""What calls for a build, and the note that shows a mistake."""
+"""What wakes a watcher and outdates its build, and the note that shows a mistake."""
 
 import pytest
 from support.sites import write_files
+from support.waiting import until
 
 from vaultgen.cli import main
 from vaultgen.commands.problem_note import show_problems
-from vaultgen.commands.triggers import Triggers
+from vaultgen.commands.watched_build import WatchedBuild
 from vaultgen.environment.watcher import Watcher
-from vaultgen.jobs.keys import Key
-from vaultgen.jobs.pool import WorkerPool
-from vaultgen.jobs.store import Absent, Store
 from vaultgen.obsidian.links import find_links
-from vaultgen.settings.choices import NO_CHOICES
 
-NOTE = "---\naccuracy: 0.9\nparam_k: 5\nparam_sizes:\n  - 1\nvaultgen_id: model/own\n---\nText\n"
 FILES = {
     "vault/vaultgen.toml": '[data]\nsource = "../t.csv"\n[models.own]\nestimator = "../m.py:M"\n',
-    "vault/Own.md": NOTE,
+    "vault/Own.md": "Text",
     "m.py": "import beside, worked_on",
     "beside.py": "",
     "path/worked_on/__init__.py": "",
@@ -25,55 +21,37 @@ FILES = {
 
 
 @pytest.mark.parametrize(
-    ("path", "text", "due"),
+    ("path", "text", "outdated"),
     [
         ("vault/vaultgen.toml", "seed = 1", True),
         ("t.csv", "absent until now", True),
         ("beside.py", "x = 1", True),
         ("path/worked_on/deep.py", "x = 1", True),
         ("vault/a/New.md.j2", "", True),
-        ("vault/Own.md", NOTE.replace("5", "7"), True),
-        ("vault/Own.md", NOTE.replace("- 1", "- 2"), True),
-        ("vault/Own.md", NOTE.replace("0.9", "0.8") + "param_k: in prose", False),
+        ("vault/Own.md", "More text", False),
         ("vault/Mine.md", "a note", False),
         ("vault/.obsidian/workspace.json", "{}", False),
         ("unrelated.py", "", False),
     ],
 )
-def test_only_an_input_calls_for_a_build(tmp_path, monkeypatch, path, text, due):
-    triggers = Triggers(write_files(tmp_path, FILES) / "vault")
+def test_only_an_input_outdates_a_build(tmp_path, monkeypatch, path, text, outdated):
+    task = WatchedBuild(write_files(tmp_path, FILES) / "vault")
     monkeypatch.syspath_prepend(tmp_path / "path")
-    before = triggers.look(NO_CHOICES)
+    before = task.inputs()
     write_files(tmp_path, {path: text})
-    assert (triggers.look(NO_CHOICES) != before) == due
+    assert (task.inputs() != before) == outdated
 
 
-def test_an_event_wakes_the_watcher_for_a_file_outside_too(tmp_path, monkeypatch):
-    monkeypatch.setattr("vaultgen.environment.watcher._LOOK_ANYWAY", 3600)
+@pytest.mark.parametrize("name", ["vault/Own.md", "m.py"])
+def test_an_event_wakes_the_watcher_for_a_file_outside_too(tmp_path, monkeypatch, name):
+    monkeypatch.setattr("vaultgen.environment.watcher._POLL_SECONDS", 3600)
     write_files(tmp_path, FILES)
-    for name in "vault/Own.md", "m.py":
-        with Watcher(tmp_path / "vault") as watcher:
-            watcher.include([tmp_path / "m.py"])
-            watcher.looking()
-            assert not watcher.stirred()
-            assert any(
-                write_files(tmp_path, {name: "edited"}) and watcher._event.wait(0.3)
-                for _ in range(100)
-            )
-
-
-def test_a_result_is_not_kept_if_a_file_changed_while_it_was_computed(tmp_path, monkeypatch):
-    monkeypatch.setattr(WorkerPool, "_fill", lambda *_, **__: None)
-    store, data = Store(tmp_path / "cache", 10**6), write_files(tmp_path, {"t": "a"}) / "t"
-    pool, key = WorkerPool(store, print), Key("read", {})
-    pool.prepare([data])
-    store.put(key.name, 1)
-    pool.vouch(key)
-    assert store.get(key.name) == 1
-    write_files(tmp_path, {"t": "other"})
-    pool.vouch(key)
-    with pytest.raises(Absent):
-        store.get(key.name)
+    with Watcher(tmp_path / "vault") as watcher:
+        watcher.include([tmp_path / "m.py"])
+        watcher.poll()
+        assert not watcher.poll()
+        # Written again each time, as the watcher's thread may not be listening yet.
+        until(lambda: watcher.poll() or not write_files(tmp_path, {name: "edited"}), seconds=30)
 
 
 def test_a_message_stays_text(tmp_path):

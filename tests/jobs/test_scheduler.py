@@ -21,7 +21,7 @@ def schedule(tmp_path, monkeypatch):
     started, running = [], set()
 
     class Worker:
-        def submit(self, store, key, function, arguments):
+        def submit(self, store, key, function, arguments, sources):
             started.append((*arguments, len(running)))
             running.add(key)
             future = Future()

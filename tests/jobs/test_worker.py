@@ -1,4 +1,4 @@
-"""No process outlives its build."""
+"""No process outlives its build, and no result is cached under the wrong key."""
 
 import os
 import subprocess
@@ -9,6 +9,10 @@ import psutil
 import pytest
 from support.files import CHECKOUT
 from support.waiting import ended, until
+
+from vaultgen.environment.watcher import stamps_of
+from vaultgen.jobs.store import Store
+from vaultgen.jobs.worker import Worker
 
 BUSY = """
 import os, subprocess, sys, time
@@ -45,6 +49,19 @@ def test_a_busy_worker_and_its_children_end_with_the_build_without_pgrep(tmp_pat
             until(lambda: all(map(ended, workers)), seconds=30)
         finally:
             build.kill()
+
+
+def test_a_result_is_not_cached_if_a_source_changed_after_it_was_hashed(tmp_path):
+    store, data, worker = Store(tmp_path / "cache", 10**6), tmp_path / "data", Worker()
+    data.write_text("old")
+    sources = stamps_of([data])
+    try:
+        worker.submit(store, "before", type(data).read_text, (data,), sources).result()
+        data.write_text("newer")
+        worker.submit(store, "after", type(data).read_text, (data,), sources).result()
+    finally:
+        worker.stop()
+    assert [path.name for path in store.folder.iterdir()] == ["before"]
 
 
 def test_psutil_is_installed_with_vaultgen():

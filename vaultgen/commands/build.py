@@ -1,4 +1,4 @@
-"""A build, from the settings to the vault."""
+"""`vaultgen build`: reads the settings, plans the whole vault, and then writes it."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 from vaultgen.commands.problem_note import show_problems
 from vaultgen.commands.report import BuildReport
 from vaultgen.errors import InputError
-from vaultgen.settings import LessonSettings, ModelSettings, Settings
+from vaultgen.settings import Settings
 from vaultgen.settings.choices import NO_CHOICES, Choices, with_choices
 from vaultgen.settings.config import default_text, parse_settings, read_text
 from vaultgen.settings.params import ParamEdit, with_params
 from vaultgen.sync.current import is_current
 from vaultgen.sync.inputs import Inputs, read_inputs
+from vaultgen.sync.lost_settings import refuse_if_settings_are_lost
 from vaultgen.sync.state import State, read_state
 
 if TYPE_CHECKING:
@@ -24,55 +25,79 @@ Planner = Callable[[Settings, Inputs, str | None], "Planned"]
 
 
 def build(vault: Path, choices: Choices = NO_CHOICES) -> BuildReport:
-    report = build_with(None, vault, choices, retry=True)
-    show_problems(vault)  # Any that `--watch` left are past.
+    """Creates the vault, or brings it up to date."""
+    report = update_vault(vault, choices, retry=True)
+    show_problems(vault)  # Removes the note that `--watch` may have left.
     return report
 
 
-def build_with(
-    planner: Planner | None, vault: Path, choices: Choices, *, retry: bool
+def update_vault(
+    vault: Path, choices: Choices, *, retry: bool, planner: Planner | None = None
 ) -> BuildReport:
-    """Without `retry`, the caller knows that what the vault's state cannot show is as it was."""
-    settings, new_text = _read_settings(vault, choices)
+    """Builds the vault. With `retry`, models that failed last time are fitted again."""
+    refuse_if_settings_are_lost(vault)
+    settings, new_text = read_chosen_settings(vault, choices)
     state = read_state(vault)
     if state and new_text is None and _nothing_to_do(settings, state, retry):
         return BuildReport(vault, state.problems, state.findings)
 
     # Imported only now, since that takes longer than all of the above.
+    from vaultgen.planning.planner import plan_vault
     from vaultgen.sync.lock import build_lock
     from vaultgen.sync.params import ParamsChangedError
 
     with build_lock(vault):
         while True:
-            with suppress(ParamsChangedError):
-                return _plan_and_write(planner, vault, choices, new=state is None)
+            with suppress(ParamsChangedError):  # Start again, with the newer edit.
+                return _plan_and_write(vault, choices, planner or plan_vault, new=state is None)
 
 
-def _plan_and_write(
-    planner: Planner | None, vault: Path, choices: Choices, *, new: bool
-) -> BuildReport:
-    from vaultgen.planning.planner import plan_vault
+def _plan_and_write(vault: Path, choices: Choices, planner: Planner, *, new: bool) -> BuildReport:
     from vaultgen.sync.apply import apply
-    from vaultgen.sync.params import read_shown
+    from vaultgen.sync.params import ParamsChangedError, keep_overruled, read_shown
 
-    shown = read_shown(vault)
-    settings, new_text = _read_settings(vault, choices)  # Another build may have gone first.
-    overruled: list[str] = []
+    # Read again, as another build may have held the lock.
+    refuse_if_settings_are_lost(vault)
+    saved_text, shown = read_text(vault), read_shown(vault)
+    settings, new_text = read_chosen_settings(vault, choices)
+    overruled: list[tuple[ParamEdit, str]] = []
     if shown.edits:
-        text, overruled = with_params(new_text or read_text(vault) or "", vault, shown.edits)
-        settings, new_text = parse_settings(text, vault), text
-    inputs = read_inputs(vault, settings)
-    with _naming(shown.edits):
-        plan, recomputed, headline = (planner or plan_vault)(settings, inputs, new_text)
+        new_text, overruled = with_params(new_text or saved_text or "", vault, shown.edits)
+        settings = parse_settings(new_text, vault)
+
+    with _blaming_edits(shown.edits):
+        plan, recomputed, headline = planner(settings, read_inputs(vault, settings), new_text)
+
+    if shown.edits and read_text(vault) != saved_text:
+        raise ParamsChangedError  # The edits have to go into the text that was saved meanwhile.
+    for edit, reason in overruled:
+        keep_overruled(vault, edit, reason)
     changes = apply(vault, replace(plan, params_seen=shown.params))
-    changes.notices += overruled
+    changes.notices += [f"{edit}, but {reason}." for edit, reason in overruled]
     problems = (*plan.problems, *changes.problems)
     return BuildReport(vault, problems, plan.findings, recomputed, changes, new, headline)
 
 
+def read_chosen_settings(vault: Path, choices: Choices) -> tuple[Settings, str | None]:
+    """The settings with the command line's choices, and their text if it has to be saved."""
+    saved = read_text(vault)
+    text = with_choices(default_text() if saved is None else saved, vault, choices)
+    if saved is None and parse_settings(text, vault).on_table:
+        text = with_choices(default_text(table=True), vault, choices)
+    return parse_settings(text, vault), None if text == saved else text
+
+
+def _nothing_to_do(settings: Settings, state: State, retry: bool) -> bool:
+    # The cause of a failed fit may have passed. And the state does not record the libraries that
+    # a user's Python imports, so only the cache can tell whether one of those has changed.
+    if retry and (state.problems or settings.other_packages()):
+        return False
+    return is_current(settings.vault, read_inputs(settings.vault, settings))
+
+
 @contextmanager
-def _naming(edits: Sequence[ParamEdit]) -> Iterator[None]:
-    """An error about a model names the file, which does not hold the edited value yet."""
+def _blaming_edits(edits: Sequence[ParamEdit]) -> Iterator[None]:
+    """Rewords an error about a model to name the edited property, which is not in the file yet."""
     try:
         yield
     except InputError as error:
@@ -88,21 +113,3 @@ def _naming(edits: Sequence[ParamEdit]) -> Iterator[None]:
                     f"{made}. With that, [models.{model}] is refused: {fault}"
                 ) from None
         raise
-
-
-def _read_settings(vault: Path, choices: Choices) -> tuple[Settings, str | None]:
-    """The settings to build with, and their text if it has to be saved."""
-    saved = read_text(vault)
-    text = with_choices(default_text() if saved is None else saved, vault, choices)
-    if saved is None and parse_settings(text, vault).on_table:
-        text = with_choices(default_text(table=True), vault, choices)
-    return parse_settings(text, vault), None if text == saved else text
-
-
-def _nothing_to_do(settings: Settings, state: State, retry: bool) -> bool:
-    # A failed model is tried again, as its cause may have passed. And only the cache's keys, not
-    # the vault's state, know the versions of other libraries that a user's Python uses.
-    owners: list[ModelSettings | LessonSettings] = [*settings.models, *settings.course.user_lessons]
-    if retry and (state.problems or any(map(settings.packages_of, owners))):
-        return False
-    return is_current(settings.vault, read_inputs(settings.vault, settings))

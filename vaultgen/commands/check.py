@@ -19,6 +19,7 @@ from vaultgen.sync.inputs import ABSENT, Inputs, read_inputs
 from vaultgen.sync.ledger import LEDGER_FILE, ledger_hash
 from vaultgen.sync.listing import Listing, is_outside, list_vault
 from vaultgen.sync.locate import Found, copy_notice, find_files
+from vaultgen.sync.lost_settings import refuse_if_settings_are_lost
 from vaultgen.sync.markers import marker_line, marker_problems
 from vaultgen.sync.mixture import is_mixture
 from vaultgen.sync.params import idle_params, read_shown
@@ -38,6 +39,7 @@ def check(vault: Path) -> CheckReport:
     """A folder that vaultgen did not build has only its links checked."""
     if not vault.is_dir():
         raise InputError(f"{vault} is not a folder. Name the vault's folder.")
+    refuse_if_settings_are_lost(vault)
     report, state = CheckReport(), read_state(vault)
     listing = list_vault(vault, state.folder if state else "")
     disk = Disk(vault)

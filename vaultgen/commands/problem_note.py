@@ -8,13 +8,14 @@ from pathlib import Path
 from vaultgen.sync.stamps import digest, front_matter
 
 TITLE = "Build Problem"
-_MARK = "vaultgen_problem"  # Holds the body's hash: a note that anyone has written in is theirs.
+_MARK = "vaultgen_problem"  # This property holds the body's hash, so an edited note is left alone.
 _STOPPED = "The last build stopped, so the notes are out of date"
 _INCOMPLETE = "The last build could not do everything"
 
 
-def show_problems(vault: Path, error: str = "", problems: Sequence[str] = ()) -> None:
-    """Without any, the note goes."""
+def show_problems(vault: Path, error: str = "", problems: Sequence[str] = ()) -> Path | None:
+    """Writes the note and returns its path or, with nothing to show, removes it."""
+    path = None
     ours = [path for path in sorted(vault.glob(f"{TITLE}*.md")) if _is_ours(path)]
     if text := error or "\n\n".join(problems):
         names = (f"{TITLE} {n}.md" if n > 1 else f"{TITLE}.md" for n in count(1))
@@ -23,8 +24,9 @@ def show_problems(vault: Path, error: str = "", problems: Sequence[str] = ()) ->
         content = _note(_STOPPED if error else _INCOMPLETE, text)
         if not path.exists() or path.read_bytes() != content:
             path.write_bytes(content)
-    for path in ours:
-        path.unlink(missing_ok=True)
+    for outdated in ours:
+        outdated.unlink(missing_ok=True)
+    return path
 
 
 def _note(heading: str, message: str) -> bytes:

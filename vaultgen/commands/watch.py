@@ -1,145 +1,146 @@
-"""Builds that follow each edit, for `build --watch` and `serve --build`."""
+"""The loop behind `--watch`: it runs a task again after each change, and reports the outcome.
+
+It has one rule: the task runs again whenever any file that it can read differs from when its last
+finished run *started*. The loop does not judge which changes matter, and the task's own writes
+count too. So it only comes to rest after a whole run during which no file changed, and that run
+did what the same command would do if it were started afresh.
+"""
 
 import sys
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Protocol
 
-from vaultgen.commands.build import build_with
 from vaultgen.commands.problem_note import show_problems
-from vaultgen.commands.triggers import Sight, Triggers
-from vaultgen.commands.warm_up import warm_up
-from vaultgen.environment import libraries
-from vaultgen.environment.watcher import Watcher
-from vaultgen.errors import InputError, described
+from vaultgen.environment.installation import current_installation, wait_until_importable
+from vaultgen.environment.watcher import Stamps, Watcher, stamps_of
+from vaultgen.errors import described
 from vaultgen.jobs.loop import Outdated
-from vaultgen.jobs.pool import WorkerPool
-from vaultgen.jobs.store import Store
-from vaultgen.planning.planner import Planned, load_topics, plan_vault
-from vaultgen.settings import SETTINGS_FILE, Settings
-from vaultgen.settings.choices import NO_CHOICES, Choices
 from vaultgen.site.preview import BuildNews
-from vaultgen.sync.inputs import Inputs
 
-# Seconds without an edit. Work starts early, but nothing shows until typing has paused.
-BEFORE_STARTING = 0.08
-BEFORE_SHOWING = 0.5
+# Seconds without a change of the inputs. Work starts early, but shows only once typing has paused.
+PAUSE_BEFORE_STARTING = 0.08
+PAUSE_BEFORE_WRITING = 0.5
 
-Tell = Callable[[BuildNews], None]
-_RESTART = "vaultgen or one of its libraries has changed. Stop this command, and start it again."
+_UPGRADED = (
+    "vaultgen or a library was installed, upgraded or removed. "
+    "This command restarts as soon as the installation works."
+)
 
 
-class Rebuilder:
-    """Call `update` at the start, and then whenever the watcher has waited."""
+class Upgraded(Exception):
+    """The installed code is no longer the code that this process has loaded."""
+
+
+class Outcome(NamedTuple):
+    """What a finished run of a task has to report."""
+
+    lines: Sequence[str] = ()  # For the terminal.
+    problems: tuple[str, ...] = ()  # For the note `Build Problem`, and the preview.
+    conflicts: tuple[str, ...] = ()  # For the preview alone, as each already shows in its note.
+
+
+class RunControl(NamedTuple):
+    """What a task calls while it runs."""
+
+    announce: Callable[[], None]  # Says that there is work to do.
+    is_outdated: Callable[[], bool]  # Cheap enough to poll. If so, the task raises `Outdated`.
+    before_writing: Callable[[], None]  # Waits for a pause in typing, or raises `Outdated`.
+
+
+class Task(Protocol):
+    """A command that can be run again and again, and is quick when there is nothing to do."""
+
+    def files(self) -> Iterable[Path]:
+        """Every file that a run may read."""
+
+    def inputs(self) -> object:
+        """A value that changes when work in progress becomes useless. It only saves time."""
+
+    def run(self, control: RunControl) -> Outcome: ...
+
+    def can_recover(self) -> bool:
+        """Whether editing a file could mend the error of a failed run. If not, the loop ends."""
+
+
+class WatchLoop:
+    """Call `update` at the start, and then each time that the watcher has waited."""
 
     def __init__(
-        self,
-        vault: Path,
-        watcher: Watcher,
-        say: Callable[[Iterable[str]], None],
-        choices: Choices = NO_CHOICES,
+        self, folder: Path, task: Task, watcher: Watcher, say: Callable[[Iterable[str]], None]
     ) -> None:
-        self._vault, self._watcher, self._say, self._choices = vault, watcher, say, choices
-        self._triggers = Triggers(vault)
-        self._pool = WorkerPool(Store.default(), warm_up)
-        self._libraries = libraries.installed()
-        self._built: Sight | None = None  # What the last build to end started from.
-        self._seen = self._triggers.look(choices)
-        self._edited = -float("inf")  # When that last changed.
-        self._error = ""
-        self._problems: tuple[str, ...] = ()
+        self._folder, self._task, self._watcher, self._say = folder, task, watcher, say
+        self._installation = current_installation()
+        self._handled: Stamps | None = None  # The files when the last finished run started.
+        self._inputs, self._inputs_changed_at = task.inputs(), -float("inf")
+        self._outcome, self._error = Outcome(), ""
+        self._problem_note: Path | None = None
 
-    def __enter__(self) -> Self:
-        return self
+    def update(self, tell: Callable[[BuildNews], None] = lambda news: None) -> bool:
+        """Runs the task if a file has changed, and returns whether it did. May raise `Upgraded`."""
+        if self._handled is not None and current_installation() != self._installation:
+            self._report(self._outcome._replace(lines=()), _UPGRADED, tell)
+            wait_until_importable(type(self._task).__module__)
+            raise Upgraded
+        if self._stamps() == self._handled:
+            return False
+        while True:
+            with suppress(Outdated):
+                self._wait_for_pause(PAUSE_BEFORE_STARTING)
+                stamps = self._stamps()
+                self._report(*self._run(tell), tell)
+                self._handled = stamps
+                return True
 
-    def __exit__(self, *error: object) -> None:
-        self._pool.dismiss()
-
-    def update(self, tell: Tell = lambda news: None) -> None:
-        """Builds until the vault has caught up with its inputs."""
-        due, given_up = self._look() != self._built, False
-        while due:
-            self._await_pause(BEFORE_STARTING)
-            try:
-                self._attempt(self._seen, tell, retry=given_up)
-            except Outdated:
-                given_up = True
-                self._look()
-                continue
-            # If only the build's own writes differ, the next round finds nothing to do.
-            due, given_up = self._look() != self._built, False
-            self._pool.drop_unclaimed()
-        tell(self._news())
-
-    def _attempt(self, sight: Sight, tell: Tell, *, retry: bool) -> None:
-        def outdated() -> bool:
-            return self._look() != sight
-
-        def plan(settings: Settings, inputs: Inputs, text: str | None) -> Planned:
-            tell(self._news()._replace(running=True))
-            stirred = self._watcher.stirred
-            planned = plan_vault(
-                settings, inputs, text, self._pool, lambda: stirred() and outdated()
-            )
-            self._await_pause(BEFORE_SHOWING, unless=outdated)
-            return planned
-
-        last, had_error = self._built, bool(self._error)
-        # The vault's state knows nothing of what failed, nor of the libraries of a user's Python.
-        retry |= last is None or (last.sources, last.libraries) != (sight.sources, sight.libraries)
+    def _run(self, tell: Callable[[BuildNews], None]) -> tuple[Outcome, str]:
+        """Returns the outcome and no error or, if the task fails, the last outcome and an error."""
+        control = RunControl(
+            announce=lambda: tell(self._news(running=True)),
+            is_outdated=lambda: self._watcher.poll() and self._inputs_changed(),
+            before_writing=lambda: self._wait_for_pause(PAUSE_BEFORE_WRITING, running=True),
+        )
         try:
-            self._prepare(sight)
-            report = build_with(plan, self._vault, self._choices, retry=retry or had_error)
+            return self._task.run(control), ""
         except Outdated:
             raise
         except Exception as error:
-            if self._choices != NO_CHOICES or not (last or (self._vault / SETTINGS_FILE).exists()):
-                raise  # The command itself is at fault, and no edit can mend that.
-            self._await_pause(BEFORE_SHOWING, unless=outdated)
-            self._error = described(error)
-            print(f"Error: {self._error}", file=sys.stderr, flush=True)
-        else:
-            self._error, self._problems, self._choices = "", report.problems, NO_CHOICES
-            if last is None or had_error or report.changes:
-                self._say(report.lines(directions=last is None))
-        self._built = sight
+            if not self._task.can_recover():
+                raise
+            control.before_writing()  # A half-typed setting is no mistake yet.
+            return self._outcome._replace(lines=()), described(error)
+
+    def _report(self, outcome: Outcome, error: str, tell: Callable[[BuildNews], None]) -> None:
+        if error and error != self._error:
+            print(f"Error: {error}", file=sys.stderr, flush=True)
+        self._say(outcome.lines)
+        self._outcome, self._error = outcome, error
         with suppress(OSError):  # The terminal has the message too.
-            show_problems(self._vault, self._error, self._problems)
-        load_topics()  # If there was nothing to do, the first edit would have to.
+            self._problem_note = show_problems(self._folder.resolve(), error, outcome.problems)
+        tell(self._news(running=False))
 
-    def _prepare(self, sight: Sight) -> None:
-        """This process keeps the code that it has loaded, and the hashes of that code."""
-        is_kept = self._libraries.items() <= sight.libraries.items()
-        if not is_kept or self._triggers.vaultgen_has_changed():
-            raise InputError(_RESTART)
-        if sight.libraries != libraries.installed():  # Perhaps the one that a model lacked.
-            libraries.forget()
-            self._libraries = libraries.installed()
-            self._pool.dismiss()
-        self._pool.prepare(self._triggers.sources)
+    def _news(self, *, running: bool) -> BuildNews:
+        return BuildNews(running, self._error, self._outcome.problems + self._outcome.conflicts)
 
-    def _look(self) -> Sight:
-        self._watcher.looking()
-        if (sight := self._triggers.look(self._choices)) != self._seen:
-            self._seen, self._edited = sight, time.monotonic()
-        self._watcher.include([*self._triggers.sources, *self._triggers.templates])
-        return sight
+    def _stamps(self) -> Stamps:
+        # Without the loop's own note: an error that reads differently each time would never end.
+        files = [file for file in self._task.files() if file != self._problem_note]
+        self._watcher.include(files)
+        return stamps_of(files)
 
-    def _await_pause(self, seconds: float, unless: Callable[[], bool] | None = None) -> None:
+    def _inputs_changed(self) -> bool:
+        """Whether the task's inputs have changed since this was last asked."""
+        before, self._inputs = self._inputs, self._task.inputs()
+        if changed := self._inputs != before:
+            self._inputs_changed_at = time.monotonic()
+        return changed
+
+    def _wait_for_pause(self, seconds: float, *, running: bool = False) -> None:
+        """Waits until the inputs have stayed the same that long. A change outdates a run."""
         while True:
-            if unless and unless():
+            if self._inputs_changed() and running:
                 raise Outdated
-            if (left := self._edited + seconds - time.monotonic()) <= 0:
+            if (left := self._inputs_changed_at + seconds - time.monotonic()) <= 0:
                 return
             time.sleep(left)
-            self._look()
-
-    def _news(self) -> BuildNews:
-        conflicts = (
-            f"{path}: conflict. Your version follows the new text, in a callout. "
-            "Keep what you need of it, and delete the callout."
-            for path in self._triggers.conflicts()
-        )
-        return BuildNews(False, self._error, (*self._problems, *conflicts))

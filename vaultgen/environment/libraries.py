@@ -1,6 +1,5 @@
 """Versions of installed libraries, read without importing them."""
 
-import importlib
 import os
 import re
 import sys
@@ -18,17 +17,12 @@ def version(name: str) -> str | None:
 
 @cache
 def installed() -> dict[str, str]:
-    return on_disk()
+    """The versions when this process first asked, which are those that it has loaded."""
+    return read_versions()
 
 
-def forget() -> None:
-    """For a process that goes on after a library was added."""
-    importlib.invalidate_caches()
-    for remembered in installed, _holders, _required_by:
-        remembered.cache_clear()
-
-
-def on_disk() -> dict[str, str]:
+def read_versions() -> dict[str, str]:
+    """The version of each library that is installed now, by its normalised name."""
     # importlib.metadata takes longer to load than a whole build that has nothing to do.
     found: dict[str, str] = {}
     for folder in filter(None, sys.path):

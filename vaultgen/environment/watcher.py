@@ -1,4 +1,4 @@
-"""Says when files may have changed. Their stamps then tell which did, so no event is relied on."""
+"""Notices changed files. An event only wakes the caller, who then compares the files' stamps."""
 
 import threading
 import time
@@ -7,10 +7,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-Stamps = dict[Path, tuple[int, int, int]]
+# Each file's size and times of change, or None if it is absent.
+Stamps = dict[Path, tuple[int, int, int] | None]
 
 # Some changes bring no event: on a network drive, say, or in a folder that did not exist yet.
-_LOOK_ANYWAY = 2.0  # seconds
+_POLL_SECONDS = 2.0
 _GATHER_MS = 20
 
 
@@ -22,7 +23,7 @@ class Watcher:
         self._event, self._stop = threading.Event(), threading.Event()
         self._threads: list[threading.Thread] = []
         self._watched: set[Path] = set()
-        self._next_look = 0.0
+        self._next_poll = 0.0
 
     def __enter__(self) -> Self:
         self.include(())
@@ -32,8 +33,9 @@ class Watcher:
         self._end_threads()
 
     def include(self, files: Iterable[Path]) -> None:
-        """In place of those named before. An editor replaces a file, so its folder is watched."""
-        others = {file.parent for file in files if not file.is_relative_to(self._folder)}
+        """Watches these files, in place of those given before."""
+        parents = {file.parent for file in files}  # An editor may save by replacing a file.
+        others = {parent for parent in parents if not parent.is_relative_to(self._folder)}
         folders = set(filter(Path.is_dir, {self._folder, *others}))
         if folders != self._watched:
             self._end_threads()
@@ -46,19 +48,18 @@ class Watcher:
             for thread in self._threads:
                 thread.start()
 
-    def stirred(self) -> bool:
-        """Whether it is time to look at the files again."""
-        return self._event.is_set() or time.monotonic() > self._next_look
+    def poll(self) -> bool:
+        """Whether a file may have changed since this last returned True."""
+        if not self._event.is_set() and time.monotonic() < self._next_poll:
+            return False
+        self._event.clear()
+        self._next_poll = time.monotonic() + _POLL_SECONDS
+        return True
 
     def wait(self) -> None:
-        """Until it is."""
-        self._event.wait(self._next_look - time.monotonic())
-        self.looking()
-
-    def looking(self) -> None:
-        """Says that the caller is about to look."""
-        self._event.clear()
-        self._next_look = time.monotonic() + _LOOK_ANYWAY
+        """Blocks until a file may have changed."""
+        while not self.poll():
+            self._event.wait(self._next_poll - time.monotonic())
 
     def _listen(self, folders: set[Path], deep: bool) -> None:
         from watchfiles import watch
@@ -82,9 +83,9 @@ class Watcher:
 
 
 def stamps_of(paths: Iterable[Path]) -> Stamps:
-    stamps = {}
-    for path in paths:
-        with suppress(OSError):  # editors replace a file by deleting it first
+    stamps: Stamps = dict.fromkeys(paths)
+    for path in stamps:
+        with suppress(OSError):
             status = path.stat()
             stamps[path] = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
     return stamps

@@ -6,12 +6,13 @@ from pathlib import Path
 
 from vaultgen.errors import InputError
 
-READY = 4  # So many start ahead of need. The others start when there is a job for each.
+STARTED_AHEAD = 4  # The most workers that start before there is a job for them.
 _BYTES_EACH = 1_500_000_000  # With the libraries, and MNIST or the largest table as floats.
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 
 
 def worker_count() -> int:
+    """`VAULTGEN_JOBS`, or else one worker a core, as far as the free memory allows."""
     chosen = os.environ.get("VAULTGEN_JOBS")
     if chosen is None:
         import loky

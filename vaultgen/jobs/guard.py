@@ -16,6 +16,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Self, TypeVar
 
+from vaultgen.jobs.scheduler import Crashed, subject
 from vaultgen.jobs.worker import Worker
 
 Result = TypeVar("Result")
@@ -55,7 +56,10 @@ class Guard:
     def call(self, function: Callable[..., Result], *arguments: object) -> Result:
         """Gives `function(mark, *arguments)`."""
         self._marks.write_bytes(_LINE.pack(1))
-        pid = self._worker.call(os.getpid).result()
+        started = self._worker.call(os.getpid)
+        if started.exception():
+            raise Crashed(subject.get())
+        pid = started.result()
         outcome: Future[Result] = self._worker.call(
             _marked, self._marks, self._seconds * _PATIENCE, function, arguments
         )

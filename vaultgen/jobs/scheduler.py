@@ -2,34 +2,40 @@
 
 import asyncio
 import heapq
-from collections.abc import Callable
-from concurrent.futures import BrokenExecutor
+from collections.abc import Callable, Iterable
+from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol, Self, TypeVar, TypeVarTuple
 
-from vaultgen.jobs.capacity import READY, worker_count
+from vaultgen.environment.watcher import stamps_of
+from vaultgen.jobs.capacity import STARTED_AHEAD, worker_count
 from vaultgen.jobs.code import code_hash
 from vaultgen.jobs.keys import Key, key_of
 from vaultgen.jobs.loop import when_idle
-from vaultgen.jobs.pool import Running, WorkerPool
+from vaultgen.jobs.pool import WorkerPool
 from vaultgen.jobs.store import Absent, Damaged, Store
 from vaultgen.jobs.worker import Shared, Worker
 
 Result = TypeVar("Result")
 Arguments = TypeVarTuple("Arguments")
 
-_SHARE_ABOVE = 1 << 20
-_GRACE = 1.0  # Seconds in which a job that nobody wants may end, and so keep its worker.
+_SHARE_ABOVE = 1 << 20  # bytes
+# Stopping a worker means loading the libraries again, so a short job gets this long to finish.
+_GRACE_SECONDS = 0.5
 
 # What the jobs that are being asked for belong to, such as a note, for the build's report.
 subject: ContextVar[str] = ContextVar("subject", default="the data")
 
 
-class Crashed(Exception):
-    """The worker process died while it ran the job."""
+class Crashed(ChildProcessError):
+    """A worker process died while it had a job. A command shows this in one line."""
+
+    def __init__(self, subject: str) -> None:
+        super().__init__(f"the process for {subject} ended abruptly, perhaps for lack of memory")
 
 
 class Progress(Protocol):
@@ -37,7 +43,7 @@ class Progress(Protocol):
 
 
 class Preload(NamedTuple):
-    """The slow import that jobs of each kind are likely to need. It affects speed alone."""
+    """For each kind of job, the slow module that workers import while they wait."""
 
     computing: str
     drawing: str
@@ -45,6 +51,8 @@ class Preload(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Job:
+    """A call whose result the cache did not have. `Scheduler.run` explains the fields."""
+
     key: Key
     function: Callable[..., Any]
     arguments: tuple[object, ...]
@@ -52,11 +60,15 @@ class Job:
     seconds: float
     alone: bool
     draws: bool
-    damaged: bool
+    damaged: bool  # Whether the cache had an entry that failed its checksum.
 
 
 class Scheduler:
-    """Use it inside `loop.run`. Without a pool, it has workers of its own."""
+    """Runs the jobs of one command. Use it in a `with` block, inside `loop.run`.
+
+    Jobs that still run when the block ends are stopped. Without a `pool`, the scheduler starts and
+    stops its own workers. `sources` are the user's files that jobs may read or run.
+    """
 
     def __init__(
         self,
@@ -64,36 +76,45 @@ class Scheduler:
         progress: Progress | None = None,
         preload: Preload | None = None,
         pool: WorkerPool | None = None,
+        sources: Iterable[Path] = (),
     ) -> None:
         self.keys: list[Key] = []  # Of all that was asked for.
         self.jobs: list[Job] = []  # What the cache did not have.
         self._store, self._progress, self._preload = store, progress, preload
         self._futures: dict[str, asyncio.Future[Any]] = {}
         self._queue: list[tuple[bool, float, int, Job]] = []  # A heap: the next to start is first.
-        self._pool = pool
+        self._pool, self._sources = pool, stamps_of(sources)
         self._idle: list[Worker] = pool.idle if pool else []
-        self._busy: dict[Running, Job] = {}
+        self._busy: dict[Future[Any], tuple[Job, Worker]] = {}
         self._shared: set[str] = set()
-        self._cold: Worker | None = None  # It takes the first job before it loads anything.
+        self._first_worker: Worker | None = None  # It takes a job before it preloads anything.
         self._ended = False
-        self._done = 0.0
+        self._seconds_done = 0.0
 
     @cached_property
     def _size(self) -> int:
         return worker_count()
 
     def __enter__(self) -> Self:
+        if self._pool:
+            self._pool.prepare(self._sources)
         return self
 
     def __exit__(self, *error: object) -> None:
         self._ended = True
         for future in self._futures.values():
             if not future.cancel() and not future.cancelled():
-                future.exception()  # Seen: the first failure has already been reported.
+                future.exception()  # Or asyncio logs it, though the first failure was reported.
+        finished = wait(self._busy, _GRACE_SECONDS if self._pool else 0).done
+        for outcome, (_, worker) in self._busy.items():
+            if outcome in finished:
+                self._idle.append(worker)
+            else:
+                worker.stop()
         if self._pool:
-            self._pool.left |= {running.key.name: running for running in self._busy}
+            self._pool.fill()
         else:
-            for worker in (*self._idle, *(running.worker for running in self._busy)):
+            for worker in self._idle:
                 worker.stop()
         if self.jobs:
             self._store.trim()
@@ -106,7 +127,7 @@ class Scheduler:
         alone: bool = False,
         draws: bool = False,
     ) -> asyncio.Future[Result]:
-        """Starts `function(*arguments)`; await the answer.
+        """Schedules `function(*arguments)`, and returns a future of its result.
 
         `seconds` is a rough guess that orders the queue. A job that measures time runs `alone`.
         The build's report counts one that `draws` as a figure.
@@ -128,46 +149,29 @@ class Scheduler:
     def _enqueue(self, job: Job) -> None:
         if self._ended:  # A task may take another step before it is cancelled.
             return
-        if not self.jobs:
-            self._hire(job)
+        if not self.jobs and not self._pool:
+            self._start_workers(job)
         self.jobs.append(job)
-        if self._pool and (running := self._pool.left.pop(job.key.name, None)):
-            self._follow(running, job)
-        else:
-            heapq.heappush(self._queue, (job.alone, -job.seconds, len(self.jobs), job))
-        # By then every task has asked for all that it can, so the longest job leads.
+        heapq.heappush(self._queue, (job.alone, -job.seconds, len(self.jobs), job))
+        # By then every task has asked for all that it can, so the longest job starts first.
         when_idle(self._dispatch)
 
-    def _hire(self, first: Job) -> None:
-        """One job brings others, and then figures, so the spare workers load for them meanwhile."""
-        if self._pool:
-            asyncio.get_running_loop().call_later(_GRACE, self._drop_unclaimed, self._pool)
-            return
-        self._idle = [Worker() for _ in range(min(self._size, READY))]
+    def _start_workers(self, first: Job) -> None:
+        """One worker takes the first job, and the others preload for the jobs that will follow."""
+        self._idle = [Worker() for _ in range(min(self._size, STARTED_AHEAD))]
         if preload := self._preload:
-            self._cold = self._idle[-1]
+            self._first_worker = self._idle[-1]
             for spare in self._idle[:-1]:
                 for library in [preload.drawing] if first.draws else preload:
                     spare.preload(library)
 
-    def _drop_unclaimed(self, pool: WorkerPool) -> None:
-        """Jobs of one function are asked for together, so one that was passed over is unwanted."""
-        if not self._ended and pool.left:
-            asked = {key.function for key in self.keys}
-            pool.drop_unclaimed(lambda key: key.function in asked, len(self._busy))
-            when_idle(self._dispatch)
-            asyncio.get_running_loop().call_later(_GRACE, self._drop_unclaimed, pool)
-
     def _dispatch(self) -> None:
+        """Starts as many queued jobs as there is room for."""
         if self._ended:
             return
-        if self._pool:
-            self._pool.collect()
         while self._queue and len(self._busy) < self._size:
-            if self._pool and self._pool.left and self._busy and not self._idle:
-                break  # Jobs that may yet be claimed hold the other workers.
             job = self._queue[0][-1]
-            if self._busy and any(each.alone for each in (job, *self._busy.values())):
+            if self._busy and (job.alone or any(each.alone for each, _ in self._busy.values())):
                 break
             heapq.heappop(self._queue)
             try:
@@ -175,38 +179,33 @@ class Scheduler:
             except Exception as error:
                 self._futures[job.key.name].set_exception(error)
         if self._progress and self._busy:
-            doing = ", ".join(dict.fromkeys(job.subject for job in self._busy.values()))
-            self._progress.update(self._done, sum(job.seconds for job in self.jobs), doing)
+            doing = ", ".join(dict.fromkeys(job.subject for job, _ in self._busy.values()))
+            self._progress.update(self._seconds_done, sum(job.seconds for job in self.jobs), doing)
 
     def _start(self, job: Job) -> None:
-        arguments = tuple(self._share(argument) for argument in job.arguments)
-        worker = self._idle.pop() if self._idle else Worker()
-        outcome = worker.submit(self._store, job.key.name, job.function, arguments)
-        if self._preload and worker is self._cold:
-            self._cold = None
-            worker.preload(self._preload.drawing)  # While the topics take up that job's result.
-        self._follow(Running(job.key, worker, outcome), job)
-
-    def _follow(self, running: Running, job: Job) -> None:
         loop = asyncio.get_running_loop()
 
-        def ended(_: object) -> None:
-            with suppress(RuntimeError):  # The job has outlasted its build, and the loop.
-                loop.call_soon_threadsafe(self._finish, running)
+        def on_done(outcome: Future[Any]) -> None:
+            with suppress(RuntimeError):  # The event loop may have closed by now.
+                loop.call_soon_threadsafe(self._finish, outcome)
 
-        self._busy[running] = job
-        running.outcome.add_done_callback(ended)
+        arguments = tuple(self._share(argument) for argument in job.arguments)
+        worker = self._idle.pop() if self._idle else Worker()
+        outcome = worker.submit(self._store, job.key.name, job.function, arguments, self._sources)
+        self._busy[outcome] = job, worker
+        outcome.add_done_callback(on_done)
+        if self._preload and worker is self._first_worker:
+            self._first_worker = None
+            worker.preload(self._preload.drawing)  # While the topics take up that job's result.
 
-    def _finish(self, running: Running) -> None:
+    def _finish(self, outcome: Future[Any]) -> None:
         if self._ended:
             return
-        job, worker, outcome = self._busy.pop(running), running.worker, running.outcome
-        self._done += job.seconds
-        if self._pool:
-            self._pool.vouch(job.key)
+        job, worker = self._busy.pop(outcome)
+        self._seconds_done += job.seconds
         error = outcome.exception()
         if isinstance(error, BrokenExecutor):
-            error = Crashed("its process ended abruptly, perhaps for lack of memory")
+            error = Crashed(job.subject)
         else:
             self._idle.append(worker)
         when_idle(self._dispatch)
@@ -219,7 +218,7 @@ class Scheduler:
             future.set_result(outcome.result())
 
     def _share(self, argument: Any) -> object:
-        """A large argument that has a `digest` and tells its `nbytes` goes through the cache."""
+        """Puts a large argument that has a `digest` in the cache, and returns its reference."""
         if not hasattr(argument, "digest") or getattr(argument, "nbytes", 0) < _SHARE_ABOVE:
             return argument
         key = argument.digest[:32] + code_hash(type(argument).__module__)

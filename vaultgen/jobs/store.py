@@ -29,6 +29,8 @@ class Damaged(Absent):
 
 @dataclass(frozen=True)
 class Store:
+    """A folder of pickled results by key, of at most `limit` bytes after `trim`."""
+
     folder: Path
     limit: int
 
@@ -40,7 +42,7 @@ class Store:
         return cls(cache_folder() / "results", int(limit) * 1_000_000)
 
     def get(self, key: str) -> Any:
-        """Large arrays come back mapped from the file, so all processes share one copy."""
+        """Returns an entry, or raises `Absent`. Large arrays are memory-mapped, not copied."""
         path = self.folder / key
         try:
             with path.open("rb") as file:
@@ -66,9 +68,9 @@ class Store:
         buffers: list[pickle.PickleBuffer] = []
         head = pickle.dumps(value, protocol=5, buffer_callback=buffers.append)
         self.folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        draft = self.folder / f"{key}.{os.getpid()}"
+        temporary = self.folder / f"{key}.{os.getpid()}"
         checksum = zlib.crc32(key.encode())
-        with draft.open("wb") as file:
+        with temporary.open("wb") as file:
             for piece in (memoryview(head), *(buffer.raw() for buffer in buffers)):
                 size = piece.nbytes
                 for part in _NUMBER.pack(size).ljust(_ALIGNMENT), piece, bytes(-size % _ALIGNMENT):
@@ -77,11 +79,7 @@ class Store:
             file.write(_NUMBER.pack(checksum))
         # Windows cannot replace a file that another build has mapped; that one is as good.
         with suppress(PermissionError):
-            draft.replace(self.folder / key)
-
-    def discard(self, key: str) -> None:
-        with suppress(OSError):
-            (self.folder / key).unlink()
+            temporary.replace(self.folder / key)
 
     def trim(self) -> None:
         """Removes the entries that have gone unused longest, until the rest fit the limit."""

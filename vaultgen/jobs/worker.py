@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from vaultgen.environment.watcher import Stamps, stamps_of
 from vaultgen.jobs.store import Store
 
 # Each worker has one core to itself. One thread also makes results the same on any core count.
@@ -37,7 +38,7 @@ class Shared:
 
 
 class Worker:
-    """A pool of one, so that a model which crashes its process takes no other job with it."""
+    """A process that runs one call at a time, so a model that crashes it fails no other job."""
 
     def __init__(self) -> None:
         import loky
@@ -45,51 +46,57 @@ class Worker:
         # loky renews a worker that has grown, which suits us, but it blames a leak.
         warnings.filterwarnings("ignore", "A worker was restarted", UserWarning)
         self._pool = loky.ProcessPoolExecutor(
-            1, initializer=_start, initargs=(os.getpid(),), env=_ONE_THREAD
+            1, initializer=_initialize, initargs=(os.getpid(),), env=_ONE_THREAD
         )
 
     def submit(
-        self, store: Store, key: str, function: Callable[..., Any], arguments: tuple[object, ...]
+        self,
+        store: Store,
+        key: str,
+        function: Callable[..., Any],
+        arguments: tuple[object, ...],
+        sources: Stamps,
     ) -> Future[Any]:
-        """Runs a job, and stores its result."""
-        return self.call(_work, store, key, function, arguments)
+        """Runs a job, and caches its result unless one of the `sources` has changed."""
+        return self.call(_run_job, store, key, function, arguments, sources)
 
     def call(self, function: Callable[..., Any], *arguments: object) -> Future[Any]:
-        future: Future[Any] = self._pool.submit(function, *arguments)
+        """If the process dies or has died, the future's exception is a `BrokenExecutor`."""
+        future: Future[Any]
+        try:
+            future = self._pool.submit(function, *arguments)
+        except BrokenExecutor as error:
+            future = Future()
+            future.set_exception(error)
         return future
 
-    @property
-    def broken(self) -> bool:
-        """Whether its process has died, which an idle one may too."""
-        try:
-            self.call(os.getpid)
-        except BrokenExecutor:
-            return True
-        return False
+    def has_died(self) -> bool:
+        probe = self.call(os.getpid)
+        return probe.done() and probe.exception() is not None
 
     def preload(self, library: str) -> None:
-        self.call(_load, library)
+        self.call(_import, library)
 
     def stop(self) -> None:
         self._pool.shutdown(wait=True, kill_workers=True)
 
 
-def _start(build: int) -> None:
+def _initialize(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the build's to handle.
     sys.stdout = sys.stderr  # A talkative model must not mix with the build's summary.
-    threading.Thread(target=_end_with, args=(build,), daemon=True).start()
+    threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
 
 
-def _load(library: str) -> None:
+def _import(library: str) -> None:
     importlib.import_module(library)
 
 
-def _end_with(build: int) -> None:
-    """A build that is killed leaves no worker behind, nor any process that a model started."""
+def _exit_with(parent: int) -> None:
+    """Waits for the parent process to end, then ends this one and any that a model started."""
     import psutil
 
     with suppress(psutil.NoSuchProcess):
-        process = psutil.Process(build)
+        process = psutil.Process(parent)
         while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.5)
     for child in psutil.Process().children(recursive=True):
@@ -98,18 +105,26 @@ def _end_with(build: int) -> None:
     os._exit(1)
 
 
-def _work(
-    store: Store, key: str, function: Callable[..., Any], arguments: tuple[object, ...]
+def _run_job(
+    store: Store,
+    key: str,
+    function: Callable[..., Any],
+    arguments: tuple[object, ...],
+    sources: Stamps,
 ) -> Any:
-    values = [_mapped(store, each.key) if isinstance(each, Shared) else each for each in arguments]
+    values = [
+        _load_shared(store, each.key) if isinstance(each, Shared) else each for each in arguments
+    ]
     with warnings.catch_warnings():
         # Warnings that matter to a reader are caught where they arise, and go into a note.
         warnings.simplefilter("ignore")
         result = function(*values)
-    store.put(key, result)
+    # The key holds each file's hash from earlier, and the job may have read newer content.
+    if stamps_of(sources) == sources:
+        store.put(key, result)
     return result
 
 
 @lru_cache(maxsize=4)
-def _mapped(store: Store, key: str) -> Any:
+def _load_shared(store: Store, key: str) -> Any:
     return store.get(key)

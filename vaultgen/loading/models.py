@@ -14,7 +14,7 @@ from vaultgen.evaluation.fitting.spec import BadModel, EstimatorSpec, Weights, d
 from vaultgen.evaluation.models import Candidate, Model
 from vaultgen.jobs.code import hashed, source_hash
 from vaultgen.jobs.run import Runner
-from vaultgen.jobs.scheduler import Crashed, subject
+from vaultgen.jobs.scheduler import subject
 from vaultgen.jobs.waiting import in_order
 from vaultgen.settings import SETTINGS_FILE, LessonSettings, ModelSettings, Settings
 
@@ -30,7 +30,7 @@ async def checked_model(
         spec = spec_for(replace(model, params={**model.params, **values}), settings, data)
         try:
             info = await run(describe_estimator, spec, settings.seed, wording)
-        except (BadModel, Crashed) as error:
+        except BadModel as error:
             raise bad_model(settings, model.name, error) from None
         return Candidate({name: as_toml(value) for name, value in values.items()}, spec, info)
 

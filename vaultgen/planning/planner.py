@@ -54,7 +54,10 @@ def plan_vault(
     store = Store.default()
 
     async def planned() -> Planned:
-        with ProgressBar() as progress, Scheduler(store, progress, _PRELOAD, pool) as scheduler:
+        with (
+            ProgressBar() as progress,
+            Scheduler(store, progress, _PRELOAD, pool, settings.source_files()) as scheduler,
+        ):
             plan, answer = await loop.unless(
                 outdated, _plan(settings, inputs, settings_text, scheduler, store)
             )

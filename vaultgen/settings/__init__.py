@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from vaultgen.environment.imports import imported_names, python_files
+from vaultgen.environment.libraries import working_files
 from vaultgen.environment.resources import mnist_folder
 from vaultgen.errors import InputError
 
@@ -182,6 +183,16 @@ class Settings:
         packages = {name.split(".")[0] for name in modules}
         local = {name for file in files for name in (file.stem, file.parent.name)}
         return sorted(packages - local - _TRACKED_PACKAGES - sys.stdlib_module_names)
+
+    def other_packages(self) -> list[str]:
+        """The same, for all models and lessons."""
+        owners: list[ModelSettings | LessonSettings] = [*self.models, *self.course.user_lessons]
+        return sorted({name for owner in owners for name in self.packages_of(owner)})
+
+    def source_files(self) -> list[Path]:
+        """The files that jobs may read or run: the data, and the user's Python."""
+        editable = [file for name in self.other_packages() for file in working_files(name)]
+        return [*self.data_files(), *self.model_files(), *self.lesson_files(), *editable]
 
     def model_files(self) -> list[Path]:
         return sorted({path for model in self.models for path in self.files_of(model)})

@@ -26,6 +26,10 @@ from vaultgen.settings import (
 
 MAX_FOLDS = 20
 MAX_CANDIDATES = 100
+SYNC_ADVICE = (
+    'Obsidian Sync carries that file only with "Sync all other types": turn that on for each '
+    "device, or copy the file from where the vault was built."
+)
 
 # What a key takes: a test of the value, and the words for it.
 Rule = tuple[Callable[[Any], bool], str]
@@ -153,8 +157,8 @@ def read_settings(vault: Path) -> Settings:
     text = read_text(vault)
     if text is None:
         raise InputError(
-            f"{vault.absolute()} has no {SETTINGS_FILE}. "
-            "Name the vault's folder, or create the vault with `vaultgen build`."
+            f"{vault.absolute()} has no {SETTINGS_FILE}. Name the vault's folder, or create the "
+            f"vault with `vaultgen build`. Is it a synced copy? {SYNC_ADVICE}"
         )
     return parse_settings(text, vault)
 

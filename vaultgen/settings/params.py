@@ -19,7 +19,7 @@ _SHARE_OR_COUNT = ("max_features", "max_samples")  # To scikit-learn 1.0 is "all
 
 
 class ParamEdit(NamedTuple):
-    """None stands for a parameter that is not set."""
+    """A changed `param_` property in the note at `path`. A value of None means "not set"."""
 
     path: str
     model: str
@@ -28,8 +28,11 @@ class ParamEdit(NamedTuple):
     now: object
 
     def __str__(self) -> str:
-        change = "was removed" if self.now is None else f"is {_spelt(self.now)}"
-        return f"{self.path}: {PARAM}{self.key} {change}"
+        return f"{self.path}: {self.change()}"
+
+    def change(self) -> str:
+        now = "was removed" if self.now is None else f"is {_spelt(self.now)}"
+        return f"{PARAM}{self.key} {now}"
 
 
 def param_properties(model: ModelSettings) -> dict[str, object]:
@@ -57,9 +60,11 @@ def same_value(one: object, other: object) -> bool:
     return one == other and isinstance(one, bool) == isinstance(other, bool)
 
 
-def with_params(text: str, vault: Path, edits: Sequence[ParamEdit]) -> tuple[str, list[str]]:
-    """The settings' text with the edits made, and a notice for each that the file overrules."""
-    notices = []
+def with_params(
+    text: str, vault: Path, edits: Sequence[ParamEdit]
+) -> tuple[str, list[tuple[ParamEdit, str]]]:
+    """The settings' text with the edits made, and each edit that the file overrules, with why."""
+    overruled = []
     for edit in edits:
         models = parse_settings(text, vault).models
         model = next((model for model in models if model.name == edit.model), None)
@@ -71,8 +76,8 @@ def with_params(text: str, vault: Path, edits: Sequence[ParamEdit]) -> tuple[str
             text = _verified(text, _saved(text, models, model, edit), vault, edit)
         else:
             theirs = "no longer sets it" if saved is None else f"now says {_spelt(saved)}"
-            notices.append(f"{edit}, but {SETTINGS_FILE} changed too, and wins: it {theirs}.")
-    return text, notices
+            overruled.append((edit, f"{SETTINGS_FILE} changed too, and wins: it {theirs}"))
+    return text, overruled
 
 
 def _check(edit: ParamEdit, model: ModelSettings) -> None:

@@ -21,7 +21,7 @@ from vaultgen.site.preview import BuildNews, Preview, Snapshot
 HOST = "127.0.0.1"
 
 # Builds the vault if that is due, and tells when it starts and how it went.
-Rebuild = Callable[[Callable[[BuildNews], None]], None]
+Rebuild = Callable[[Callable[[BuildNews], None]], object]
 
 
 def serve(vault: Path, watcher: Watcher, *, port: int, rebuild: Rebuild | None = None) -> None:

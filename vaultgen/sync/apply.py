@@ -149,7 +149,7 @@ class _Sync:
         content = self.disk.read(SETTINGS_FILE)
         if content is not None:
             now = content.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
-            text = merge_words(seen or "", now, text) if seen or now == text else None
+            text = text if now in (seen, text) else merge_words(seen, now, text) if seen else None
             if text == now:
                 return
         if text is None or not _is_toml(text):
