@@ -10,6 +10,8 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True)
 class Formula:
+    """A formula that notes can show. Calling it computes it."""
+
     title: str
     latex: str
     where: str  # Markdown that names each symbol, worded to follow "where".
@@ -28,11 +30,11 @@ class ComputedFormula(Formula, Generic[Parameters, Value]):
 def formula(
     title: str, latex: str, where: str
 ) -> Callable[[Callable[Parameters, Value]], ComputedFormula[Parameters, Value]]:
-    """Decorates the function that computes a formula."""
+    """Makes a `Formula` of the function that it decorates."""
     return lambda function: ComputedFormula(title, latex, where, function)
 
 
 def formulas_in(*modules: object) -> dict[str, Formula]:
-    """The modules' formulas by their Python names, which is how a template asks for them."""
+    """The modules' formulas, by the names under which templates ask for them."""
     named = (each for module in modules for each in vars(module).items())
     return {name: value for name, value in named if isinstance(value, Formula)}

@@ -142,4 +142,4 @@ def test_on_mammography_the_forest_leads_and_naive_bayes_comes_last(tmp_path):
 def test_by_balanced_accuracy_home_says_why_naive_bayes_wins(tmp_path):
     draft = mammography(tmp_path, "home", "balanced_accuracy")
     assert draft.values["ranking"].winner.model.name == "naive_bayes"
-    assert draft.values["threshold_win"].fair.winner.model.name == "forest"
+    assert draft.values["threshold_win"].threshold_free.winner.model.name == "forest"

@@ -62,7 +62,9 @@ def test_costs_lower_the_threshold_and_beat_both_ways_of_doing_nothing(tmp_path,
     said, values = note.draft.properties, note.draft.values
     gives(note, threshold="costs")
     assert said["threshold"] < plain.draft.properties["threshold"]
-    assert said["cv_score"] < min(values["cost"](plain.draft.values["point"].oof), *values["idle"][0])
+    assert said["cv_score"] < min(
+        values["cost"](plain.draft.values["point"].oof), *values["idle"][0]
+    )
     assert said["cv_score"] == round(values["cost"](values["point"].oof), 4)
     assert len(values["point"].in_folds) == 3
     truth = values["ranking"].winner.cv.truth == 1

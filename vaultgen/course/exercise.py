@@ -18,6 +18,8 @@ _MOST_DRAWS = 10_000  # At least one draw in a hundred is accepted, which a test
 
 
 class NumericalAnswer(NamedTuple):
+    """A number that a student's answer is checked against."""
+
     value: float
     tolerance: float  # 0 for a whole number.
 
@@ -30,7 +32,7 @@ class NumericalAnswer(NamedTuple):
 
 @dataclass(frozen=True)
 class Problem:
-    """One draw. The question sees only `given` and `figure`, so it cannot show an answer."""
+    """An exercise's numbers and answers. The question sees only `given` and `figure`."""
 
     given: Mapping[str, Any]
     parts: Mapping[str, Number | tuple[Number, ...]]  # By letter: the numbers that it asks for.
@@ -51,16 +53,18 @@ Drawer = Callable[[Random], Problem | None]  # None for numbers that tie or miss
 
 @dataclass(frozen=True)
 class Exercise:
+    """A function that draws a `Problem` from a seeded generator, and its kind."""
+
     kind: Kind
     draw: Drawer
 
     @property
     def name(self) -> str:
-        """Also that of the macro which asks it. `NAME_solved` solves it."""
+        """The function's name. The template's macro `NAME` asks it, and `NAME_solved` solves it."""
         return self.draw.__name__
 
     def problem(self, seed: int) -> Problem:
-        """Each exercise has dice of its own, so that it is the same in any choice of lessons."""
+        """The first draw that is accepted. It depends only on the seed and the exercise's name."""
         dice = Random(f"{seed} {self.name}")
         for _ in range(_MOST_DRAWS):
             if problem := self.draw(dice):
@@ -69,6 +73,7 @@ class Exercise:
 
 
 def exercise(kind: Kind) -> Callable[[Drawer], Exercise]:
+    """Makes an `Exercise` of the function that it decorates."""
     return lambda draw: Exercise(kind, draw)
 
 

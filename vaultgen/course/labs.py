@@ -48,12 +48,12 @@ class _Cell(NamedTuple):
 
 
 def lab_paths(chapter: str) -> tuple[str, str]:
-    """Of the lab, and of its solved version."""
+    """The paths of a chapter's lab and of its solved version."""
     return f"Labs/{chapter} Lab.ipynb", f"Labs/{chapter} Lab{SOLVED_LAB}"
 
 
 def lab_files(chapters: Iterable[str]) -> dict[str, bytes]:
-    """By path, for those of the chapters that have a lab."""
+    """The notebooks of those chapters that have a lab, by path."""
     files = {}
     for chapter in sorted(LABS.keys() & set(chapters)):
         story, *cells = _cells((_SCRIPTS / f"{LABS[chapter]}.py").read_text(encoding="utf-8"))
@@ -92,7 +92,7 @@ def _with_gaps(source: str) -> str:
 
 
 def _notebook(cells: Iterable[_Cell]) -> bytes:
-    """Laid out as Jupyter saves it, so that git shows only what a student changed."""
+    """The notebook's JSON, laid out as Jupyter saves it so that git shows only real changes."""
     stored = [
         {
             "cell_type": cell.kind,

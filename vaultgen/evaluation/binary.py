@@ -1,4 +1,4 @@
-"""The positive class against the rest."""
+"""Evaluates a model on the positive class against the rest."""
 
 from dataclasses import replace
 
@@ -18,7 +18,7 @@ BINARY_ROWS = 60_000
 async def binary_data(
     run: Runner, data: Dataset, model: Model, positive: int, refold: bool
 ) -> Dataset:
-    """The sample that the model takes. With `refold`, its folds are stratified by yes and no."""
+    """The sample to cross-validate on. With `refold`, it is stratified by positive or not."""
     data = data.sample(min(BINARY_ROWS, model.spec.max_rows or BINARY_ROWS))
     if not refold:
         return data
@@ -29,6 +29,7 @@ async def binary_data(
 async def binary_cross_validation(
     run: Runner, model: Model, data: Dataset, positive: int, choices: tuple[FoldChoice, ...]
 ) -> BinaryResult:
+    """Fits the model in each fold, and gathers its out-of-fold predictions and their curve."""
     specs = specs_in_folds(model, choices, data)
     fits = await fold_fits(run, specs, data, _relabelled(data, positive))
     parts, y = [fit.predictions for fit in fits], data.train.y
@@ -43,13 +44,14 @@ async def binary_cross_validation(
 
 
 async def binary_test(run: Runner, result: BinaryResult, positive: int) -> BinaryPredictions:
+    """Fits the model on all of `result.data`, and predicts the test set."""
     data = result.data
     fit = await final_fit(run, result.model.spec, data, _relabelled(data, positive))
     return _answers(data, positive, data.test.y, fit.predictions)
 
 
 def _relabelled(data: Dataset, positive: int) -> int | None:
-    """The class to set against the rest. None for two classes, whose own fits serve."""
+    """The class to set against the rest. None for two classes, which reuse the usual fits."""
     return None if len(data.labels) == 2 else positive
 
 

@@ -92,7 +92,7 @@ class Evaluation:
         return next((model for model in self.models if model.kind == kind), None)
 
     def spec(self, estimator: str, /, **params: object) -> EstimatorSpec:
-        """An estimator, scaled as `scale = "auto"` would for these data."""
+        """The spec of an estimator, scaled as `scale = "auto"` would for these data."""
         scale = self.data.preprocessing.automatic_scale(estimator.rpartition(".")[2])
         return EstimatorSpec(estimator, dict(sorted(params.items())), scale)
 
@@ -110,7 +110,7 @@ class Evaluation:
     # Fits and scores
 
     async def cross_validate(self, spec: EstimatorSpec) -> CrossValidation:
-        """A plain estimator in each fold. Raises FitFailed if it cannot be fitted."""
+        """Cross-validates an estimator. Raises FitFailed if it cannot be fitted."""
         return await cross_validate(self.run, spec, self.comparison_data)
 
     async def result(self, model: Model) -> ModelResult | Failure:
@@ -118,7 +118,7 @@ class Evaluation:
         return await self.once("result", model, lambda: attempt(model, self._result(model)))
 
     async def results(self) -> tuple[ModelResult | Failure, ...]:
-        """One for each model, in their order."""
+        """The result of each model, in the order of `models`."""
         return await in_order(*map(self.result, self.models))
 
     async def failures(self) -> list[Failure]:
@@ -150,7 +150,10 @@ class Evaluation:
         )
 
     async def tuned(self, model: Model) -> Model:
-        """The model with the values that its search chose. Scores on the folds would flatter it."""
+        """The model with the values that its search chose.
+
+        Do not cross-validate it on the folds that chose them: use `nested`.
+        """
         search = await self.search(model)
         return model.taking(search.best.candidate) if search else model
 
@@ -164,7 +167,7 @@ class Evaluation:
     # Thresholds and comparisons
 
     async def thresholded(self, result: ModelResult) -> Thresholded:
-        """The model's answers at the threshold that `costs` or `target_recall` call for."""
+        """The model's predictions at the threshold that `costs` or `target_recall` call for."""
         return await self.once(
             "decision",
             result.model,
@@ -174,7 +177,7 @@ class Evaluation:
         )
 
     async def predictions_for(self, result: ModelResult, metric: Metric) -> Thresholded:
-        """The answers and scores by which a metric judges the model."""
+        """The predictions that this metric scores. Only the cost metric gets thresholded ones."""
         if metric.name == "cost":
             return await self.thresholded(result)
         return (
@@ -203,7 +206,7 @@ class Evaluation:
         return await self.once("binary", model, lambda: attempt(model, self._binary(model)))
 
     async def binary_test(self, result: BinaryResult) -> BinaryPredictions:
-        """The same model's answers on the test set, after training on all of `result.data`."""
+        """The model's predictions for the test set, after training on all of `result.data`."""
         return await binary_test(self.run, result, self.positive)
 
     async def _binary(self, model: Model) -> BinaryResult:

@@ -22,7 +22,10 @@ class Candidate:
 
 @dataclass(frozen=True)
 class Model:
-    """With a search, it has the first candidate's values until `Evaluation.tuned` has chosen."""
+    """A named estimator to evaluate.
+
+    With a search, it has the first candidate's values until `Evaluation.tuned` has chosen.
+    """
 
     name: str
     title: str
@@ -34,10 +37,11 @@ class Model:
     origin: str = field(default="", compare=False)  # Where it is declared, for error messages.
 
     def taking(self, candidate: Candidate) -> "Model":
+        """A copy with the candidate's values."""
         return replace(self, spec=candidate.spec, info=candidate.info)
 
     def as_detector(self) -> "Model":
-        """For one class against the rest. There the textbook's SGD takes raw pixels."""
+        """The model for one class against the rest, where the textbook's SGD takes raw pixels."""
         if not self.raw_detector:
             return self
         return replace(self, spec=replace(self.spec, scale="none"))
@@ -54,17 +58,18 @@ class Model:
 
     @property
     def kind(self) -> str:
-        """The name of its class, or nothing if that is not scikit-learn's."""
+        """The name of its class, or "" if that is not scikit-learn's."""
         from_sklearn = self.spec.estimator.startswith("sklearn.") and not self.spec.file
         return self.spec.class_name if from_sklearn else ""
 
     @property
     def may_name_labels(self) -> bool:
-        """In its weights, or in code that is not scikit-learn's."""
+        """Whether it may refer to a class by label: in `class_weight`, or in custom code."""
         return self.info.needs_adapter or not self.kind
 
     @property
     def learns(self) -> bool:
+        """Whether it uses the features, as all but a dummy do."""
         return self.kind != "DummyClassifier"
 
 

@@ -18,11 +18,14 @@ _AFFIRMATIVE = ("yes", "y", "true", "t")
 
 @dataclass(frozen=True)
 class Positive:
+    """The positive class: its position in `Dataset.labels`, and why it was chosen."""
+
     index: int
     reason: str  # Completes "It is the positive class because ...".
 
 
 def choose_positive(data: Dataset, wanted: str | None, digits: bool) -> Positive:
+    """The class that is `wanted`, else 5 of digits, else one that means yes, else the rarest."""
     if wanted is not None:
         return Positive(_named(data, wanted), "the settings name it")
     if digits:
@@ -49,7 +52,7 @@ def choose_positive(data: Dataset, wanted: str | None, digits: bool) -> Positive
 
 
 def _meaning_yes(labels: tuple[str, ...]) -> list[int]:
-    """Beside a 2, a 1 is only the first of two codes."""
+    """The positions of the labels that mean yes. A 1 does so only beside a 0 or a -1."""
     words = _AFFIRMATIVE + (("1", "1.0") if {"0", "0.0", "-1", "-1.0"} & set(labels) else ())
     return [at for at, label in enumerate(labels) if label.casefold() in words]
 
@@ -78,6 +81,7 @@ def _in_every_fold(data: Dataset, index: int) -> bool:
 
 
 def _recalls(data: Dataset) -> Floats:
+    """Each class's out-of-fold recall under a quick linear model."""
     sample = data.sample(2000)
     spec = EstimatorSpec(
         "sklearn.linear_model.RidgeClassifier", scale=data.preprocessing.automatic_scale()

@@ -1,4 +1,4 @@
-"""The models side by side: each one's answers at its threshold, and their scores by one measure."""
+"""Ranks the models by one metric, and compares them with each other and with the dummy."""
 
 import asyncio
 from collections.abc import Mapping
@@ -26,7 +26,7 @@ from vaultgen.jobs.run import Runner
 
 @dataclass(frozen=True, eq=False)
 class RankingEntry:
-    """One model, by the ranking's metric."""
+    """One model's scores by the ranking's metric."""
 
     estimate: Estimate  # Out of fold.
     test: float  # NaN if the test set leaves the measure undefined.
@@ -35,7 +35,7 @@ class RankingEntry:
 
 
 class RunnersUp(NamedTuple):
-    """The models that the winner is not shown to beat."""
+    """The models that the winner is not shown to beat, grouped by the reason."""
 
     equal: list[Model]
     undecided: dict[str, list[Model]]  # By the reason why the data cannot tell.
@@ -56,6 +56,7 @@ class Ranking:
 
     @property
     def compared(self) -> tuple[ModelResult, ...]:
+        """All the models in the comparison, the dummy included."""
         return tuple(self.entries)
 
     @property
@@ -69,12 +70,19 @@ class Ranking:
 
     @property
     def tied(self) -> tuple[ModelResult, ...]:
-        """Of those, the ones that could take its place: if any model beats the dummy, they do."""
+        """The unbeaten models that could replace the winner.
+
+        If any model beats the dummy, these must beat it too.
+        """
         return tuple(r for r in self.unbeaten if self.lead == "none" or self.beats_dummy(r))
 
     @property
     def lead(self) -> Literal["none", "tied", "clear", "alone"]:
-        """What sets the winner apart from the dummy and from the other models."""
+        """How the winner stands.
+
+        "none": no model beats the dummy. "tied": it is not shown to beat every rival. "clear": it
+        is. "alone": it has no rival.
+        """
         if not any(map(self.beats_dummy, self.results)):
             return "none"
         rivals = [result for result in self.results[1:] if result.model.learns]
@@ -82,7 +90,7 @@ class Ranking:
 
     @property
     def promising(self) -> bool:
-        """Whether the winner is the best bet, even if its lead over the dummy is within noise."""
+        """Whether the winner is worth recommending, even if its lead is within noise."""
         ahead = self.entries[self.winner].against_dummy.lead > 0
         return self.lead != "none" or (ahead and self.informed(self.winner))
 
@@ -102,6 +110,7 @@ class Ranking:
         return runners_up
 
     def score(self, result: ModelResult) -> float:
+        """The model's out-of-fold score."""
         return self.entries[result].estimate.value
 
     def interval(self, result: ModelResult) -> tuple[float, float]:
@@ -112,6 +121,7 @@ class Ranking:
         return None if np.isnan(score) else score
 
     def between(self, first: ModelResult, second: ModelResult) -> Difference:
+        """The first model's score less the second's, with its noise margin."""
         if second is self.baseline:
             return self.entries[first].against_dummy
         if first is self.baseline:
@@ -135,7 +145,7 @@ async def rank(
     judged: Mapping[ModelResult, Thresholded],
     unranked: tuple[ModelResult, ...],
 ) -> Ranking:
-    """Compares the models by the answers that the metric judges. The first one is the dummy."""
+    """Ranks the models by their predictions in `judged`, whose first entry is the dummy."""
     baseline = next(iter(judged))
     design = baseline.cv.design
     # Neither of these can be raised by blind guessing.

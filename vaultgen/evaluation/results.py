@@ -18,6 +18,8 @@ from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 @dataclass(frozen=True)
 class Failure:
+    """A model that could not be fitted, and why."""
+
     model: Model
     reason: ErrorText
 
@@ -40,6 +42,7 @@ class FoldChoice(NamedTuple):
 def specs_in_folds(
     model: Model, choices: tuple[FoldChoice, ...], data: Dataset
 ) -> tuple[EstimatorSpec, ...]:
+    """The spec that each fold fits: its search's choice, or else the model's own."""
     return tuple(each.candidate.spec for each in choices) or (model.spec,) * len(data.folds)
 
 
@@ -63,16 +66,17 @@ class CrossValidation:
 
     @cached_property
     def predictions(self) -> Predictions:
-        """Out of fold, for the rows `data.held`."""
+        """The out-of-fold predictions, for the rows `data.held`."""
         return out_of_fold(self.data.folds, [fit.predictions for fit in self.fits])
 
     @cached_property
     def scores(self) -> Scores:
-        """Of all out-of-fold predictions together."""
+        """The scores of all out-of-fold predictions together."""
         return Scores.of(self.truth, self.predictions.predicted, len(self.data.labels))
 
     @cached_property
     def folds(self) -> tuple[Scores, ...]:
+        """The scores of each fold."""
         y, classes = self.data.train.y, len(self.data.labels)
         return tuple(
             Scores.of(y[fold.held], fit.predictions.predicted, classes)
@@ -82,7 +86,7 @@ class CrossValidation:
 
 @dataclass(frozen=True, eq=False)
 class Trial:
-    """One candidate in every fold."""
+    """One candidate of a search, cross-validated."""
 
     candidate: Candidate
     cv: CrossValidation
@@ -91,7 +95,7 @@ class Trial:
 
 @dataclass(frozen=True, eq=False)
 class Search:
-    """How a model's final values were chosen. The best trial's score is flattered by that."""
+    """The grid search that chose a model's final values. Its best score is optimistic."""
 
     criterion: Criterion
     trials: tuple[Trial, ...]  # In the order of the settings.
@@ -105,6 +109,8 @@ class Search:
 
 @dataclass(frozen=True, eq=False)
 class ModelResult:
+    """One model's cross-validation, final fit and test scores."""
+
     model: Model  # With the values that its search chose.
     cv: CrossValidation  # On the comparison's folds, which are a sample of large data.
     fit: Fit  # On the training set, predicting the test set.
@@ -113,13 +119,14 @@ class ModelResult:
 
     @property
     def warnings(self) -> tuple[ErrorText, ...]:
+        """The convergence warnings of all its fits."""
         fits = (self.fit, *self.cv.fits)
         return tuple(dict.fromkeys(ErrorText(each) for fit in fits for each in fit.warnings))
 
 
 @dataclass(frozen=True, eq=False)
 class BinaryPredictions:
-    """A binary classifier's answers for some rows."""
+    """The truth, predictions and scores of some rows, for the positive class against the rest."""
 
     truth: Bools
     predicted: Bools

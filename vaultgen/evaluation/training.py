@@ -42,7 +42,7 @@ def fit_seconds(
 async def fold_fits(
     run: Runner, specs: Sequence[EstimatorSpec], data: Dataset, positive: int | None = None
 ) -> tuple[Fit, ...]:
-    """Fits one recipe in each fold. With `positive`, each tells that class from the rest."""
+    """Fits one spec in each fold. With `positive`, each tells that class from the rest."""
 
     def fit(number: int, spec: EstimatorSpec) -> Awaitable[Fit]:
         seconds = fit_seconds(spec, data, len(data.folds[number].train), positive)
@@ -52,7 +52,7 @@ async def fold_fits(
 
 
 async def cross_validate(run: Runner, spec: EstimatorSpec, data: Dataset) -> CrossValidation:
-    """Fits the same recipe in every fold. Raises FitFailed if it cannot be fitted."""
+    """Fits the same spec in every fold. Raises FitFailed if it cannot be fitted."""
     specs = (spec,) * len(data.folds)
     return CrossValidation(data, await fold_fits(run, specs, data), specs)
 
@@ -60,13 +60,13 @@ async def cross_validate(run: Runner, spec: EstimatorSpec, data: Dataset) -> Cro
 async def final_fit(
     run: Runner, spec: EstimatorSpec, data: Dataset, positive: int | None = None
 ) -> Fit:
-    """Fits the recipe on the training set, and predicts the test set."""
+    """Fits the spec on the training set, and predicts the test set."""
     seconds = fit_seconds(spec, data, len(data.train), positive)
     return await run(fit_final, data, spec, positive, seconds=seconds)
 
 
 async def attempt(model: Model, work: Awaitable[Result]) -> Result | Failure:
-    """The result of work on a user's model, or a Failure if these data defeat it.
+    """The result of `work`, or a Failure if the model cannot be fitted to these data.
 
     Raises InputError if the model would fail on any data.
     """

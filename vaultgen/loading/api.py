@@ -109,6 +109,7 @@ class Data:
 
 
 def load(vault: str | os.PathLike[str], source: str | None = None) -> Data:
+    """Implements `vaultgen.load`."""
     settings = read_settings(Path(vault).expanduser())
     if source is not None and source not in BUILT_IN_SOURCES:
         raise InputError(
@@ -118,6 +119,7 @@ def load(vault: str | os.PathLike[str], source: str | None = None) -> Data:
 
 
 def model(vault: str | os.PathLike[str], name: str) -> Any:
+    """Implements `vaultgen.model`."""
     settings = read_settings(Path(vault).expanduser())
     declared, source = declared_model(settings, name), _source(settings)
     try:
@@ -136,6 +138,7 @@ def model(vault: str | os.PathLike[str], name: str) -> Any:
 
 
 def declared_model(settings: Settings, name: str) -> ModelSettings:
+    """The settings of `[models.NAME]`. Raises InputError if there is none."""
     declared = {each.name: each for each in settings.models}
     if name not in declared:
         raise InputError(f"{settings.vault} has no model {name!r}. {did_you_mean(name, declared)}")
@@ -143,7 +146,7 @@ def declared_model(settings: Settings, name: str) -> ModelSettings:
 
 
 async def _searched(settings: Settings, name: str) -> EstimatorSpec:
-    """The recipe with the values that its search chose."""
+    """The model's spec, with the values that its search chose."""
     with Scheduler(Store.default()) as scheduler:
         evaluation = (await load_evaluation(settings, scheduler.run)).evaluation
         searched = next(each for each in evaluation.models if each.name == name)

@@ -14,6 +14,8 @@ from vaultgen.settings import Settings
 
 
 class Loaded(NamedTuple):
+    """What `load_evaluation` returns."""
+
     source: Source
     evaluation: Evaluation
     positive_reason: str  # Completes "It is the positive class because ...".

@@ -22,7 +22,7 @@ from vaultgen.settings import SETTINGS_FILE, LessonSettings, ModelSettings, Sett
 async def checked_model(
     model: ModelSettings, settings: Settings, data: Dataset, run: Runner
 ) -> Model:
-    """Raises InputError for all that can be seen without fitting, in any candidate."""
+    """The `Model` of a `[models.NAME]` table. Raises InputError for a fault that needs no fit."""
     subject.set(model.title)
     wording = wording_of(model, settings)
 
@@ -54,7 +54,7 @@ async def checked_model(
 
 
 def _combinations(search: Mapping[str, list[Any]]) -> list[dict[str, Any]]:
-    """In the order written, with the last parameter changing fastest. No search gives one."""
+    """The grid of a search, with the last parameter changing fastest. No search gives `[{}]`."""
     # By spelling, since 1 and 1.0 are equal and yet mean different things to some parameters.
     distinct = ({repr(value): value for value in values}.values() for values in search.values())
     return [dict(zip(search, values, strict=True)) for values in product(*distinct)]
@@ -69,6 +69,7 @@ def as_toml(value: object) -> str:
 
 
 def spec_for(model: ModelSettings, settings: Settings, data: Dataset) -> EstimatorSpec:
+    """The spec that a `[models.NAME]` table describes, for these data."""
     scale: Scale = "standard" if model.scale else "none"
     if not model.preprocess:
         scale = "raw"
@@ -86,7 +87,7 @@ def spec_for(model: ModelSettings, settings: Settings, data: Dataset) -> Estimat
     labels = dict(zip(data.spellings + data.classes, data.labels.tolist() * 2, strict=True))
 
     def by_label(weights: Weights) -> Weights:
-        """TOML's keys are always text, and labels need not be."""
+        """The weights keyed by label. TOML's keys are always text, and labels need not be."""
         for name in sorted(weights.keys() - labels.keys()):
             fault = f"`class_weight` names {name!r}, which is not a class."
             raise bad_model(settings, model.name, f"{fault} {did_you_mean(name, labels)}")
@@ -99,6 +100,7 @@ def spec_for(model: ModelSettings, settings: Settings, data: Dataset) -> Estimat
 
 
 def bad_model(settings: Settings, name: str, fault: object) -> InputError:
+    """An error that names the settings file and the model's table."""
     return InputError(f"{_origin(settings, name)}: {fault}")
 
 
@@ -118,7 +120,7 @@ def code_of(
 
 
 def wording_of(model: ModelSettings, settings: Settings) -> str:
-    """The same, with its docstrings and comments."""
+    """Like `code_of`, but docstrings and comments count too."""
     return code_of(model, settings, repr)
 
 

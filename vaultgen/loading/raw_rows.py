@@ -73,7 +73,10 @@ def _as_numbers(clean: pd.DataFrame) -> Floats:
 
 
 def _needs_no_reading(X: pd.DataFrame, schema: Schema) -> bool:
-    """Whether the rows are clean, as `vaultgen.load` gives them. Reading takes 100 times longer."""
+    """Whether the columns are already as the model takes them, as from `vaultgen.load`.
+
+    Reading them through text would take a hundred times longer.
+    """
     features = (feature for rule in schema.rules for feature in rule.features)
     plain = X.columns.is_unique and not schema.missing
     return plain and all(each.name in X and _is_clean(X[each.name], each) for each in features)

@@ -12,6 +12,7 @@ PLANE_SOURCE = "wine"  # For data that have no two features to draw.
 
 
 def reading_arguments(settings: Settings) -> tuple[Location | None, DataSettings, int]:
+    """The arguments of `read_source`. They hold a hash of the files, and so key the cache."""
     source = settings.data.source
     location = None
     if source not in BUNDLED_SOURCES:
@@ -34,6 +35,6 @@ def reading_arguments(settings: Settings) -> tuple[Location | None, DataSettings
 
 
 def borrowing(settings: Settings, source: str) -> Settings:
-    """The settings of a built-in set that stands in for the vault's data."""
+    """The settings, with the data replaced by a built-in set."""
     same = source == settings.data.source
     return settings if same else replace(settings, data=DataSettings(source))

@@ -1,4 +1,4 @@
-"""Binds notes into files: properties, links to the neighbours, and links to retitled notes."""
+"""Turns written notes into files: adds properties and navigation, and mends links."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -58,10 +58,11 @@ def _follow(
     replaced: Collection[str],
     short: Mapping[str, Anchors],
 ) -> str:
-    """Prose links a note by its usual title. A link to one that is gone becomes text.
+    """The text with its links mended. A link to something that is gone becomes plain text.
 
-    A note that a user's lesson has `replaced` is still there, but its headings and blocks are not.
-    A model's note that is `short` of its lesson is there too, and only the lesson's parts are gone.
+    Templates link a note by its usual title, and `moved` has its real one, or None. A note that a
+    user's lesson has `replaced` has lost its headings and blocks. `short` has the anchors that are
+    left in a model's note without its lesson.
     """
     for link in reversed(find_links(text)) if moved or replaced or short else ():
         name, written = fold(link.target).removesuffix(".md"), text[link.start : link.end]

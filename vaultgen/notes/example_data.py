@@ -15,6 +15,8 @@ PlaneChooser = Callable[[Dataset], Plane | None]
 
 
 class ExampleData(NamedTuple):
+    """The data that a note works on. `borrowed` says that they are not the vault's."""
+
     data: Dataset
     about: About
     borrowed: bool
@@ -40,6 +42,7 @@ async def borrow(context: Context, name: str) -> Source:
 
 
 async def data_or_digits(context: Context, suitable: bool) -> ExampleData:
+    """The vault's data if they are `suitable`, and otherwise the built-in digits."""
     source = context.source if suitable else await borrow(context, "digits")
     return ExampleData(source.data, source.about, borrowed=not suitable)
 

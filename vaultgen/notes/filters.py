@@ -23,13 +23,14 @@ def _note(context: Context) -> WrittenNote:
 
 
 def callout(body: str, kind: str, title: str, folded: bool = False) -> Markdown:
+    """The body as an Obsidian callout."""
     head = f"[!{kind}]{'-' if folded else ''} {show(title)}"
     return _block(quoted(f"{head}\n{reflow(str(body))}"))
 
 
 @pass_context
 def question(context: Context, body: str) -> Markdown:
-    """The first paragraph asks, and the rest answers."""
+    """A folded question, which also becomes a flashcard. The body's first paragraph asks it."""
     asked, _, answer = reflow(str(body)).partition("\n\n")
     _note(context).questions.append(Question(Markdown(asked), Markdown(answer)))
     return callout(answer, "question", Markdown(asked), folded=True)
@@ -37,6 +38,7 @@ def question(context: Context, body: str) -> Markdown:
 
 @pass_context
 def figure(context: Context, caption: str, name: str, alt: str) -> Markdown:
+    """The embed of the draft's figure `name`, with its caption. Only such figures are drawn."""
     note = _note(context)
     file = note.draft.figure_prefix + name
     alt = " ".join(re.sub(r"[^\w .,:;'()-]", " ", alt).split())
@@ -55,7 +57,10 @@ def formula(context: Context, name: str) -> Markdown:
 
 @pass_context
 def rows(context: Context, body: str, title: str, private: bool = True) -> Markdown:
-    """Values of real rows. A user's go in a note of their own, which the site can withhold."""
+    """Text that holds values of real rows.
+
+    A user's rows go to an embedded note of their own, which the site can withhold.
+    """
     if not private or context["about"].built_in:
         return _block(reflow(str(body)))
     note = _note(context)

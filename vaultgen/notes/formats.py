@@ -49,7 +49,7 @@ def pct(value: float | None, decimals: int = 1) -> Markdown:
 
 
 def num(value: float | None, digits: int = 4) -> Markdown:
-    """So many significant digits, but never fewer than the whole part: 1,347, 0.0123, 2.5e-07."""
+    """A number to so many significant digits, or its whole part: 1,347, 0.0123, 2.5e-07."""
     if value is None or not _defined(value):
         return Markdown(UNDEFINED)
     if isinstance(value, Integral):
@@ -60,13 +60,13 @@ def num(value: float | None, digits: int = 4) -> Markdown:
 
 
 def cutoff(value: float, digits: int = 4) -> Markdown:
-    """As `num`, but a probability's leading nines do not count: thresholds crowd there."""
+    """A threshold. As `num`, but leading nines do not count as digits: 0.99962."""
     nines = int(-math.log10(1 - value)) if 0 < value < 1 else 0
     return num(value, digits + nines)
 
 
 def count(number: int, noun: str, plural: str | None = None) -> Markdown:
-    """1 row, 1,347 rows."""
+    """A number with its noun: 1 row, 1,347 rows."""
     return Markdown(f"{number:,} {show(noun if number == 1 else plural or noun + 's')}")
 
 
@@ -92,7 +92,7 @@ def py(value: Any) -> Markdown:
 
 
 def series(items: Iterable[object], conjunction: str = "and") -> Markdown:
-    """a, b and c."""
+    """The items as a list in a sentence: a, b and c."""
     *most, last = [str(show(item)) for item in items] or [""]
     return Markdown(f"{', '.join(most)} {conjunction} {last}" if most else last)
 

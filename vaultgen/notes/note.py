@@ -1,4 +1,4 @@
-"""What a topic gives, and the note that its template makes of it."""
+"""The `Draft` that a lesson or finding returns, and the note that its template makes of it."""
 
 from collections.abc import Awaitable, Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,12 +18,16 @@ IDEA = "idea"  # The block id of every note's first paragraph.
 
 
 class DataOrigin(Protocol):
+    """Says whether data are built in or a user's. `About` is one."""
+
     @property
     def built_in(self) -> str | None: ...  # None for a user's data.
 
 
 @dataclass(frozen=True)
 class Plot:
+    """A figure that is yet to be drawn. Make one with `plot` or `public_plot`."""
+
     function: Callable[..., Any]
     arguments: tuple[object, ...]
     interactive: Mapping[str, Any] | None = None  # Written as JSON beside the figure.
@@ -32,7 +36,7 @@ class Plot:
     public_version: Callable[[], Awaitable["Plot | None"]] | None = None
 
     def of(self, about: DataOrigin) -> "Plot":
-        """Says whose rows it shows, for a figure that may borrow built-in data."""
+        """A copy that says whose rows it shows, for a figure that may borrow built-in data."""
         return replace(self, about=about)
 
     def if_private(
@@ -41,10 +45,11 @@ class Plot:
         *arguments: Inputs.args,
         **named: Inputs.kwargs,
     ) -> "Plot":
-        """Says how to make the `public_plot` that the site shows if the rows are private."""
+        """A copy with a way to make the `public_plot` that replaces it if its rows are private."""
         return replace(self, public_version=partial(make, *arguments, **named))
 
     def private(self, vault: DataOrigin) -> bool:
+        """Whether it shows rows of a user's data."""
         return self.shows_rows and (self.about or vault).built_in is None
 
 
@@ -95,13 +100,15 @@ class Question:
 
 @dataclass(frozen=True)
 class EmbeddedFigure:
+    """A plot that a note shows, with its alternative text."""
+
     plot: Plot
     alt: str
 
 
 @dataclass
 class WrittenNote:
-    """Fills up while its template runs."""
+    """A note's text, and the figures, formulas and questions in it. Its template fills it in."""
 
     title: str
     chapter: str

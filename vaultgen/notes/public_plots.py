@@ -1,4 +1,4 @@
-"""Figures without their rows, for the site. Each reduces the rows, and draws only what is left."""
+"""Plots that hold no single row, and take the place of others."""
 
 from collections.abc import Sequence
 
@@ -22,7 +22,10 @@ POOLED_BINS = 24
 async def public_regions(
     context: Context, plane: Plane, models: Sequence[tuple[str, EstimatorSpec | None]]
 ) -> Plot:
-    """A model that is shown for how it follows single rows has no recipe, and gets no regions."""
+    """The public version of `boundaries`: smoothed regions, and Gaussians for the points.
+
+    A model without a spec gets no regions. That is for one whose regions trace single rows.
+    """
     maps = await in_order(*(_regions(context, plane, spec) for _, spec in models))
     titled = [(title, each) for (title, _), each in zip(models, maps, strict=True)]
     return public_plot(boundaries, summarise_plane(plane), titled)

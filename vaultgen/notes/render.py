@@ -18,6 +18,8 @@ from vaultgen.notes.tag_lines import TagLines
 
 
 class _Compiled(BytecodeCache):
+    """Keeps compiled templates in the cache."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._suffix = f"{code_hash(__name__)}-{version('jinja2')}"
@@ -31,6 +33,8 @@ class _Compiled(BytecodeCache):
 
 
 class Renderer:
+    """Runs the built-in templates. All get the `shared` values and the `extra` filters."""
+
     def __init__(
         self, store: Store, shared: Mapping[str, object], extra: Mapping[str, Callable[..., Any]]
     ) -> None:
@@ -48,6 +52,7 @@ class Renderer:
         self._environment.globals["say"] = self._environment.get_template("_common.j2").module
 
     def render(self, note: WrittenNote, notes: Sequence[WrittenNote] = ()) -> None:
+        """Fills in `note`. An overview, such as Home, also reads the other `notes`."""
         template = self._environment.get_template(f"{note.template}.md.j2")
         gathered = note.draft.overview(notes) if note.draft.overview else {}
         own = {"verdict": note.draft.verdicts, "written": note}

@@ -34,12 +34,14 @@ _TOO_DEEP = "brackets, blocks or macro calls nest deeper than the limit."
 
 @dataclass(frozen=True)
 class TemplateMistake:
+    """An error in a user's template, and its line."""
+
     line: int
     message: str
 
 
 def check(mark: Mark, source: str) -> TemplateMistake | None:
-    """What can be told without any values."""
+    """Compiles the template, and returns its first mistake. `mark` is told each line reached."""
     sandbox = _Sandbox(mark)
     try:
         sandbox.from_string(source)
@@ -49,6 +51,7 @@ def check(mark: Mark, source: str) -> TemplateMistake | None:
 
 
 def fill(mark: Mark, source: str, values: Mapping[str, object]) -> str | TemplateMistake:
+    """The template's text with these values, or its first mistake."""
     sandbox = _Sandbox(mark)
     try:
         text = sandbox.run(sandbox.from_string(source), values)
@@ -111,7 +114,7 @@ class _LineTrackingCompiler(CodeGenerator):
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
-    """For one template. It follows the line through reading, translating and running."""
+    """The environment of one template. It tracks the line through lexing, compiling and running."""
 
     code_generator_class = _LineTrackingCompiler
 
@@ -180,10 +183,11 @@ class _Sandbox(ImmutableSandboxedEnvironment):
 
 
 def _count(value: Any, *nouns: str) -> object:
-    """Without a noun it is Jinja's own filter of that name."""
+    """The `count` filter: ours with a noun, and Jinja's own without."""
     return formats.count(value, *nouns) if nouns else len(value)
 
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]]) -> Markdown:
+    """A Markdown table."""
     lines = [header, [Markdown("---")] * len(header), *rows]
     return Markdown("\n".join(f"| {' | '.join(map(formats.show, line))} |" for line in lines))

@@ -1,4 +1,4 @@
-"""The Reproduce block that prints a model's score by the measure of the ranking."""
+"""The Reproduce block that prints a model's score by the ranking's metric."""
 
 from markupsafe import Markup as Markdown
 
@@ -10,7 +10,7 @@ from vaultgen.notes.snippets import Snippets
 
 
 async def score_snippet(context: Context, result: ModelResult) -> Markdown:
-    """Out of fold where one call gives that, and otherwise on the test set."""
+    """Python that prints the score: out of fold if one call gives that, else on the test set."""
     evaluation = context.evaluation
     snippet, metric, cv, spec = (
         Snippets(context),

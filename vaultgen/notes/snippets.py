@@ -44,7 +44,7 @@ def predict_by_fold(models, X, y, cv, method="predict"):
 
 
 def reproduce(source: str) -> Markdown:
-    """Imports may stand anywhere in the block; they are gathered at its top."""
+    """The folded Reproduce callout around this Python, with its imports gathered at the top."""
     plain, names, code = {"import vaultgen"}, dict[str, set[str]](), []
     text = textwrap.dedent(str(source))
     for line in (_ONE_THREAD * ("KNeighbors" in text) + text).split("\n"):
@@ -64,13 +64,15 @@ def reproduce(source: str) -> Markdown:
 
 
 class Snippets:
+    """Writes lines of Python for a Reproduce block. Templates have one as `snippet`."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 
     def load(
         self, data: Dataset | None = None, example_data: ExampleData | None = None
     ) -> Markdown:
-        """Sets `data` to the vault's data or the given example_data, or to a sample of them."""
+        """Sets `data` to the vault's data or the example's, or to the sample `data` of them."""
         whole, borrowed = (
             (example_data or self._context).data,
             example_data and example_data.borrowed,

@@ -1,4 +1,4 @@
-"""The record that says what a note is, and where it stands."""
+"""`Topic`, the declaration of a lesson or a finding."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
@@ -10,6 +10,8 @@ from vaultgen.obsidian.canvas import Cell
 
 @dataclass(frozen=True)
 class Topic:
+    """Declares one note: its title, its place, and the function that computes its values."""
+
     title: str
     chapter: str
     draft: Callable[..., Awaitable[Draft]]  # Given the context and, for a model, its result.
@@ -25,17 +27,18 @@ class Topic:
     formulas: Mapping[str, Formula] = field(default_factory=dict)
 
     def note(self, draft: Draft) -> WrittenNote:
+        """The empty note that this draft's template will fill in."""
         template = draft.template or self.template
         return WrittenNote(self.title, self.chapter, template, self.formulas, draft)
 
 
 class Lesson(Topic):
-    """For someone who is learning an idea."""
+    """A note that teaches an idea, on an example chosen to show it."""
 
 
 class UserLesson(Lesson):
-    """A user's own. Its chapter is its folder, and its template is in the vault."""
+    """A lesson that a user wrote. Its chapter is its folder, and its template is in the vault."""
 
 
 class Finding(Topic):
-    """For someone who is deciding about these data and these models."""
+    """A note that reports on the vault's own data and models."""

@@ -19,11 +19,15 @@ _NOT_COMPUTED = (
 
 
 class TemplateValues(NamedTuple):
+    """The values that users' templates get."""
+
     actual: Mapping[str, object]
     complete: Mapping[str, object] | None  # If some work failed: with stand-ins for its results.
 
 
 class UserNotes:
+    """Compiles and fills users' templates, each in a process with limits."""
+
     def __init__(self, vault: Path, templates: Iterable[Path]) -> None:
         """Compiles at once, so that a slip in the syntax is reported before any training."""
         self.problems: list[str] = []

@@ -27,6 +27,7 @@ _AREAS: tuple[MetricName, ...] = ("roc_auc", "average_precision")
 
 
 async def user_values(context: Context, notes: Sequence[WrittenNote]) -> TemplateValues:
+    """The results and helpers for users' templates, all asked of `context.evaluation`."""
     formulas = {title: each.latex for title, each in formulas_by_title(notes).items()}
 
     def formula(title: str) -> Markdown:
@@ -44,13 +45,13 @@ async def user_values(context: Context, notes: Sequence[WrittenNote]) -> Templat
 
 
 def formulas_by_title(notes: Sequence[WrittenNote]) -> dict[str, Formula]:
-    """All that the notes could show. Of two with one title, one that is shown wins."""
+    """Every formula that the notes know. Of two with one title, one that is shown wins."""
     known = [each for note in notes for each in note.known_formulas.values()]
     return {each.title: each for each in (*known, *(f for note in notes for f in note.formulas))}
 
 
 def figure_helper(notes: Sequence[WrittenNote], own: Mapping[str, str]) -> Callable[..., Markdown]:
-    """`own` has the files of a lesson's own figures, by their short names."""
+    """The templates' `figure` function. `own` maps a lesson's figures from name to file."""
     figures = {name: (name, shown.alt) for note in notes for name, shown in note.figures.items()}
     figures |= {name: (file, name.replace("-", " ")) for name, file in own.items()}
 
@@ -64,7 +65,7 @@ def figure_helper(notes: Sequence[WrittenNote], own: Mapping[str, str]) -> Calla
 
 
 async def _results(context: Context, substitute_failed: bool) -> dict[str, object]:
-    """With `stand_ins`, each model that failed has the dummy's scores, and is ranked last."""
+    """The results by name. With `substitute_failed`, a failed model has the dummy's scores."""
     evaluation = context.evaluation
     ranking, binary = await evaluation.ranking(), await studied_binary(context)
     substitute = ranking.baseline if substitute_failed else None
@@ -105,7 +106,7 @@ async def _model(
     outcome: ModelResult | Failure,
     substitute: ModelResult | None,
 ) -> Record:
-    """A model that failed has the same names, without values."""
+    """The values of `models.NAME`. A model that failed has the same names, without values."""
     result = outcome if isinstance(outcome, ModelResult) else substitute
     ranked = result if result in ranking.entries else None
     return Record(

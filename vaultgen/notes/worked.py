@@ -65,7 +65,7 @@ class Term:
 
 
 def n(value: "Term | float") -> Term:
-    """A number as an operand: `n(tp) / (n(tp) + fp)`."""
+    """A number as a `Term`, to start an expression: `n(tp) / (n(tp) + fp)`."""
     if isinstance(value, Term):
         return value
     number = float(value)
@@ -101,6 +101,8 @@ def ln(term: Term | float) -> Term:
 
 
 def largest(*terms: Term | float) -> Term:
+    """The maximum of the terms."""
+
     def written(digits: int) -> _Piece:
         pieces = [n(term).written(digits) for term in terms]
         listed = r",\ ".join(piece.latex for piece in pieces)
@@ -110,6 +112,7 @@ def largest(*terms: Term | float) -> Term:
 
 
 def total(terms: Iterable[Term | float]) -> Term:
+    """The sum of the terms."""
     return reduce(operator.add, map(n, terms))
 
 
@@ -162,4 +165,5 @@ _MOST_TERMS = 4  # A longer sum would run off the page.
 
 
 def share_of(parts: Floats, at: int) -> str:
+    """The worked fraction of `parts[at]` over the sum of all parts."""
     return worked(n(parts[at]) / (total(parts) if len(parts) <= _MOST_TERMS else parts.sum()))

@@ -13,6 +13,8 @@ from vaultgen.settings import SETTINGS_FILE, LessonSettings, Settings, is_templa
 
 
 class LessonChoice(NamedTuple):
+    """The lessons that `[course]` chooses, built in and the user's."""
+
     titles: list[str] | None  # Of notes, in order; an own lesson by its template. None for all.
     own: list[Topic]
 
@@ -21,6 +23,7 @@ class LessonChoice(NamedTuple):
 
 
 def choose(topics: Sequence[Topic], templates: Sequence[Path], settings: Settings) -> LessonChoice:
+    """Reads `[course]`. Raises InputError for a name that is no lesson or template."""
     paths = [template.relative_to(settings.vault).as_posix() for template in templates]
     try:
         for name in settings.course.python:
@@ -37,6 +40,7 @@ def choose(topics: Sequence[Topic], templates: Sequence[Path], settings: Setting
 def _titles(
     listed: Sequence[str], topics: Sequence[Topic], paths: Sequence[str], settings: Settings
 ) -> list[str]:
+    """The titles of the notes that `course.lessons` names, in its order."""
     home, *others = (topic for topic in topics if topic.title)
     notes = {fold(model.title): [model.title] for model in settings.models}
     for topic in others:
@@ -77,7 +81,7 @@ def _titles(
 
 
 def _template(name: str, paths: Sequence[str], key: str) -> str:
-    """Its path, as the disk spells it."""
+    """The path of the template `name`, as the disk spells it."""
     if found := [path for path in paths if fold(path) == fold(name)]:
         return name if name in found else found[0]
     hint = did_you_mean(name, paths) if paths else "Save it in the vault's folder."

@@ -27,7 +27,7 @@ Drawing = Callable[[Context, Plot], Coroutine[None, None, bytes]]
 
 @dataclass(frozen=True)
 class Composed:
-    """The notes and figures of a vault, before they are bound into files."""
+    """The notes and figures of a vault, before they are assembled into files."""
 
     notes: list[WrittenNote]  # In reading order.
     figures: dict[str, bytes]  # By path, with the data of the interactive ones.
@@ -35,7 +35,7 @@ class Composed:
 
 
 def renderer_for(context: Context, store: Store) -> Renderer:
-    """With what every template can use."""
+    """A renderer with the values and filters that every built-in template can use."""
     evaluation = context.evaluation
     shared = {
         "context": context,
@@ -58,6 +58,7 @@ def _link(model: Model) -> Markdown:
 async def compose(
     context: Context, renderer: Renderer, topics: Sequence[Topic], own: UserTemplates
 ) -> Composed:
+    """Computes each topic's draft, runs its template, and draws the figures that it shows."""
     drawings: dict[str, asyncio.Future[bytes]] = {}
     data_files: dict[str, bytes] = {}
 
@@ -99,6 +100,7 @@ async def compose(
 
 
 async def _draw(context: Context, plot: Plot) -> bytes:
+    """The plot's SVG. A private one is marked as such, and carries its public version."""
     private, public_version = plot.private(context.about), None
     names = context.data.names
     drawing = context.run(draw_svg, plot.function, plot.arguments, names, draws=True)

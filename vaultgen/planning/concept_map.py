@@ -16,7 +16,7 @@ _OWN = "More lessons"
 
 
 def concept_map(contents: Contents) -> dict[str, bytes]:
-    """Chapters stand two abreast. One in which no topic declares a card is left out."""
+    """The Canvas, by its path. Chapters stand in two columns; one without cards is left out."""
     if not any(isinstance(topic, Lesson) for topic in contents.topics):
         return {}
     user_lessons = [topic for topic in contents.topics if isinstance(topic, UserLesson)]

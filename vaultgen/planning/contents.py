@@ -20,7 +20,7 @@ from vaultgen.settings import SETTINGS_FILE, Settings
 
 
 def load_topic(name: str) -> Topic:
-    """By its line in the reading order."""
+    """Imports the lesson or finding that a line of the reading order names."""
     finding = name.startswith("findings/")
     package = ("vaultgen." if finding else "vaultgen.course.") + name.replace("/", ".")
     kind = "finding" if finding else "lesson"
@@ -30,6 +30,8 @@ def load_topic(name: str) -> Topic:
 
 
 class Contents(NamedTuple):
+    """The vault's notes in reading order, and where links to absent titles should lead."""
+
     topics: list[Topic]  # One for each note.
     retitled: dict[str, str | None]  # Where a lesson is, by its usual title. None if nowhere.
 
@@ -40,13 +42,11 @@ def arrange(
     settings: Settings,
     chosen: LessonChoice | None = None,
 ) -> Contents:
-    """The notes of the models, in the order of the settings, take the place of their lessons.
+    """The vault's contents: Home, the `chosen` lessons, the other findings, the models' results.
 
-    A lesson that `stands_alone` also goes to a model that has its title. If no model takes it, it
-    is a note at the same path, which keeps the user's edits.
-
-    Home comes first, then what is `chosen`, then the other findings in their usual order, and last
-    each model's results.
+    The models' notes, in the order of the settings, take the place of their lessons. A lesson that
+    `stands_alone` also goes to a model that has its title. If no model takes it, it is a note at
+    the same path, which keeps the user's edits.
     """
     chosen = chosen or LessonChoice(None, [])
     by_estimator = {topic.estimator: topic for topic in topics if topic.estimator}

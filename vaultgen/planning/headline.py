@@ -1,11 +1,11 @@
-"""The answer that a person who has built on a table is waiting for, in the terminal's few words."""
+"""The summary that a build on a user's table prints in the terminal."""
 
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
 
 
 async def headline(context: Context) -> str:
-    """Without a test score, which would be read after every change."""
+    """Names the best model. It gives no test score, lest the user tune by it."""
     ranking = await context.evaluation.ranking()
     if not context.settings.on_table or not ranking.results:
         return ""

@@ -28,6 +28,8 @@ _TABLES = {"SUMMARIES": False, "PLOTS": True}  # Whether their figures may show 
 
 @dataclass(frozen=True)
 class LessonCode:
+    """A lesson's Python file. Its jobs are keyed by the hash of its code, not by its path."""
+
     keyed_as = "a lesson's Python"
 
     hash: str
@@ -44,6 +46,8 @@ class DataDescription:
 
 
 class Computed(NamedTuple):
+    """What a lesson's Python gave: its results, and the names of its figures."""
+
     values: dict[str, Any]
     shows_rows: dict[str, bool]  # By the name of each figure.
 
@@ -53,6 +57,7 @@ class _Misuse(Exception):
 
 
 def compute(code: LessonCode, data: Dataset, around: DataDescription) -> Computed:
+    """Runs the lesson's `compute(data)`."""
     with _running(code, data.seed) as module:
         figures = {name: rows for name, (_, rows) in _figures(module).items()}
         if not callable(function := getattr(module, "compute", None)):
@@ -64,6 +69,7 @@ def compute(code: LessonCode, data: Dataset, around: DataDescription) -> Compute
 
 
 def draw(code: LessonCode, name: str, values: Mapping[str, Any], seed: int) -> bytes:
+    """The SVG of the lesson's figure `name`."""
     from matplotlib import rc
 
     with _running(code, seed) as module:
@@ -92,7 +98,7 @@ def _figures(module: ModuleType) -> dict[str, tuple[Callable[..., object], bool]
 
 
 def _plain(value: Any, name: str) -> Any:
-    """Without any object of the user's, so that neither the build nor a template runs its code."""
+    """The value in built-in types and arrays, so that no code of the user's leaves the worker."""
     if isinstance(value, np.generic):
         value = value.item()
     if value is None:

@@ -21,6 +21,7 @@ _SNIPPET = """\
 
 
 def obsidian_files(context: Context) -> dict[str, bytes]:
+    """`Models.base` and the files of `.obsidian/`, by path."""
     groups = [
         {"query": f'path:"{chapter}/"', "color": {"a": 1, "rgb": int(colour[1:], 16)}}
         for chapter, colour in CHAPTER_COLOURS.items()

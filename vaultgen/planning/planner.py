@@ -35,12 +35,15 @@ _PRELOAD = Preload(computing="sklearn.ensemble", drawing="matplotlib.figure")
 
 
 class Planned(NamedTuple):
+    """The files to write, and what the terminal says of the work."""
+
     plan: Plan
     recomputed: tuple[Recomputed, ...]
     headline: str
 
 
 def load_topics() -> list[Topic]:
+    """Every built-in lesson and finding, in reading order."""
     return [load_topic(name) for name in READING_ORDER]
 
 
@@ -51,6 +54,7 @@ def plan_vault(
     pool: WorkerPool | None = None,
     outdated: Callable[[], bool] = lambda: False,
 ) -> Planned:
+    """Computes every file of the vault. It gives up as soon as `outdated` returns true."""
     store = Store.default()
 
     async def planned() -> Planned:

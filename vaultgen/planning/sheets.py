@@ -30,14 +30,14 @@ _ASKS, _SOLVES = "Exercises", "Solutions"
 
 
 def exercises_of(lesson: str) -> list[Exercise]:
-    """By the lesson's line in the reading order."""
+    """The exercises of the lesson that a line of the reading order names."""
     name = f"vaultgen.course.{lesson.replace('/', '.')}.exercises"
     found = vars(import_module(name)).values() if find_spec(name) else ()
     return [each for each in found if isinstance(each, Exercise)]
 
 
 def with_sheets(contents: Contents, settings: Settings) -> Contents:
-    """Exercises close their chapter. Solutions stand at the very end, as in a book."""
+    """The contents, with Exercises at the end of each chapter and all Solutions last."""
     topics, empty = list(contents.topics), []
     for chapter in CHAPTERS:
         lessons = list(_setters(contents.topics, chapter))
@@ -76,19 +76,22 @@ def _refuse_namesakes(topics: Sequence[Topic], sheets: Sequence[Topic], settings
 
 
 def sheet(chapter: str, lessons: Sequence[Topic], side: str) -> Topic:
+    """The topic of a chapter's Exercises or Solutions."""
     draft = partial(_draft, chapter, lessons, side == _SOLVES)
     return Topic(f"{chapter} {side}", FOLDER, draft, template=f"exercises/{side.lower()}")
 
 
 @dataclass(frozen=True)
 class _Task:
+    """One exercise with its numbers drawn, as a sheet's template gets it."""
+
     lesson: Topic
     exercise: Exercise
     problem: Problem
     paper: str
 
     def picture(self, solved: bool) -> str:
-        """Named for its paper, so that a paper which was set aside keeps its own figures."""
+        """Its figure's name. That holds the paper's, so an earlier paper keeps its figures."""
         start = SOLUTIONS_FIGURE if solved else "exercise-"
         return f"{start}{self.exercise.name.replace('_', '-')}-{self.paper.lower()}"
 
@@ -134,7 +137,7 @@ async def _draft(chapter: str, lessons: Sequence[Topic], solved: bool, context: 
 
 
 def _written(value: Any) -> Any:
-    """With each piece of arithmetic spelt out as "term = result"."""
+    """The value, with each `Term` in it spelt out as "term = result"."""
     if isinstance(value, dict):
         return {key: _written(each) for key, each in value.items()}
     if isinstance(value, list | tuple):
@@ -147,7 +150,7 @@ def _written(value: Any) -> Any:
 
 
 def _table(*rows: tuple[str, Sequence[object]]) -> Markdown:
-    """Each row is a label and its cells. Words are the template's own Markdown."""
+    """A Markdown table from rows of a label and cells. Text is not escaped."""
     head, *body = (
         f"| {label} | {' | '.join(c if isinstance(c, str) else str(show(c)) for c in cells)} |"
         for label, cells in rows

@@ -33,6 +33,7 @@ _QUESTIONS = ("question", "faq", "help")  # Obsidian's three names for one callo
 
 
 def user_topic(lesson: LessonSettings) -> Topic:
+    """The topic of a user's lesson."""
     folder, _, title = lesson.template.removesuffix(TEMPLATE_SUFFIX).rpartition("/")
     return UserLesson(title, folder, partial(_draft, lesson, title), template=lesson.template)
 
@@ -54,12 +55,14 @@ async def _draft(lesson: LessonSettings, title: str, context: Context) -> Draft:
 
 
 async def draw_user_plot(context: Context, plot: Plot) -> bytes:
+    """The SVG of a figure from a user's lesson."""
     arguments: tuple[Any, ...] = plot.arguments
     svg = await _surviving(arguments[0], context.run(draw, *arguments, draws=True))
     return marked(svg, Mark(plot.private(context.about), None))
 
 
 async def _surviving(code: LessonCode, job: Awaitable[Result]) -> Result:
+    """The job's result. Raises InputError if the user's code killed its worker."""
     try:
         return await job
     except Crashed as error:
@@ -107,7 +110,7 @@ class UserTemplates:
 
 
 def _as_lists(value: Any) -> Any:
-    """An array has methods that write files, so none may reach a template."""
+    """The value with lists for arrays, whose methods could write files from a template."""
     if isinstance(value, dict):
         return {key: _as_lists(each) for key, each in value.items()}
     if isinstance(value, list):
@@ -116,6 +119,7 @@ def _as_lists(value: Any) -> Any:
 
 
 def _read(note: WrittenNote, text: str, sources: Sequence[WrittenNote], vault: Path) -> None:
+    """Fills in a lesson's note from its text: properties, figures, formulas and questions."""
     front, note.body = split_note(text)
     note.user_properties = properties = parse_properties(front)
     for name, plot in note.draft.figures.items():
@@ -133,7 +137,7 @@ def _read(note: WrittenNote, text: str, sources: Sequence[WrittenNote], vault: P
 
 
 def _questions(note: Parsed) -> list[Question]:
-    """Of each `[!question]` callout, the title asks and the rest answers."""
+    """The questions of its `[!question]` callouts: the title asks, and the body answers."""
     questions = []
     for block in walk(note.blocks):
         if block.kind == "quote" and block.marker in _QUESTIONS and block.children[1:]:

@@ -18,7 +18,7 @@ _LONGEST_SIDE, _MOST_ENLARGED = 1400, 24
 
 
 def sharpen(svg: str) -> str:
-    """A heatmap becomes vector cells. A picture, which may have far more, is enlarged instead."""
+    """The SVG with its heatmaps as vector cells, and its other bitmaps enlarged."""
     return _IMAGE.sub(lambda image: _sharp(image[0]), svg)
 
 

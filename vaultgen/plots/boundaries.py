@@ -19,7 +19,7 @@ View = Plane | PlaneSummary
 
 
 def scatter(axes: Axes, plane: View, size: float = 5, alpha: float = 1) -> list[Line2D]:
-    """Draws and frames the points, or a sketch's contours. Gives one legend handle a class."""
+    """Draws the points, or a summary's Gaussians. Returns a legend handle for each class."""
     handles = []
     rim = size / 10 if size > 4 else 0  # Too thin to see on a small point, and half of its bytes.
     for at, class_id in enumerate(plane.class_ids):
@@ -66,7 +66,7 @@ def shade(axes: Axes, plane: View, regions: Ints) -> None:
 def fill_above_zero(
     axes: Axes, plane: View, field: Floats, overhang: int = 0, **style: Any
 ) -> None:
-    """`field` covers the plane's picture, and `overhang` more steps of its grid on each side."""
+    """Fills where `field` is positive. It covers the grid, and `overhang` more steps a side."""
     from contourpy import contour_generator
     from matplotlib.patches import PathPatch
     from matplotlib.path import Path
@@ -88,7 +88,7 @@ def fill_above_zero(
 
 
 def boundaries(figure: Figure, plane: View, models: Sequence[tuple[str, Ints | None]]) -> None:
-    """One panel for each title and its regions."""
+    """Draws decision regions under the points, one panel for each title and its regions."""
     columns = {1: 1, 2: 2, 4: 2, 7: 4, 8: 4}.get(len(models), 3)
     rows = -(-len(models) // columns)
     height = 0.75 + rows * {1: 3.4, 2: 2.6, 3: 2.05, 4: 1.75}[columns]

@@ -12,12 +12,13 @@ OWN: dict[str, Any] = {"marker": "o", "color": INK, **DOT}
 
 
 def corner_span(distances: Sequence[Floats]) -> float | None:
-    """Well beyond where the worst curve comes closest to the corner. A perfect one needs none."""
+    """The side of the corner to enlarge, given each curve's distances from it, or None."""
     bend = max(float(each.min()) for each in distances)
     return next((span for span in _SPANS if 0 < 2.5 * bend <= span), None)
 
 
 def whole_and_corner(figure: Figure, span: float | None) -> list[Axes]:
+    """Axes for the whole curve and, with a `span`, for its corner."""
     if span:
         return panels(figure, 3.95, 2)
     (axes,) = panels(figure, 4.5)
@@ -26,6 +27,7 @@ def whole_and_corner(figure: Figure, span: float | None) -> list[Axes]:
 
 
 def enlarge(views: Sequence[Axes], left: float, span: float) -> None:
+    """Frames the corner in the first axes, and zooms the second in on it."""
     from matplotlib.patches import Rectangle
 
     whole, corner = views

@@ -29,7 +29,7 @@ def heatmap(axes: Axes, strength: Array, colour: str | Array = ACCENT) -> None:
 
 
 def matrix(axes: Axes, counts: Ints, classes: Sequence[str], view: MatrixView = "counts") -> None:
-    """Right answers are blue and mistakes red."""
+    """Draws a confusion matrix on the axes, with right answers in blue and mistakes in red."""
     right, size = np.eye(len(classes), dtype=bool), len(classes)
     counts = np.where(right, 0, counts) if view == "errors" else counts
     values = counts if view == "counts" else ratio(counts, counts.sum(axis=1, keepdims=True))
@@ -62,6 +62,7 @@ def matrix(axes: Axes, counts: Ints, classes: Sequence[str], view: MatrixView = 
 def confusion(
     figure: Figure, counts: Ints, classes: Sequence[str], view: MatrixView = "counts"
 ) -> None:
+    """Draws a confusion matrix as a whole figure, which grows with the classes."""
     longest = min(max(map(len, classes)), 18)
     upright = 0.07 * longest if longest * len(classes) > 52 else 0
     (axes,) = panels(figure, min(2.6 + 0.19 * len(classes), 6.4) + upright)

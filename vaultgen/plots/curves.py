@@ -22,12 +22,14 @@ class NamedCurve:
 
 
 def pr_line(axes: Axes, curve: Curve, **style: Any) -> Line2D:
+    """Draws a precision-recall curve."""
     # Steps, as average precision counts them: a straight line between points would flatter.
     recall, precision = np.r_[0, curve.recall], np.r_[curve.precision[0], curve.precision]
     return axes.plot(recall, precision, drawstyle="steps-pre", **style)[0]
 
 
 def roc_line(axes: Axes, curve: Curve, **style: Any) -> Line2D:
+    """Draws a ROC curve."""
     return axes.plot(np.r_[0, curve.false_positive_rate], np.r_[0, curve.recall], **style)[0]
 
 
@@ -62,7 +64,7 @@ def overlaid(figure: Figure, curves: Sequence[NamedCurve], zoom: float | None) -
 
 
 def _in_rows(figure: Figure, curves: Sequence[NamedCurve], zoom: float | None) -> None:
-    """A few to a row, before the rest in grey. With `zoom`, a first row has them all, whole."""
+    """Draws a few curves in each row, over the rest in grey. With `zoom`, a first row has all."""
     count = -(-len(curves) // MOST_IN_A_ROW)
     heights = [2.5] * bool(zoom) + [3.0] * count
     figure.set_size_inches(WIDTH, sum(heights))
@@ -80,7 +82,7 @@ def _in_rows(figure: Figure, curves: Sequence[NamedCurve], zoom: float | None) -
 
 
 def _pair(both: Sequence[Axes], curves: Sequence[NamedCurve], zoom: float | None) -> list[Line2D]:
-    """Gives a legend handle for each curve, and one for guessing."""
+    """Draws both kinds of curve. Returns a legend handle for each curve, and one for guessing."""
     (left, right), shares = both, {each.curve.prevalence for each in curves}
     style = {"linewidth": 1.8 if len(curves) < 4 else 1.5}
     for each in curves:
@@ -102,7 +104,7 @@ def _pair(both: Sequence[Axes], curves: Sequence[NamedCurve], zoom: float | None
 
 
 def _keep_marks_in_view(line: Any) -> None:
-    """Marks at a fixed spacing would fill the file far beyond an enlarged corner."""
+    """Puts a line's markers inside the enlarged corner. Those outside would only fill the file."""
     if line.get_markevery() is None:
         return
     (start, _), points = line.get_markevery(), line.get_xydata()

@@ -1,3 +1,5 @@
+"""The figure that says why there is nothing to draw."""
+
 from vaultgen.plots.theme import MUTED, WIDTH, Figure
 
 

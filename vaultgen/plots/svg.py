@@ -23,7 +23,10 @@ _TAG = re.compile(r"<[^>]*>")
 def draw_svg(
     function: Callable[..., None], arguments: tuple[object, ...], names: object = None
 ) -> bytes:
-    """`names` only keys the job: the classes' names are no part of the key of any data."""
+    """The SVG that `function(figure, *arguments)` draws.
+
+    `names` only keys the job: the classes' names are no part of the key of any data.
+    """
     import matplotlib.style
     from matplotlib.backends.backend_svg import FigureCanvasSVG
     from matplotlib.figure import Figure

@@ -85,12 +85,12 @@ def class_marker(class_id: int) -> str:
 
 
 def binary_colours(positive: int, classes: int) -> tuple[str, str]:
-    """Of the negative and the positive class."""
+    """The colours of the negative and the positive class."""
     return class_colour(1 - positive) if classes == 2 else REST, class_colour(positive)
 
 
 def series_style(number: int) -> dict[str, Any]:
-    """For one of several lines that are not classes. Dashes blur on a jagged line; marks do not."""
+    """The colour, dashes and markers of one of several lines that are not classes."""
     style = {"color": _SERIES[number % len(_SERIES)], "linestyle": _DASHES[number % len(_DASHES)]}
     if number < _UNMARKED:
         return style
@@ -122,10 +122,10 @@ def panels(
 def legend(
     figure: Figure, handles: Sequence[Artist], labels: Sequence[str], stretch: float = 2
 ) -> None:
-    """Above the panels, where it covers nothing, in as many columns as fit.
+    """Adds a legend above the panels, in as many columns as fit.
 
-    A label that a handle itself carries explains the whole legend, and becomes its title.
-    `stretch` is the length of a handle, in letters.
+    A label that a handle itself carries explains the whole legend, and becomes its title. `stretch`
+    is the length of a handle, in letters.
     """
     labels = [short(label, 44) for label in labels]
     fit = max(1, int(WIDTH / (0.075 * max(map(len, labels)) + 0.3 + stretch / 8)))

@@ -23,6 +23,8 @@ _MOST_LABELS = 24
 
 
 class ValidationPoint(NamedTuple):
+    """One candidate's score, with its interval."""
+
     place: int  # Of its value among the profile's.
     score: float
     low: float
@@ -30,7 +32,7 @@ class ValidationPoint(NamedTuple):
 
 
 class ValidationCurve(NamedTuple):
-    """One parameter, with the others at their final values."""
+    """The scores along one parameter, with the others at their final values."""
 
     name: str
     values: tuple[str, ...]
@@ -43,6 +45,7 @@ class ValidationCurve(NamedTuple):
 def validation_curves(
     figure: Figure, profiles: Sequence[ValidationCurve], nested: float, metric: str
 ) -> None:
+    """Draws a panel for each curve, with the nested score as a dashed line."""
     columns = min(len(profiles), 2)
     rows = -(-len(profiles) // columns)
     grid = panels(figure, 0.6 + 2.5 * rows, columns, rows, sharey=True)

@@ -15,7 +15,7 @@ _INKED = 0.55  # The share of its darkest ink at which an image is outlined.
 
 
 def bars(axes: Axes, names: Sequence[str], values: Floats, label: str, limit: int = 22) -> None:
-    """The values that lie furthest from zero, highest at the top."""
+    """Draws bars for the values that lie furthest from zero, highest at the top."""
     top = sorted(np.argsort(-np.abs(values), kind="stable")[:MAX_BARS], key=lambda at: -values[at])
     axes.barh(range(len(top)), values[top], 0.65, color=np.where(values[top] < 0, CONTRAST, ACCENT))
     axes.axvline(0, color=MUTED, linewidth=0.8)
@@ -27,12 +27,13 @@ def bars(axes: Axes, names: Sequence[str], values: Floats, label: str, limit: in
 
 
 def largest(figure: Figure, names: Sequence[str], values: Floats, label: str) -> None:
+    """`bars`, as a whole figure."""
     (axes,) = panels(figure, 0.8 + 0.24 * min(len(names), MAX_BARS))
     bars(axes, names, values, label, 36)
 
 
 def weight_images(figure: Figure, weights: Floats, means: Floats, names: Sequence[str]) -> None:
-    """A stack of signed images, each scaled by itself, under the outline of its class's mean."""
+    """Draws each class's weights as an image, under the outline of the class's mean image."""
     from matplotlib.patches import Patch
 
     count, height, width = weights.shape

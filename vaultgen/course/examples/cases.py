@@ -21,7 +21,7 @@ _ROUND_DIGITS = 9  # After any leading nines. A number with more was not rounded
 
 
 async def studied_sweep(context: Context) -> Sweep:
-    """Of the studied model's out-of-fold scores. Several notes share it."""
+    """The threshold sweep of the studied model's out-of-fold scores."""
     oof, wanted = (await studied_binary(context)).oof, context.settings.evaluation.target_precision
     assert oof.scores is not None, "the studied model has scores"
     answers = oof.truth, oof.predicted, oof.scores, oof.probabilities
@@ -29,6 +29,8 @@ async def studied_sweep(context: Context) -> Sweep:
 
 
 class ExampleRow(NamedTuple):
+    """One row of the data, as a lesson prints it."""
+
     at: int  # Its position among the rows that have out-of-fold predictions.
     number: int
     label: str
@@ -36,7 +38,7 @@ class ExampleRow(NamedTuple):
 
 
 def score_format(value: float) -> str:
-    """Prints a round score in full, and any other with three digits of its gap from 0 and 1."""
+    """The format of a score: in full if it is round, else three digits of its gap from 0 or 1."""
     if value in (0, 1):
         return "z.0f"
     _, digits, exponent = Decimal(repr(float(value))).normalize().as_tuple()
@@ -49,6 +51,7 @@ def score_format(value: float) -> str:
 
 
 def score(value: float) -> Markdown:
+    """A score, printed in `score_format`."""
     return Markdown(format(float(value), score_format(float(value))))
 
 
@@ -70,7 +73,7 @@ def shown_per_cell(data: Dataset) -> int:
 
 
 def cases(data: Dataset, held: Ints, columns: Sequence[int]) -> list[ExampleRow]:
-    """For positions among the rows `data.held`."""
+    """The rows at these positions among `data.held`, with the values of `columns`."""
     part = data.train.take(data.held[held])
     return [
         ExampleRow(

@@ -10,7 +10,7 @@ from vaultgen.data.dataset import Dataset
 
 
 class BinarySplit(NamedTuple):
-    """One straight boundary. Classes are positions in `Dataset.labels`."""
+    """The linear boundary of one binary problem. Classes are positions in `Dataset.labels`."""
 
     yes: int
     no: tuple[int, ...]
@@ -21,11 +21,13 @@ class BinarySplit(NamedTuple):
 
 
 def rest_splits(data: Dataset) -> tuple[BinarySplit, ...]:
+    """The boundaries of one-versus-rest: one for each class."""
     classes = range(len(data.labels))
     return tuple(_split(data, yes, tuple(c for c in classes if c != yes)) for yes in classes)
 
 
 def pair_splits(data: Dataset) -> tuple[BinarySplit, ...]:
+    """The boundaries of one-versus-one: one for each pair of classes."""
     return tuple(_split(data, yes, (no,)) for yes, no in combinations(range(len(data.labels)), 2))
 
 

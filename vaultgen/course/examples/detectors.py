@@ -1,4 +1,4 @@
-"""The pictures of Evaluation's pencil example."""
+"""Asks for the two examples of the Evaluation lessons: the ten digits and the weak detector."""
 
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ class TenDigits(NamedTuple):
 
 
 async def ten_digits(context: Context) -> TenDigits:
+    """Images for the ten scored digits, from built-in data."""
     example_data = await data_or_digits(
         context, context.about.digits and context.about.built_in is not None
     )
@@ -24,7 +25,7 @@ async def ten_digits(context: Context) -> TenDigits:
 
 
 async def weak_detector(context: Context, pixels: int = HALF) -> WeakDetector:
-    """The same in every vault, whose own detector may be too good to show a trade-off."""
+    """The weak 5-detector. It is the same in every vault, whose own model may be too good."""
     return await context.run(
         fit_weak_detector, (await fixed_source(context, "digits")).data, pixels
     )

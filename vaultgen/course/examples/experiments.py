@@ -15,7 +15,7 @@ def small_sample(context: Context) -> Dataset:
 
 
 def experiment_on(context: Context, data: Dataset) -> Evaluation:
-    """An evaluation that judges plain answers, by the vault's metric if that does."""
+    """An evaluation on `data`, by the vault's metric or else the nearest that uses labels."""
     return Evaluation(data, metric=context.evaluation.metric.label_metric, run=context.run)
 
 

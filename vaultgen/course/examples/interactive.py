@@ -8,7 +8,7 @@ from vaultgen.plots.theme import class_colour
 
 
 def points_data(kind: str, plane: Plane, query: Iterable[float], k: int) -> dict[str, Any]:
-    """Points are in the features' own units; distances divide each difference by `scale`."""
+    """The JSON of such a figure. Points are in the features' units, which `scale` divides."""
     train = plane.data.train
     return {
         "kind": kind,

@@ -23,7 +23,7 @@ class Clusters(NamedTuple):
 
 
 def k_means(plane: Plane) -> Clusters:
-    """As many clusters as there are classes, found on the standardised features."""
+    """Finds as many clusters as there are classes, on the standardised features."""
     from scipy.optimize import linear_sum_assignment
     from sklearn.cluster import KMeans
     from sklearn.preprocessing import StandardScaler

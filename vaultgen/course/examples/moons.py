@@ -1,4 +1,4 @@
-"""Two invented crescents that overlap. Fresh samples of them cost nothing."""
+"""scikit-learn's two moons: synthetic data, of which a lesson can draw as much as it needs."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ _FRAME = (-1.4, 2.4, -1.1, 1.6)  # Close on the overlap, at the cost of a few ou
 
 
 class Synthetic(NamedTuple):
-    """For a figure's `of`: these points are no user's rows."""
+    """The origin to pass to `Plot.of` for generated points, which are no user's rows."""
 
     built_in: str = "moons"
 
@@ -26,7 +26,7 @@ def _drawn(rows: int, seed: int) -> Subset:
 
 
 def moons() -> Plane:
-    """Its `test` part is a validation set, on which a lesson may choose."""
+    """The moons as a plane. Its `test` part is a validation set, on which a lesson may choose."""
     train, fresh = _drawn(ROWS, 0), _drawn(FRESH_ROWS, 1)
     features, labels = (Feature("x₁"), Feature("x₂")), np.array(["first moon", "second moon"])
     folds = stratified_folds(train.y, 3)

@@ -17,12 +17,15 @@ _PETALS = (2, 3)
 
 
 class StrategyComparison(NamedTuple):
+    """Both multiclass strategies, and the sample that they were compared on."""
+
     example_data: ExampleData
     sample: Dataset
     result: Strategies
 
 
 async def compare_strategies(context: Context) -> StrategyComparison:
+    """Compares one-versus-one with one-versus-rest on handwritten digits."""
     example_data = await data_or_digits(context, context.about.digits)
     # MNIST comes shuffled, and its published results are for its first rows.
     sample = example_data.data.keep(np.arange(min(ROWS, len(example_data.data.train))))
@@ -33,7 +36,7 @@ async def compare_strategies(context: Context) -> StrategyComparison:
 async def split_petals(
     context: Context, cut: Callable[[Dataset], Sequence[BinarySplit]]
 ) -> tuple[Dataset, list[int], Plot]:
-    """Three irises in a row, each classifier's mistakes on them, and the picture of its line."""
+    """The irises' petals, each binary classifier's mistakes on them, and a plot of the lines."""
     iris = await borrow(context, "iris")
     petals = iris.data.select(_PETALS)
     splits, names = await context.run(cut, petals), [feature.name for feature in petals.features]

@@ -18,7 +18,7 @@ _PRODUCTS_A_SECOND = 3e10
 
 
 class Nearest(NamedTuple):
-    """One line for each query, nearest first."""
+    """The neighbours of each query, one query to a row, nearest first."""
 
     rows: Ints
     squared: Array  # Euclidean distances, squared.
@@ -42,6 +42,7 @@ def search_seconds(data: Dataset, queries: int, rows: int) -> float:
 
 
 def nearest(queries: Array, rows: Array, k: int) -> Nearest:
+    """The `k` nearest of `rows` to each query."""
     if not (is_exact(queries) and is_exact(rows)):
         from sklearn.neighbors import NearestNeighbors
 
@@ -55,7 +56,7 @@ def nearest(queries: Array, rows: Array, k: int) -> Nearest:
 
 
 def nearest_each_way(first: Array, second: Array, k: int) -> tuple[Nearest, Nearest]:
-    """Of `first` among `second`, and the reverse, from one set of distances. For 8-bit rows."""
+    """The neighbours of `first` among `second`, and the reverse. For 8-bit rows only."""
     forward: dict[int, list[Nearest]] = {}
     backward: dict[int, list[Nearest]] = {}
     for top, left, tile in _tiles(first, second):
@@ -91,7 +92,7 @@ def _centred(pixels: Array) -> tuple[Array, Ints]:
 
 
 def _smallest(tile: Ints, k: int, offset: int) -> Nearest:
-    """Overwrites the tile. For a small k, so many passes are quicker than a partition."""
+    """The `k` smallest of each row. It overwrites the tile, which is quicker for a small k."""
     lines = np.arange(len(tile))
     rows, squared = np.empty((2, len(tile), k), dtype=np.int32)
     for place in range(k):

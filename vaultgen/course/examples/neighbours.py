@@ -1,4 +1,4 @@
-"""The usual vote of nearest neighbours, and round points to put to it."""
+"""The KNN model that several lessons use, and rounded query points for it."""
 
 import numpy as np
 
@@ -11,7 +11,7 @@ NEIGHBOURS = 5
 
 
 def rounded(points: Floats, spread: Floats) -> Floats:
-    """Each column to the fewest decimals that resolve a third of its standard deviation."""
+    """The points, with each column rounded to about a third of its standard deviation."""
     decimals = -np.floor(np.log10(spread / 3)).astype(int)
     return np.stack([points[..., at].round(each) for at, each in enumerate(decimals)], axis=-1)
 

@@ -8,6 +8,7 @@ Mistakes = Literal["none", "only misses", "only alarms", "more misses", "more al
 
 
 def mistakes(counts: Counts) -> Mistakes:
+    """Which of false negatives (misses) and false positives (alarms) is the commoner."""
     if not counts.fp:
         return "only misses" if counts.fn else "none"
     if not counts.fn:
@@ -18,6 +19,7 @@ def mistakes(counts: Counts) -> Mistakes:
 
 
 def answers(counts: Counts) -> Literal["always no", "always yes", "both"]:
+    """Whether the classifier ever predicts each of the two classes."""
     if not counts.tp + counts.fp:
         return "always no"
     return "both" if counts.tn + counts.fn else "always yes"

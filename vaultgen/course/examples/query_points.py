@@ -21,12 +21,12 @@ def round_points(plane: Plane) -> Floats:
 
 
 def distances(plane: Plane, points: Floats) -> Floats:
-    """From each point to each training row, in standard deviations."""
+    """The distance from each point to each training row, in standard deviations."""
     X = plane.data.train.X
     return np.asarray(np.linalg.norm((points[:, None] - X) / X.std(axis=0), axis=2))
 
 
 def most_telling(plane: Plane, points: Floats, confidence: Floats) -> int:
-    """The point near the data at which a model leans one way without being sure."""
+    """The position of a point near the data at which a model is about 75% sure."""
     remoteness = np.maximum(distances(plane, points).min(axis=1) - 0.25, 0)
     return int(np.argmin(np.abs(confidence - _UNDECIDED) + remoteness))

@@ -1,4 +1,4 @@
-"""Six invented seeds, on which trees are grown by hand. No one question sorts them."""
+"""Six made-up plant seeds, on which trees are grown by hand. No single split sorts them."""
 
 import numpy as np
 

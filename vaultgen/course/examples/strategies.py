@@ -1,4 +1,4 @@
-"""One support vector classifier, taught the ten digits in both ways."""
+"""One support vector classifier, trained on digits by one-versus-one and one-versus-rest."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -16,6 +16,8 @@ _VISIBLE_LEAD = 0.3  # Of the example's best score over its second best.
 
 
 class JudgedSample(NamedTuple):
+    """One image, with what both strategies' binary classifiers say of it."""
+
     digit: int
     image: Array
     scores: Floats  # Of each detector.
@@ -24,7 +26,7 @@ class JudgedSample(NamedTuple):
 
 @dataclass(frozen=True)
 class Strategies:
-    """All but the test accuracies are out of fold."""
+    """How the two strategies compare. All but the test accuracies are out of fold."""
 
     accuracy: Difference  # One-versus-one, less one-versus-rest.
     ovo_test_accuracy: float
@@ -35,7 +37,7 @@ class Strategies:
 
 
 def both_strategies(data: Dataset) -> Strategies:
-    """For at most ROWS training images."""
+    """Cross-validates and tests both strategies. For at most ROWS training images."""
     from sklearn.metrics.pairwise import euclidean_distances
     from sklearn.model_selection import StratifiedKFold
 
@@ -72,7 +74,7 @@ def prepared(data: Dataset) -> tuple[Any, Any]:
 
 
 def _judge(X: Floats, y: Ints, among: Floats, from_queries: Floats) -> tuple[Floats, Bools]:
-    """Each query's scores and table of duels, given squared distances to the rows of `X`.
+    """Each query's one-versus-rest scores and one-versus-one wins, from squared distances.
 
     `SVC`'s default kernel is worked out once here. Each of the classifiers would do it again.
     """

@@ -17,11 +17,12 @@ _SEARCHED = 2000
 
 
 def counts_at(threshold: float) -> Counts:
+    """The outcomes of the ten digits at a threshold."""
     return Counts.of(np.array(FIVE), decision(np.array(SCORES, dtype=float), threshold))
 
 
 def ten_digit_images(data: Dataset) -> Array:
-    """Of data whose classes are the digits 0 to 9."""
+    """An image for each of DIGITS, from data whose classes are the digits 0 to 9."""
     assert data.image_shape, "digits are images"
     X, y = data.train.X[:_SEARCHED].astype(float), data.train.y[:_SEARCHED]
     likeness = X @ X[y == 5].mean(axis=0) / np.linalg.norm(X, axis=1)

@@ -9,6 +9,8 @@ from vaultgen.evaluation.inspection.plane import Plane
 
 
 class Sides(NamedTuple):
+    """The points of a binary problem in a plane."""
+
     points: Floats  # Standardised.
     y: Floats  # +1 or -1.
     features: tuple[str, str]
@@ -17,7 +19,7 @@ class Sides(NamedTuple):
 
     @property
     def corners(self) -> Floats:
-        """The lowest and the highest of their picture."""
+        """The lower left and upper right corners of their picture."""
         return np.array([self.points.min(axis=0) - 0.3, self.points.max(axis=0) + 0.3])
 
 

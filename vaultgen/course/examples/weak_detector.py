@@ -17,7 +17,7 @@ class WeakDetector(NamedTuple):
     curve: Curve
 
     def finding(self, share: float) -> Counts:
-        """At the highest threshold that finds at least this share of the 5s."""
+        """The outcomes at the highest threshold that finds at least this share of the 5s."""
         fives = np.sort(self.scores[self.truth])[::-1]
         return Counts.of(self.truth, self.scores >= fives[int(np.ceil(share * len(fives))) - 1])
 

@@ -16,6 +16,7 @@ async def fixed_source(context: Context, name: str) -> Source:
 
 
 async def wines(context: Context, pair: tuple[str, str] = USUAL_PAIR) -> ExamplePlane:
+    """Two features of the wines, split the same way in every vault."""
     source = await fixed_source(context, "wine")
     across, up = map([feature.name for feature in source.data.features].index, pair)
     plane = await context.run(plane_of, source.data, (across, up))

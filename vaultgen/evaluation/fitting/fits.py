@@ -24,6 +24,8 @@ class FitFailed(Exception):
 
 @dataclass(frozen=True)
 class Predictions:
+    """A model's predicted classes and scores for some rows."""
+
     predicted: Ints  # Positions in `Dataset.labels`.
     scores: Floats | None  # One column a class; None if the model gives only labels.
     probabilities: bool  # Whether the scores are probabilities or decision scores.
@@ -31,6 +33,8 @@ class Predictions:
 
 @dataclass(frozen=True)
 class Fit:
+    """What is kept of one fit. The fitted estimator itself is not."""
+
     rows: int  # How many it was trained on.
     predictions: Predictions  # For the rows that it was not trained on.
     learned: Learned
@@ -53,7 +57,10 @@ def fit_final(data: Dataset, spec: EstimatorSpec, positive: int | None = None) -
 def _asking(
     data: Dataset, spec: EstimatorSpec, positive: int | None
 ) -> tuple[Dataset, EstimatorSpec]:
-    """As in scikit-learn's one-versus-rest, the positive class keeps its weight; others get 1."""
+    """The data and spec for `positive` against the rest, or both unchanged for None.
+
+    As in scikit-learn's one-versus-rest, the positive class keeps its weight and the others get 1.
+    """
     if positive is None:
         return data, spec
     question = tuple(data.labels.tolist()), data.labels[positive].item()
@@ -90,6 +97,7 @@ def fitted(data: Dataset, spec: EstimatorSpec, train: Subset | None = None) -> A
 
 
 def predict(model: Any, data: Dataset, X: Array) -> Predictions:
+    """The classes and scores that a pipeline from `fitted` gives the rows `X`."""
     estimator = model[-1]
     with _blaming_the_model():
         inputs = model[0].transform(data.inputs(X))
@@ -108,6 +116,7 @@ def predict(model: Any, data: Dataset, X: Array) -> Predictions:
 
 
 def predict_labels(model: Any, data: Dataset, X: Array) -> Ints:
+    """The predicted classes alone, as positions in `data.labels`."""
     with _blaming_the_model():
         return _positions(data, model[-1].predict(model[0].transform(data.inputs(X))))
 
@@ -126,7 +135,7 @@ def _scores(estimator: Any, inputs: Any, gamma: float | None) -> tuple[Floats | 
 
 
 def _labels_from(estimator: Any, scores: Floats | None, probabilities: bool) -> Array | None:
-    """Spares a slow model its second pass, where its scores settle what `predict` would say."""
+    """What `predict` would return, where the scores settle it. That saves a second pass."""
     kind = type(estimator)
     if scores is None or not kind.__module__.startswith("sklearn."):
         return None
@@ -152,6 +161,7 @@ def _positions(data: Dataset, labels: Any) -> Ints:
 
 @contextmanager
 def _blaming_the_model() -> Iterator[None]:
+    """Turns an error of the estimator into BadModel or FitFailed."""
     try:
         yield
     except (Exception, SystemExit) as error:

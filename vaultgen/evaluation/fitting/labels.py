@@ -1,7 +1,8 @@
-"""Lets every estimator speak of classes by the user's labels.
+"""Lets any estimator be fitted on the user's class labels.
 
 A model is given those labels, so that its scorers, its `pos_label` and its own code can name them.
-Only a part that cannot take them gets the classes numbered from 0, and its weights renamed to suit.
+Only a part that cannot take them, such as XGBoost, gets the classes numbered from 0, and its class
+weights renamed to suit.
 """
 
 import inspect
@@ -19,7 +20,7 @@ _TRIAL_ROWS = 100
 
 
 def by_label(model: Any, labels: Sequence[Any], positive: Any = None) -> Any:
-    """Puts a `Translator` round each part that may need one. Changes the model in place.
+    """Wraps each part that may need it in a `LabelAdapter`. Changes the model in place.
 
     `positive` is the label that True stands for, where one class is set against the rest.
     """
@@ -42,6 +43,7 @@ def by_label(model: Any, labels: Sequence[Any], positive: Any = None) -> Any:
 
 
 def needs_adapter(model: Any) -> bool:
+    """Whether `by_label` would wrap any part of the model."""
     weighted = _has_weights(model)
     return any(_may_need_adapter(part, weighted) for part in parts(model))
 
@@ -60,12 +62,15 @@ def from_scikit_learn(code: Any) -> bool:
 
 
 def without_adapter(estimator: Any) -> Any:
-    """The estimator that did the fitting."""
+    """The estimator inside a `LabelAdapter`, or any other estimator as it is."""
     return estimator.inner if isinstance(estimator, LabelAdapter) else estimator
 
 
 class LabelAdapter:
-    """Stands for a classifier, with the same parameters and attributes."""
+    """Wraps a classifier, and numbers the classes for it if it cannot take their labels.
+
+    It has the parameters and attributes of the classifier.
+    """
 
     def __init__(self, estimator: Any, labels: Sequence[Any], positive: Any = None) -> None:
         self._declared, self._labels, self._positive = estimator, list(labels), positive
@@ -106,7 +111,7 @@ class LabelAdapter:
         self.inner.fit(X, y, **more, **({} if by_row is None else {"sample_weight": by_row}))
 
     def _weights(self, weights: Any, classes: Array) -> list[float]:
-        """One for each of these classes, or none unless `weights` names the user's labels."""
+        """The weight of each class. Empty unless `weights` is a dict by the user's labels."""
         labels = self._labels
         if not isinstance(weights, dict) or not weights.keys() <= set(labels):
             return []
@@ -185,7 +190,10 @@ def _has_weights(model: Any) -> bool:
 
 
 def _may_need_adapter(part: Any, weighted: bool) -> bool:
-    """scikit-learn's own classifiers take any labels, but not all of them weigh by label."""
+    """Whether it is a classifier from another library, or one that may get class weights.
+
+    scikit-learn's own classifiers take any labels, but not all of them weigh by label.
+    """
     from sklearn.utils import get_tags
 
     if not hasattr(part, "predict") or isinstance(part, LabelAdapter):
@@ -201,26 +209,30 @@ def _are_positions(classes: Array) -> bool:
 
 
 def _may_mistake(estimator: Any, classes: Array) -> bool:
-    """Some of scikit-learn's classes read a weight's key as a position. Text they would refuse."""
+    """Whether it could read a numeric label in `class_weight` as a position.
+
+    Some of scikit-learn's classifiers do.
+    """
     inherits = any(from_scikit_learn(vars(kind).get("fit")) for kind in type(estimator).__mro__)
     return inherits and classes.dtype.kind in "iuf" and not _are_positions(classes)
 
 
 def _swallows_weights(estimator: Any) -> bool:
-    """XGBoost takes any keyword, and ignores those that it does not know."""
+    """Whether it accepts `class_weight` and ignores it, as XGBoost does any unknown keyword."""
     makers = (inspect.signature(kind.__init__) for kind in inspect.getmro(type(estimator)))  # type: ignore[misc]
     declares = any("class_weight" in maker.parameters for maker in makers)
     return not declares and "sample_weight" in inspect.signature(estimator.fit).parameters
 
 
 def _answers_in(classes: Array, estimator: Any, X: Any) -> bool:
-    """False for a fitted estimator that took the labels in silence, and answers with positions."""
+    """Whether a fitted estimator predicts the labels, and not their positions."""
     known = getattr(estimator, "classes_", None)
     answers = set(np.ravel(estimator.predict(X[:_TRIAL_ROWS]) if known is None else known).tolist())
     return answers <= set(classes.tolist()) or not answers <= set(range(len(classes)))
 
 
 def _plainly_named(X: Any) -> Any:
+    """`X`, with column names that XGBoost and LightGBM accept."""
     names = [str(name) for name in getattr(X, "columns", ())]
     plain = [
         f"{_NOT_IN_NAMES.sub('_', name)}_{at}" if _NOT_IN_NAMES.search(name) else name

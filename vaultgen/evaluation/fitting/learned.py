@@ -1,4 +1,4 @@
-"""Reads off a fitted pipeline what it learned, and what its wrappers chose."""
+"""Reads the fitted attributes of a pipeline, and what its searches and thresholds chose."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -14,7 +14,7 @@ from vaultgen.evaluation.fitting.spec import plain_params
 
 @dataclass(frozen=True)
 class ModelThreshold:
-    """A model's own rule: it answers `positive` where that class's score is `value` or more."""
+    """The threshold of a scikit-learn wrapper: it predicts `positive` from `value` up."""
 
     value: float
     positive: int  # A position in `Dataset.labels`.
@@ -42,7 +42,7 @@ class Learned:
 
 
 def learned(model: Any, data: Dataset, train: Subset) -> Learned:
-    """Goes down through searches, thresholds and pipelines, to the estimator that they hold."""
+    """What a fitted pipeline learned, read from the estimator inside all of its wrappers."""
     from sklearn.model_selection import FixedThresholdClassifier, TunedThresholdClassifierCV
     from sklearn.pipeline import Pipeline
 
@@ -91,7 +91,7 @@ def learned(model: Any, data: Dataset, train: Subset) -> Learned:
 
 
 def _written(value: object) -> str:
-    """The same in every build, which the address of a function is not."""
+    """The value's `repr`, or its name where that would hold a memory address."""
     value = value.item() if isinstance(value, np.generic) else value
     text = " ".join(repr(value).split())
     return getattr(value, "__name__", type(value).__name__) if " at 0x" in text else text

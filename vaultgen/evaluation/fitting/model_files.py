@@ -14,7 +14,7 @@ _added_folders: set[str] = set()
 
 @lru_cache(maxsize=1)
 def run_file(path: Path, code: str) -> ModuleType:
-    """Runs it afresh whenever the file or the hash of its `code` differs from the last call's."""
+    """The file as a module. It runs again if the path or `code`, a hash, has changed."""
     # Two models may each have a `utils.py` of their own, and one may have been edited since.
     files = set(python_files(path, path.parent))
     _forget(_last_files | files)

@@ -1,4 +1,4 @@
-"""Turns a declared model into an unfitted scikit-learn pipeline."""
+"""Builds an unfitted scikit-learn pipeline from an `EstimatorSpec`."""
 
 import importlib
 import inspect
@@ -27,7 +27,10 @@ class BadModel(Exception):
 
 @dataclass(frozen=True)
 class EstimatorSpec:
-    """All that a fit depends on, besides the data."""
+    """An estimator's import path, parameters and preprocessing, as plain values.
+
+    It holds all that a fit depends on besides the data, so it can key the cache.
+    """
 
     keyed_as = "a model's parameters or code"
 
@@ -45,7 +48,7 @@ class EstimatorSpec:
         return self.estimator.replace(":", ".").rpartition(".")[2]
 
     def reweighted(self, change: Callable[[Weights], Weights]) -> "EstimatorSpec":
-        """With `change` made to each `class_weight` that names classes."""
+        """A copy with `change` applied to each `class_weight` that is a dict."""
         params = dict(self.params)
         for key, value in params.items():
             if key.endswith("class_weight") and isinstance(value, dict):
@@ -55,7 +58,7 @@ class EstimatorSpec:
 
 @dataclass(frozen=True)
 class EstimatorInfo:
-    """How a reader builds the same estimator."""
+    """What notes say of an estimator, and the Python that builds it."""
 
     class_name: str
     imports: tuple[str, ...]
@@ -69,6 +72,7 @@ class EstimatorInfo:
 
 
 def pipeline(spec: EstimatorSpec, data: Dataset) -> Any:
+    """The unfitted pipeline: preprocessing, then the estimator."""
     from sklearn.pipeline import Pipeline
 
     model, _ = _estimator(spec, data.seed)
@@ -78,9 +82,9 @@ def pipeline(spec: EstimatorSpec, data: Dataset) -> Any:
 
 
 def describe_estimator(spec: EstimatorSpec, seed: int, wording: str = "") -> EstimatorInfo:
-    """Raises BadModel for what can be seen without fitting.
+    """Builds the estimator and describes it. Raises BadModel for a fault that needs no fit.
 
-    `wording` only keys the job: the summary quotes a docstring, which `recipe.code` leaves out.
+    `wording` only keys the job: the summary quotes a docstring, which `spec.code` leaves out.
     """
     model, chosen = _estimator(spec, seed)
     for part in parts(model):
@@ -108,14 +112,15 @@ def plain_params(model: Any) -> dict[str, str]:
 
 
 def is_invalid_parameter(error: BaseException) -> bool:
-    """scikit-learn refuses a value that is never valid with an error of both these kinds."""
+    """Whether it is scikit-learn's InvalidParameterError, whose class is private."""
     return isinstance(error, ValueError) and isinstance(error, TypeError)
 
 
 def _check_values(part: Any) -> None:
-    """scikit-learn's `fit` checks the parameters before it looks at the data, so it gets none.
+    """Raises BadModel for an invalid parameter value.
 
-    A part that could run the user's code is left to its first real fit.
+    scikit-learn's `fit` checks the parameters before the data, so it is called without any. A part
+    that could run the user's code is left to its first real fit.
     """
     from sklearn.base import clone
 
@@ -138,6 +143,7 @@ def _is_plain(value: object) -> bool:
 
 
 def _source(spec: EstimatorSpec, chosen: Mapping[str, Any]) -> tuple[tuple[str, ...], str]:
+    """The import lines and the expression that build the estimator."""
     name, target = spec.class_name, _target(spec)
     place = spec.estimator[: -len(name) - 1]
     module = place.removesuffix(".py")
@@ -206,7 +212,7 @@ def _estimator(spec: EstimatorSpec, seed: int) -> tuple[Any, dict[str, Any]]:
 
 
 def _defaults(model: Any, seed: int) -> dict[str, Any]:
-    """What makes a fit repeatable and keeps it to its worker, wherever the user left it open."""
+    """The parameters that make a fit repeatable and single-threaded, where the user set none."""
     known, found = model.get_params(), dict[str, Any]()
     for key, value in known.items():
         path, _, name = key.rpartition("__")
@@ -222,6 +228,7 @@ def _defaults(model: Any, seed: int) -> dict[str, Any]:
 
 
 def _target(spec: EstimatorSpec) -> Any:
+    """Imports the class, function or instance that the spec names."""
     name = spec.class_name
     place = spec.estimator[: -len(name) - 1]
     if not place:

@@ -1,4 +1,4 @@
-"""An SVC's scores for many images at once. libsvm takes one pair of rows at a time."""
+"""A faster `decision_function` for an SVC, by matrix products in place of libsvm's loop."""
 
 from itertools import combinations
 from typing import Any
@@ -12,13 +12,14 @@ _CHECKED_ROWS = 20
 
 
 def is_suited(estimator: Any) -> bool:
+    """Whether it is a fitted multiclass SVC with the RBF kernel."""
     from sklearn.svm import SVC
 
     return type(estimator) is SVC and estimator.kernel == "rbf" and len(estimator.classes_) > 2
 
 
 def kernel_width(svc: Any, train: Floats) -> float:
-    """The gamma that it fitted with, which it keeps to itself."""
+    """The gamma that it was fitted with, which scikit-learn does not expose."""
     if not isinstance(svc.gamma, str):
         return float(svc.gamma)
     variance = train.var() if svc.gamma == "scale" else 1
@@ -26,7 +27,7 @@ def kernel_width(svc: Any, train: Floats) -> float:
 
 
 def fast_decision_function(svc: Any, gamma: float, X: Floats) -> Floats:
-    """`svc.decision_function(X)`, which itself answers if the two differ on the first rows."""
+    """The values of `svc.decision_function(X)`. Calls that, if the first rows disagree."""
     quick = np.vstack(
         [_scores(svc, gamma, X[at : at + _BATCH_ROWS]) for at in range(0, len(X), _BATCH_ROWS)]
     )
@@ -36,7 +37,7 @@ def fast_decision_function(svc: Any, gamma: float, X: Floats) -> Floats:
 
 
 def _scores(svc: Any, gamma: float, X: Floats) -> Floats:
-    """The duels that each class wins, plus its summed margins, squeezed to less than a third."""
+    """Each class's one-versus-one wins, plus its summed margins scaled to below a third."""
     from sklearn.metrics.pairwise import rbf_kernel
 
     kernel = rbf_kernel(X, svc.support_vectors_, gamma=gamma)

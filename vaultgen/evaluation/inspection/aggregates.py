@@ -1,4 +1,4 @@
-"""What a picture may keep of private rows: nothing here rests on fewer than CROWD of them."""
+"""Summaries of private rows that may be published: none rests on too few rows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,6 +19,8 @@ _BLUR = 2.5  # Steps of the grid.
 
 
 class Gaussian(NamedTuple):
+    """The mean and covariance of some points. A figure draws it in their place."""
+
     mean: Floats
     covariance: Floats
 
@@ -39,7 +41,7 @@ class Gaussian(NamedTuple):
 
 @dataclass(frozen=True)
 class PlaneSummary:
-    """Takes a plane's place in a figure."""
+    """A plane without its points: one Gaussian for each class."""
 
     names: tuple[str, str]
     classes: tuple[str, ...]
@@ -66,7 +68,7 @@ def class_gaussians(points: Floats, y: Array, labels: Sequence[int]) -> tuple[Ga
 
 
 def frame_around(gaussians: Sequence[Gaussian | None]) -> Extent:
-    """Limits that fit the rows would tell where the outermost lie."""
+    """Axis limits that hold the Gaussians. Limits that fit the rows would reveal outliers."""
     ends = [c.mean + side * _REACH * c.spread for c in gaussians if c for side in (-1, 1)]
     low, high = np.min(ends, axis=0), np.max(ends, axis=0)
     room = np.where(high > low, 0, 1)
@@ -75,12 +77,12 @@ def frame_around(gaussians: Sequence[Gaussian | None]) -> Extent:
 
 
 def reframed(plane: Plane) -> Plane:
-    """For computing on the grid of its sketch."""
+    """The plane with the frame of its summary, so that both have the same grid."""
     return replace(plane, frame=summarise_plane(plane).extent)
 
 
 def smooth_regions(plane: Plane, spec: EstimatorSpec) -> Ints:
-    """A model's regions on the sketch, without the islands and bumps that single rows cause."""
+    """A model's decision regions, without the islands and bumps that single rows cause."""
     from scipy import ndimage
 
     plane = reframed(plane)
@@ -102,13 +104,13 @@ def smooth_regions(plane: Plane, spec: EstimatorSpec) -> Ints:
 
 
 def round_step(least: float) -> float:
-    """1, 2 or 5 times a power of ten."""
+    """The smallest of 1, 2 or 5 times a power of ten that is at least `least`."""
     power = 10.0 ** np.floor(np.log10(least))
     return float(next(power * each for each in (1, 2, 5, 10) if power * each >= least))
 
 
 def round_edges(values: Floats, bins: int, through: float | None = None) -> Floats:
-    """At most about so many bins of a round width, over the bulk of the values."""
+    """The edges of at most about so many bins of a round width, over the bulk of the values."""
     low, high = _bulk(values)
     if through is not None:
         low, high = min(low, through), max(high, through)
@@ -122,7 +124,7 @@ def round_edges(values: Floats, bins: int, through: float | None = None) -> Floa
 
 
 def pooled_counts(values: Floats, edges: Floats) -> Floats:
-    """A histogram whose thin bins are joined, and share their rows evenly."""
+    """A histogram in which bins with too few rows are joined, and share their rows evenly."""
     heights = np.zeros(len(edges) - 1)
     if len(values) < MIN_PUBLIC_ROWS or not len(heights):
         return heights
@@ -141,7 +143,7 @@ def pooled_counts(values: Floats, edges: Floats) -> Floats:
 
 
 def pooled_beside(values: Floats, above: Array, edges: Floats, cut: float) -> Floats:
-    """The same, apart on each side of the edge `cut`. `above` says which values lie beyond it."""
+    """`pooled_counts` on each side of the edge `cut`. `above` marks the values beyond it."""
     at = int(np.abs(edges - cut).argmin())
     sides = (values[~above], edges[: at + 1]), (values[above], edges[at:])
     return np.concatenate([pooled_counts(*side) for side in sides])

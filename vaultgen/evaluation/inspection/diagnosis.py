@@ -1,4 +1,4 @@
-"""What a model relies on, and whether it overfits, underfits or would gain from more rows."""
+"""Asks for a model's permutation importance and learning curve."""
 
 import asyncio
 from typing import NamedTuple
@@ -29,7 +29,7 @@ class Learning(NamedTuple):
 
 
 async def importance_of(evaluation: Evaluation, result: ModelResult) -> Importance | Failure:
-    """Over all folds. `clear` holds the columns that matter, strongest first."""
+    """The model's permutation importance over all folds."""
 
     async def measured() -> Importance:
         return await evaluation.run(importance, *await _probes(evaluation, result))
@@ -38,6 +38,7 @@ async def importance_of(evaluation: Evaluation, result: ModelResult) -> Importan
 
 
 async def learning_of(evaluation: Evaluation, result: ModelResult) -> Learning | Failure:
+    """The model's learning curve, and what it shows beside those of the other models."""
     outcomes = await evaluation.results()
     others = [
         r for r in outcomes if isinstance(r, ModelResult) and r.model.learns and r is not result
@@ -59,13 +60,13 @@ async def learning_of(evaluation: Evaluation, result: ModelResult) -> Learning |
 
 
 async def _shared_curve(evaluation: Evaluation, result: ModelResult) -> LearningCurve | Failure:
-    """Each model is compared with all the others, and keying their probes takes time."""
+    """The model's learning curve, computed once however many models it is compared with."""
     model = result.model
     return await evaluation.once("curve", model, lambda: attempt(model, _curve(evaluation, result)))
 
 
 def _threshold_free_metric(evaluation: Evaluation) -> Metric:
-    """Of two classes, one that no threshold can sway."""
+    """The learning curve's metric. For two classes, it is one that needs no threshold."""
     if evaluation.metric.rank_based and len(evaluation.data.labels) == 2:
         return evaluation.metric
     return Metric(suited_metric(evaluation.data, evaluation.positive), evaluation.positive)

@@ -18,7 +18,7 @@ from vaultgen.evaluation.uncertainty.verdicts import Verdict
 
 @dataclass(frozen=True)
 class FeatureImportance:
-    """On one column, or on one patch of pixels."""
+    """The permutation importance of one column, or of one patch of pixels."""
 
     column: int  # Its position among the features; a patch's first pixel.
     name: str
@@ -29,6 +29,8 @@ class FeatureImportance:
 
 @dataclass(frozen=True)
 class Importance:
+    """The permutation importances of one model."""
+
     metric: Metric
     columns: tuple[FeatureImportance, ...]  # The largest fall first.
     rows: int  # How many were scored.

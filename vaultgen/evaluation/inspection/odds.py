@@ -15,7 +15,7 @@ MAX_CLASSES = 6
 
 
 class OddsRatio(NamedTuple):
-    """Of one column, while the others stay put."""
+    """The odds ratio of one column, with the others held fixed."""
 
     column: str
     kind: Literal["number", "category", "gap"]
@@ -25,6 +25,8 @@ class OddsRatio(NamedTuple):
 
 
 class Odds(NamedTuple):
+    """The odds ratios of one model."""
+
     classes: list[int]  # The odds are of each of these,
     against: int  # against this one.
     columns: list[list[OddsRatio]]  # Those that move the odds most come first.
@@ -32,7 +34,7 @@ class Odds(NamedTuple):
 
 
 def fitted_penalty(learned: Learned) -> tuple[str, float]:
-    """What its parameters come to: "none", "l2", "l1" or "elasticnet"; and C."""
+    """The penalty in effect ("none", "l2", "l1" or "elasticnet"), and C."""
     params = learned.params
     strength, named = _strength(params), params.get("penalty", "").strip("'")
     if math.isinf(strength) or named == "None":
@@ -44,14 +46,18 @@ def fitted_penalty(learned: Learned) -> tuple[str, float]:
 
 
 def _strength(params: Mapping[str, str]) -> float:
-    """From scikit-learn 1.10, `alpha` = 1 / C counts unless `C` is set."""
+    """The value of C. From scikit-learn 1.10 that is 1 / `alpha`, unless `C` is set."""
     if (given := params.get("C", "1")) != "'deprecated'":
         return float(given)
     return 1 / alpha if (alpha := float(params["alpha"])) else math.inf
 
 
 def odds_ratios(learned: Learned, data: Dataset, positive: int) -> Odds | None:
-    """`data` are those of the fit. None if its weights tell of no column, or of too few rows."""
+    """The odds ratios of a model that was fitted on `data`.
+
+    None if its inputs are not columns of the data, or fewer than two classes are large enough to
+    publish.
+    """
     weights, known = learned.weights, np.flatnonzero(data.counts).tolist()
     if weights is None or any(source.column is None for source in learned.sources):
         return None
@@ -82,7 +88,7 @@ def odds_ratios(learned: Learned, data: Dataset, positive: int) -> Odds | None:
 def _changes(
     feature: Feature, values: Floats, logs: Mapping[tuple[str, str | None], Floats]
 ) -> Iterator[tuple[OddsRatio | None, float]]:
-    """Each with how far it sways the score among these rows. None for one that is withheld."""
+    """One column's odds ratios, each with its effect on the score. None if withheld."""
     gaps = np.isnan(values)
     filled = values[~gaps]
 

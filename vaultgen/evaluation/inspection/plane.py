@@ -27,7 +27,10 @@ Extent = tuple[float, float, float, float]  # Left, right, bottom and top.
 
 @dataclass(frozen=True)
 class Plane:
-    """Has no gaps, at least MIN_ROWS rows, and at least MIN_CLASS_ROWS in each of its classes."""
+    """A sample of the data with two features, and the frame of its picture.
+
+    It has no missing values, at least MIN_ROWS rows, and at least MIN_CLASS_ROWS in each class.
+    """
 
     data: Dataset  # Its test set may be empty.
     class_ids: tuple[int, ...]  # Each class's position in the whole data set, for its colour.
@@ -44,15 +47,17 @@ class Plane:
         return self.data.classes
 
     def named_as(self, whole: Dataset) -> "Plane":
+        """A copy with the class names of `whole`. A cached plane may have older ones."""
         return replace(self, data=replace(self.data, names=whole.names))
 
     @property
     def spread(self) -> Floats:
+        """The standard deviation of each feature."""
         return np.asarray(self.data.train.X.std(axis=0))
 
     @property
     def extent(self) -> Extent:
-        """Of its picture, which holds every point unless it was given a frame."""
+        """The limits of its picture: its frame or, without one, room for every point."""
         if self.frame:
             return self.frame
         low, high = self.data.train.X.min(axis=0), self.data.train.X.max(axis=0)
@@ -96,6 +101,7 @@ def choose_plane(data: Dataset) -> Plane | None:
 
 
 def plane_of(data: Dataset, columns: tuple[int, int]) -> Plane | None:
+    """The plane of these two columns. None if it has too few rows or would draw badly."""
     pair = data.select(columns)
     pair = pair.keep(np.flatnonzero(~np.isnan(pair.train.X).any(axis=1)))
     largest = np.argsort(-pair.counts, kind="stable")[:MAX_CLASSES]

@@ -39,16 +39,17 @@ class Metric:
 
     @property
     def perfect(self) -> float:
+        """The best possible value."""
         return float(self.sign > 0)
 
     @property
     def rank_based(self) -> bool:
-        """Whether it judges only the order of the scores."""
+        """Whether it depends only on the order of the scores."""
         return self.name in ("roc_auc", "average_precision")
 
     @property
     def uses_labels(self) -> bool:
-        """Whether it depends on where each model happens to cut its scores."""
+        """Whether it scores what `predict` returns, and so depends on the default threshold."""
         return self.sign > 0 and not self.rank_based
 
     @property
@@ -63,18 +64,20 @@ class Metric:
 
     @property
     def error_cost(self) -> float:
-        """The size of a mistake."""
+        """What one mistake counts: the smaller of the two costs, or 1."""
         costs = self.costs if self.name == "cost" else None
         return min(costs.miss, costs.false_alarm) if costs else 1.0
 
     def applies_to(self, predictions: Predictions) -> bool:
+        """Whether it can score these predictions: log loss needs probabilities."""
         return predictions.probabilities or self.name != "log_loss"
 
     def of(self, truth: Ints, predictions: Predictions, classes: int) -> float:
-        """NaN if these rows leave it undefined, as one class alone does an area."""
+        """The metric's value. NaN where it is undefined, as ROC AUC is for one class."""
         return float(self.statistic(truth, predictions, classes)(np.ones((1, len(truth))))[0])
 
     def statistic(self, truth: Ints, predictions: Predictions, classes: int) -> Statistic:
+        """The metric as a function of the rows' weights, for scoring many resamples at once."""
         predicted = predictions.predicted
         if self.uses_labels and self.by_class:
             return _by_class(truth, predicted, classes, self.name == "f1_macro")
@@ -103,17 +106,19 @@ def choose_metric(
 
 
 def suited_metric(data: Dataset, positive: int) -> MetricName:
+    """The metric that "auto" chooses when there are no costs."""
     if len(data.labels) > 2:
         return "balanced_accuracy"
     return "average_precision" if data.counts[positive] < RARE * len(data.train) else "roc_auc"
 
 
 def cost_of(truth: Bools, flagged: Bools, costs: Costs) -> Floats:
-    """Of each row's answer."""
+    """The cost of each row's prediction."""
     return np.asarray(costs.miss * (truth & ~flagged) + costs.false_alarm * (flagged & ~truth))
 
 
 def mean_of(values: Floats | Bools) -> Statistic:
+    """The weighted mean of the values, as a function of the weights."""
     numbers = values.astype(float)
     return lambda weights: _share(weights @ numbers, weights.sum(axis=1))
 
@@ -123,6 +128,7 @@ def _share(part: Floats, whole: Floats) -> Floats:
 
 
 def _by_class(truth: Ints, predicted: Ints, classes: int, f1: bool) -> Statistic:
+    """Macro F1 or, without `f1`, balanced accuracy."""
     are, called = np.eye(classes)[truth], np.eye(classes)[predicted]
     hits, whole = (2 * are * called, are + called) if f1 else (are * called, are)
 
@@ -134,7 +140,10 @@ def _by_class(truth: Ints, predicted: Ints, classes: int, f1: bool) -> Statistic
 
 
 def _area(truth: Bools, scores: Floats, roc: bool) -> Statistic:
-    """Both areas grow only at a positive, so it is enough to know what outranks each of them."""
+    """ROC AUC or, without `roc`, average precision.
+
+    Both grow only at a positive row, so it is enough to know what outranks each of those.
+    """
     order = np.argsort(-scores, kind="stable")
     positives, negatives = order[truth[order]], order[~truth[order]]
     own = -scores[positives]
@@ -156,6 +165,6 @@ def _area(truth: Bools, scores: Floats, roc: bool) -> Statistic:
 
 
 def _mean_area(areas: list[Statistic], weights: Floats) -> Floats:
-    """Over the classes that have one."""
+    """The mean of the areas that are defined."""
     each = np.array([area(weights) for area in areas])
     return _share(np.nansum(each, axis=0), np.isfinite(each).sum(axis=0))

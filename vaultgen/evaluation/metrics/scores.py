@@ -17,7 +17,7 @@ CURVE_POINTS = 400
 
 @dataclass(frozen=True)
 class Scores:
-    """All that follows from a confusion matrix. Rows are true classes."""
+    """A confusion matrix, with the scores that follow from it. Rows are true classes."""
 
     confusion: Ints
 
@@ -140,7 +140,10 @@ class Counts(NamedTuple):
 
 @dataclass(frozen=True)
 class Curve:
-    """Exact counts at falling thresholds, thinned for drawing. The areas use every row."""
+    """The ROC and precision-recall curves, as counts at falling thresholds.
+
+    The points are thinned for drawing. The areas use every row.
+    """
 
     thresholds: Floats
     tp: Ints  # Positives whose score is at least the threshold.
@@ -176,7 +179,10 @@ class Curve:
 def curve(
     truth: Bools, scores: Floats, points: int | None = CURVE_POINTS, copies: Ints | None = None
 ) -> Curve | None:
-    """None if the rows hold only one of the two classes. A row counts as so many `copies`."""
+    """The curve of these scores, with about `points` points. `copies` weighs the rows.
+
+    None if the rows hold only one of the two classes.
+    """
     from sklearn import metrics
 
     if truth.all() or not truth.any():

@@ -1,4 +1,4 @@
-"""Turns a model's scores into answers, at the threshold that costs or a target recall call for."""
+"""Chooses the threshold that costs or a target recall call for, and applies it."""
 
 from dataclasses import dataclass, replace
 
@@ -14,7 +14,10 @@ from vaultgen.settings import Costs, LabelMetric
 
 @dataclass(frozen=True)
 class ThresholdGoal:
-    """With both, the cheapest threshold among those that reach the recall."""
+    """What a threshold is chosen for: the lowest cost, a target recall, or both.
+
+    With both, it is the cheapest threshold among those that reach the recall.
+    """
 
     costs: Costs | None
     recall: float | None
@@ -23,7 +26,7 @@ class ThresholdGoal:
 def choose_threshold(
     truth: Bools, scores: Floats, probabilities: bool, goal: ThresholdGoal
 ) -> float:
-    """The roundest number that gives the best answers on these rows, so it is no row's score."""
+    """The threshold that best meets the goal on these rows, rounded to be no row's score."""
     levels = np.unique(scores)[::-1]
     tp, fp = (len(s) - np.searchsorted(np.sort(s), levels) for s in (scores[truth], scores[~truth]))
     positives = int(truth.sum())
@@ -40,7 +43,7 @@ def choose_threshold(
 
 
 def best_threshold_score(truth: Bools, scores: Floats, metric: LabelMetric) -> float:
-    """The highest score that any threshold gives on these rows."""
+    """The metric's highest value at any threshold on these rows."""
     line = curve(truth, scores)
     assert line, "the folds hold both classes"
     cells = np.c_[line.negatives - line.fp, line.fp, line.positives - line.tp, line.tp]
@@ -48,9 +51,9 @@ def best_threshold_score(truth: Bools, scores: Floats, metric: LabelMetric) -> f
 
 
 def decide(predictions: Predictions, positive: int, threshold: float | None) -> Predictions:
-    """The positive class from the threshold up, and below it the likeliest of the others.
+    """Predicts the positive class from the threshold up, and below it the likeliest other class.
 
-    Without a threshold, the model's own answers stand.
+    Without a threshold, the predictions are unchanged.
     """
     scores = predictions.scores
     if threshold is None or scores is None:

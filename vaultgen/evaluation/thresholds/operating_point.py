@@ -1,4 +1,4 @@
-"""The threshold at which a model answers, and whether the winner owes its place to that."""
+"""The threshold at which a model predicts, and whether the winner owes its place to that."""
 
 from typing import Literal, NamedTuple
 
@@ -15,6 +15,8 @@ Basis = Literal["costs", "recall", "both", "wrapper", "usual", "labels only", "m
 
 
 class OperatingPoint(NamedTuple):
+    """A model's threshold for new rows, where it comes from, and the outcomes there."""
+
     basis: Basis
     value: float | None
     score_name: str
@@ -25,10 +27,12 @@ class OperatingPoint(NamedTuple):
 
     @property
     def tuned(self) -> bool:
+        """Whether vaultgen chose the threshold, for costs or a target recall."""
         return self.basis in ("costs", "recall", "both")
 
 
 async def operating_point(evaluation: Evaluation, result: ModelResult) -> OperatingPoint:
+    """The model's operating point for the positive class."""
     decided = await evaluation.thresholded(result)
     given, positive, goal = result.cv.predictions, evaluation.positive, evaluation.threshold_goal
     usual, wrapper = 0.5 * given.probabilities, result.fit.learned.threshold
@@ -59,11 +63,14 @@ async def operating_point(evaluation: Evaluation, result: ModelResult) -> Operat
 
 
 class WinByThreshold(NamedTuple):
+    """Shows that another model would match the winner, given a better threshold."""
+
     threshold_free: Ranking  # By a metric that needs no threshold. Its winner is the rival.
     best_score: float  # The rival's score by the chosen metric, at its best threshold.
 
 
 async def win_by_threshold(evaluation: Evaluation) -> WinByThreshold | None:
+    """The evidence that the winner leads only by its default threshold, or None."""
     ranking = await evaluation.ranking()
     if (
         len(evaluation.data.labels) > 2

@@ -1,4 +1,4 @@
-"""A model's answers at the threshold that costs or a target recall call for."""
+"""A model's predictions at the threshold that costs or a target recall call for."""
 
 import asyncio
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ from vaultgen.jobs.run import Runner
 
 @dataclass(frozen=True, eq=False)
 class Thresholded:
-    """A model's answers, out of fold and on the test set, and the thresholds that gave them."""
+    """A model's out-of-fold and test predictions, and the thresholds that gave them."""
 
     oof: Predictions
     test: Predictions
@@ -29,14 +29,14 @@ class Thresholded:
 
 
 def as_predicted(result: ModelResult) -> Thresholded:
-    """The model's answers and scores, unchanged."""
+    """The model's predictions and scores, unchanged."""
     return Thresholded(result.cv.predictions, result.fit.predictions)
 
 
 def default_predictions(result: ModelResult, data: Dataset) -> Thresholded:
-    """The same, but a dummy gets one score for all rows.
+    """The model's predictions at its default threshold. A dummy gets one score for all rows.
 
-    Its scores differ a little from fold to fold, which must not pass for an order.
+    A dummy's scores differ a little from fold to fold, which ROC AUC would take for a ranking.
     """
     if result.model.learns:
         return as_predicted(result)
@@ -48,7 +48,7 @@ def default_predictions(result: ModelResult, data: Dataset) -> Thresholded:
 
 
 def class_shares(data: Dataset, rows: int) -> Predictions:
-    """For so many rows: the commonest class, with the classes' shares as probabilities."""
+    """The prior as predictions for so many rows: the commonest class, and the classes' shares."""
     shares = data.counts / len(data.train)
     return Predictions(np.full(rows, shares.argmax()), np.tile(shares, (rows, 1)), True)
 
@@ -56,6 +56,7 @@ def class_shares(data: Dataset, rows: int) -> Predictions:
 async def apply_threshold(
     run: Runner, result: ModelResult, data: Dataset, positive: int, goal: ThresholdGoal
 ) -> Thresholded:
+    """Chooses a threshold inside each fold and one for new rows, and predicts with them."""
     cv, own = result.cv, default_predictions(result, data)
     if not (goal.costs or goal.recall) or own.oof.scores is None:
         return own

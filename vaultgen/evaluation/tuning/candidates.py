@@ -17,14 +17,14 @@ _ROUNDING = 1e-12  # Equal scores can differ by this, when summed in another ord
 
 @dataclass(frozen=True)
 class Criterion:
-    """What a search chooses by."""
+    """The metric that a search optimises, and what it takes to compute it."""
 
     metric: Metric
     classes: int
     recall: float | None = None  # That a threshold must reach.
 
     def answers(self, truth: Ints, given: Predictions) -> Predictions:
-        """For cost, at the threshold that suits these scores best. Otherwise as they are."""
+        """The predictions to score: for cost, those at the best threshold; otherwise `given`."""
         metric, wanted = self.metric, truth == self.metric.positive
         if metric.name != "cost" or given.scores is None or wanted.all() or not wanted.any():
             return given

@@ -16,7 +16,7 @@ INNER_FOLDS = 3
 
 
 def within(data: Dataset, number: int) -> Dataset:
-    """A fold's training side, with folds of its own. It has none if its rows are too few."""
+    """A fold's training side as a data set with inner folds, or with none if it is too small."""
     train = data.train.take(data.folds[number].train)
     groups = np.arange(len(train)) if train.groups is None else train.groups
     sides = _forward(groups) if data.ordered else _dealt(train, groups)
@@ -28,13 +28,13 @@ def within(data: Dataset, number: int) -> Dataset:
 def answers_within(
     data: Dataset, spec: EstimatorSpec, number: int
 ) -> tuple[Ints, Predictions] | None:
-    """The truth and the out-of-fold answers within one fold's training side."""
+    """The truth and the out-of-fold predictions within one fold's training side."""
     inner = within(data, number)
     return (inner.train.y[inner.held], in_units_of_fit(inner, spec)) if inner.folds else None
 
 
 def _dealt(train: Subset, groups: Ints) -> list[tuple[Bools, Bools]]:
-    """Whole groups are dealt out in turn, by the rarest class that they hold."""
+    """Masks of training and held rows. Whole groups go to the folds in turn, by rarest class."""
     _, numbers = np.unique(groups, return_inverse=True)
     counts = np.bincount(train.y)
     rarest = np.full(numbers.max() + 1, np.inf)
@@ -44,7 +44,7 @@ def _dealt(train: Subset, groups: Ints) -> list[tuple[Bools, Bools]]:
 
 
 def _forward(groups: Ints) -> list[tuple[Bools, Bools]]:
-    """As in the outer folds, a group is scored in the period in which it begins."""
+    """Masks of training and held rows in time order. A group is scored where it begins."""
     _, first, numbers = np.unique(groups, return_index=True, return_inverse=True)
     rows, begins = np.arange(len(groups)), first[numbers]
     cuts = np.linspace(0, len(rows), INNER_FOLDS + 2)[1:]

@@ -46,7 +46,7 @@ async def search_of(run: Runner, model: Model, data: Dataset, criterion: Criteri
 
 
 async def choose_in_fold(run: Runner, search: Search, data: Dataset, number: int) -> FoldChoice:
-    """By cross-validation within the fold's training side, so its held rows have no say."""
+    """The best candidate by cross-validation within one fold's training side."""
 
     async def score(candidate: Candidate) -> float:
         inner = await _within(run, candidate, data, number)

@@ -1,4 +1,4 @@
-"""How far a score, or the gap between two, could move by luck. docs/findings.md has the method."""
+"""Confidence intervals of scores and of their differences. docs/findings.md has the method."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ Direction = Literal["higher", "lower", "tie"]
 
 @dataclass(frozen=True)
 class Noise:
-    """What all estimates by one measure on one design share."""
+    """What all estimates by one metric on one sampling design share."""
 
     sign: int  # 1 if higher is better.
     inflation: float
@@ -32,7 +32,7 @@ class Noise:
 
 @dataclass(frozen=True, eq=False)
 class Estimate:
-    """A score, with all that it takes to set it against another on the same rows."""
+    """A score with its interval, and the resamples that pair it with another on the same rows."""
 
     value: float
     interval: tuple[float, float]
@@ -75,6 +75,8 @@ class Difference:
 
 @dataclass(frozen=True)
 class Comparison:
+    """The scores of several models on the same rows, and the difference of each pair."""
+
     scores: tuple[float, ...]
     intervals: tuple[tuple[float, float], ...]  # Of each score by itself.
     pairs: dict[tuple[int, int], Difference]  # Each allows for the number of pairs.
@@ -90,6 +92,7 @@ class Comparison:
 
 
 def estimate(design: SamplingDesign, metric: Metric, predictions: Predictions) -> Estimate:
+    """The score of these predictions, with its bootstrap interval."""
     statistic = metric.statistic(design.truth, predictions, design.classes)
     return estimates(design, metric, [statistic])[0]
 
@@ -97,7 +100,7 @@ def estimate(design: SamplingDesign, metric: Metric, predictions: Predictions) -
 def estimates(
     design: SamplingDesign, metric: Metric, statistics: Sequence[Statistic]
 ) -> list[Estimate]:
-    """Of any statistics of the design's rows, which are in the units of `measure`."""
+    """An estimate of each statistic of the design's rows. They are in the units of `metric`."""
     whole = _estimates(design, metric, statistics, np.ones(len(design.truth)))
     if design.sturdy.all() or whole[0].noise.doubt or not metric.by_class:
         return whole
@@ -141,7 +144,7 @@ def _interval(value: float, draws: Floats, freedom: float) -> tuple[float, float
 
 
 def contrast(first: Estimate, second: Estimate, comparisons: int = 1) -> Difference:
-    """Of two estimates on one design, as one of so many `comparisons`."""
+    """The paired difference of two estimates, with a margin that allows for `comparisons`."""
     noise, folds = first.noise, first.folds - second.folds
     margin = noise_margin(
         first.draws - second.draws,
@@ -160,10 +163,10 @@ def contrast(first: Estimate, second: Estimate, comparisons: int = 1) -> Differe
 
 
 def contrast_with_baseline(seeing: Estimate, blind: Estimate, comparisons: int = 1) -> Difference:
-    """Against answers that ignore what `seeing` uses, such as the dummy's.
+    """Like `contrast`, against a baseline that ignores what `model` uses, such as the dummy.
 
-    If that holds no information, no luck in training can make a fit better on unseen rows. So
-    folds that disagree on the size of the gap cast no doubt on it.
+    If that holds no information, no luck in training can make a fit better on unseen rows. So folds
+    that disagree on the size of the gap do not widen the margin.
     """
 
     def unfolded(each: Estimate) -> Estimate:
@@ -173,6 +176,7 @@ def contrast_with_baseline(seeing: Estimate, blind: Estimate, comparisons: int =
 
 
 def compare(compared: Sequence[Estimate]) -> Comparison:
+    """Compares every pair of the estimates."""
     pairs = list(combinations(range(len(compared)), 2))
     return Comparison(
         tuple(each.value for each in compared),
@@ -185,6 +189,7 @@ def compare(compared: Sequence[Estimate]) -> Comparison:
 def compare_answers(
     design: SamplingDesign, answers: Sequence[Ints], name: LabelMetric
 ) -> Comparison:
+    """Compares several models by the classes that they predict for the design's rows."""
     metric = Metric(name)
     classes = max(design.classes, *(int(each.max()) + 1 for each in answers))
     given = (Predictions(each.astype(int), None, False) for each in answers)
@@ -196,6 +201,7 @@ def compare_answers(
 def difference(
     design: SamplingDesign, first: Ints, second: Ints, metric: LabelMetric
 ) -> Difference:
+    """The paired difference between two models, by the classes that they predict."""
     return compare_answers(design, [first, second], metric).between(0, 1)
 
 

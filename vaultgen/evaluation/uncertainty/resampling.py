@@ -1,4 +1,4 @@
-"""Which scored rows belong together, and how to draw them again as they were first collected."""
+"""The bootstrap, which draws groups and stretches of time whole."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -18,7 +18,10 @@ _BATCH = 100
 
 @dataclass(frozen=True, eq=False)
 class SamplingDesign:
-    """Rows that were scored. Every model on the same design gets the same resamples."""
+    """The scored rows, and which of them are resampled together.
+
+    Every model on the same design gets the same resamples.
+    """
 
     truth: Ints
     classes: int
@@ -30,7 +33,7 @@ class SamplingDesign:
 
     @classmethod
     def held_out(cls, data: Dataset) -> "SamplingDesign":
-        """For out-of-fold answers, in the order of `data.held`."""
+        """The design of out-of-fold predictions, in the order of `data.held`."""
         folds = np.zeros(len(data.train), dtype=int)
         for number, fold in enumerate(data.folds):
             folds[fold.held] = number
@@ -42,12 +45,12 @@ class SamplingDesign:
 
     @classmethod
     def tested(cls, data: Dataset) -> "SamplingDesign":
-        """For one fit's answers on the test set."""
+        """The design of one fit's predictions for the test set."""
         return cls._of(data.test, data)
 
     @classmethod
     def independent(cls, truth: Ints, seed: int) -> "SamplingDesign":
-        """For one fit's answers on rows that have nothing to do with each other."""
+        """The design of one fit's predictions for independent rows."""
         rows = np.arange(len(truth))
         return cls(truth.astype(int), max(2, int(truth.max()) + 1), rows, 0 * rows, seed)
 
@@ -66,6 +69,7 @@ class SamplingDesign:
 
     @property
     def count(self) -> int:
+        """The number of units."""
         return int(self.units.max()) + 1
 
     @cached_property

@@ -1,4 +1,4 @@
-"""How far a share of the rows could move by luck, where rows may come in groups or periods."""
+"""Confidence intervals for a proportion, where rows may come in groups or periods."""
 
 import numpy as np
 
@@ -8,14 +8,14 @@ from vaultgen.evaluation.uncertainty.intervals import share_interval
 
 
 def share_bounds(hits: Bools, units: Ints) -> tuple[float, float]:
-    """Wilson's interval, for as many independent rows as these are worth."""
+    """Wilson's interval for the share of hits, at the effective sample size."""
     rows = effective_rows(hits, units)
     low, high = share_interval(np.asarray(hits.mean() * rows), np.asarray(rows))
     return float(low), float(high)
 
 
 def effective_rows(hits: Bools, units: Ints) -> float:
-    """After Korn and Graubard (1998): the number whose share would vary as much as this one."""
+    """The effective sample size of Korn and Graubard (1998)."""
     _, numbers, sizes = np.unique(units, return_inverse=True, return_counts=True)
     rows, count, share = len(hits), len(sizes), hits.mean()
     if count in (1, rows):

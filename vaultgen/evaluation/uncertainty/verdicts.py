@@ -8,6 +8,8 @@ NEGLIGIBLE = 0.02  # Of the way from the dummy's score to a perfect one.
 
 
 class Verdict(NamedTuple):
+    """The answer to a question about results. It is true only for "yes"."""
+
     answer: Literal["yes", "no", "cannot tell"]
     because: str = ""  # Completes "cannot tell, because".
 
@@ -43,7 +45,7 @@ def tied(difference: Difference, headroom: float) -> Verdict:
 
 
 def beats_dummy(against_dummy: Difference, against_chance: Difference) -> Verdict:
-    """Blind guessing can beat a constant answer by some metrics, so it must beat chance as well."""
+    """Does it beat the dummy? It must beat chance too, as guessing can beat a constant answer."""
     call = better(against_dummy)
     if call and not better(against_chance):
         return cannot_tell("it is not shown to tell the classes apart better than blind guessing")

@@ -13,7 +13,7 @@ from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 
 def fingerprints(data: Dataset, design: SamplingDesign) -> tuple[str, str]:
-    """Of the rows with their folds, and of the resamples as they really come out.
+    """Two hashes: of the training rows with their folds, and of the resamples.
 
     Names play no part, and neither does the test set, since no out-of-fold score depends on them.
     """
@@ -31,12 +31,12 @@ def _hash(*arrays: Array) -> str:
 
 
 def against_best(best_first: Sequence[Estimate]) -> list[Difference]:
-    """Any try might have come first, so each margin allows for all pairs."""
+    """The best try's lead over each other. Margins allow for all pairs, as any could have won."""
     best, *others = best_first
     return [contrast(best, other, comb(len(best_first), 2)) for other in others]
 
 
 def optimism(estimates: Sequence[Estimate]) -> float:
-    """The luck to expect of the best of these tries if all are equally good, and so at most."""
+    """By how much the best of these scores is expected to be too good, if all tries are equal."""
     luck = np.array([each.noise.sign * (each.draws - each.draws.mean()) for each in estimates])
     return float(luck.max(axis=0).mean())

@@ -28,6 +28,8 @@ from .tries import KEPT_WHOLE, Try, as_ledger, pack, read_tries, unpack, with_tr
 
 @dataclass(frozen=True)
 class ListedTry:
+    """One row of the note's table."""
+
     number: int
     tried: Try
     current: bool  # Whether the settings hold it now.
@@ -113,7 +115,7 @@ def lead(others: Counter[str]) -> Literal["alone", "clear", "partly", "unclear"]
 
 
 def _rows(here: Sequence[Try], current: Sequence[Try], scoring: str) -> list[ListedTry]:
-    """One for each variation, in the order of trying. A model of the settings has its new name."""
+    """A row for each variation, in the order tried. A model of the settings has its new name."""
     now = {each.variation: each for each in reversed(current)}
     titles = {(each.name, each.settings[:1]): each.title for each in current}
     rows = []
@@ -148,7 +150,7 @@ async def _try(
 
 
 async def _variation(context: Context, settings: ModelSettings, model: Model) -> str:
-    """Neither a name, nor a file's place, nor a default that is written out, makes a new one."""
+    """A hash of what the model does. Its name, its file's place and spelt-out defaults are not."""
     spec = model.spec
     params = {key: value for key, value in settings.params.items() if key not in settings.search}
     if params and model.kind:
@@ -161,6 +163,7 @@ async def _variation(context: Context, settings: ModelSettings, model: Model) ->
 
 
 def _scoring(context: Context, resamples: str) -> str:
+    """A hash of all that decides how a model is scored."""
     metric, recall = context.evaluation.metric, context.settings.evaluation.target_recall
     one_sided = metric.name == "cost" or (
         metric.name == "average_precision" and len(context.data.labels) == 2

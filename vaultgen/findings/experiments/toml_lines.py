@@ -13,7 +13,7 @@ _OUTSIDE = re.compile(r"(?:[A-Za-z]:)?/|~[^/]*/|\.\./")
 
 
 def settings_lines(model: ModelSettings) -> tuple[str, ...]:
-    """With the estimator, so that a pasted table takes nothing from the default of its name."""
+    """The model's settings that are not defaults, and always its estimator, as lines of TOML."""
     usual = ModelSettings(model.name, model.title, "")
     lines = []
     for key, value in vars(model).items():
@@ -25,6 +25,7 @@ def settings_lines(model: ModelSettings) -> tuple[str, ...]:
 
 
 def table_of(name: str, title: str, lines: tuple[str, ...]) -> str:
+    """The whole `[models.NAME]` table."""
     return "\n".join([f"[models.{name}]", f"title = {tomlkit.string(title).as_string()}", *lines])
 
 
@@ -41,6 +42,6 @@ def _value(value: object) -> str:
 
 
 def _without_folders(text: str) -> str:
-    """Those around a file outside the vault."""
+    """The text, with the folders hidden if it is a path outside the vault."""
     path = posixpath.normpath(text.replace("\\", "/"))
     return HIDDEN + posixpath.basename(path) if _OUTSIDE.match(path) else text

@@ -22,6 +22,8 @@ Packed = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Try:
+    """One entry of the ledger. Its field names are stored in vaults."""
+
     split: str  # A hash of the training rows and their folds,
     variation: str  # of all that makes the model,
     scoring: str  # and of the metric with its resamples.
@@ -44,11 +46,12 @@ class Try:
 
     @property
     def merit(self) -> float:
+        """The score, signed so that higher is better."""
         return -math.inf if self.score is None else self.sign * self.score
 
 
 def read_tries(ledger: Iterable[Mapping[str, Any]]) -> list[Try]:
-    """Oldest first. What two merged builds both tried counts once, and damage is passed over."""
+    """The ledger's tries, oldest first, without duplicates and damaged entries."""
     tries: dict[tuple[str, str, str], Try] = {}
     for entry in ledger:
         with suppress(TypeError, ValueError, KeyError):
@@ -65,7 +68,7 @@ def as_ledger(tries: Iterable[Try]) -> list[dict[str, Any]]:
 
 
 def with_tries(known: Sequence[Try], current: Sequence[Try]) -> list[Try]:
-    """A try keeps its place, and its entry too unless another library has moved its score."""
+    """The known tries and the current ones. An entry is replaced only if its score moved."""
     tries = {each.key: each for each in known}
     for each in current:
         old = tries.get(each.key)
@@ -75,7 +78,7 @@ def with_tries(known: Sequence[Try], current: Sequence[Try]) -> list[Try]:
 
 
 def _bounded(tries: Sequence[Try], current: Sequence[Try]) -> list[Try]:
-    """The oldest go first, other splits before this one, and the best of each list last."""
+    """The tries that fit the limits. Old ones and other splits go first, the best ones last."""
     keys, splits = {each.key for each in current}, {each.split for each in current}
     by_merit = sorted(tries, key=lambda each: each.merit)
     best = {each.key for each in {(e.split, e.scoring): e for e in by_merit}.values()}
@@ -94,7 +97,7 @@ def _bounded(tries: Sequence[Try], current: Sequence[Try]) -> list[Try]:
 
 
 def pack(estimate: Estimate) -> Packed:
-    """Each resampled score as one byte, between the lowest and the highest."""
+    """The estimate as JSON values, with each resampled score as one byte."""
     draws = estimate.draws[:_DRAWS]
     low, high = float(draws.min()), float(draws.max())
     steps = np.round((draws - low) / ((high - low) or 1) * _STEPS).astype(np.uint8)
@@ -109,7 +112,7 @@ def pack(estimate: Estimate) -> Packed:
 
 
 def unpack(packed: Packed, noise: Noise) -> Estimate:
-    """`noise` is the same for all tries on one split by one metric, so it is not stored."""
+    """The reverse of `pack`. `noise` is shared by all comparable tries, so it is not stored."""
     sturdy = packed["sturdy"] and unpack(packed["sturdy"], noise)
     return Estimate(*_unpacked(packed), noise, sturdy)
 

@@ -1,3 +1,5 @@
+"""The picture that Home opens on."""
+
 from vaultgen.arrays import Array
 from vaultgen.plots.images import mosaic
 from vaultgen.plots.theme import Figure, panels

@@ -42,7 +42,7 @@ async def report(context: Context) -> Draft:
 
 
 async def _opening(context: Context) -> Plot:
-    """A user's own images never stand on the front page: the built-in digits do."""
+    """Home's first figure. It shows built-in digits, never a user's own images."""
     digits = await data_or_digits(context, context.about.built_in is not None)
     images = await context.run(digit_examples, digits.data)
     return plot(handwritten_digit, images, digits.data.max_pixel).of(digits.about)

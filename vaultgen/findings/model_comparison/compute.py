@@ -1,3 +1,5 @@
+"""The parts of the noise margin that the note works through."""
+
 import numpy as np
 
 from vaultgen.evaluation.formulas import critical_t, unrest

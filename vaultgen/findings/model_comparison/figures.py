@@ -1,3 +1,5 @@
+"""The figure of the ranking."""
+
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -19,7 +21,7 @@ class RankingRow(NamedTuple):
 def ranking(
     figure: Figure, entries: Sequence[RankingRow], baseline: float | None, metric: str
 ) -> None:
-    """Best first. Where there are rivals, a second panel shows each one's gap to the best."""
+    """Draws the scores, best first. With rivals, a second panel shows their gaps to the best."""
     paired = any(entry.margin is not None for entry in entries)
     grid = panels(figure, 1.3 + 0.28 * len(entries), 1 + paired, sharey=True)
     rows, scores = np.arange(len(entries)), np.array([entry.score for entry in entries])

@@ -1,3 +1,5 @@
+"""Model Comparison: the models ranked, with intervals and paired differences."""
+
 import math
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -137,7 +139,7 @@ async def _paired_lead(
 
 
 async def _curves(evaluation: Evaluation, ranking: Ranking) -> list[tuple[Model, NamedCurve]]:
-    """Out of fold, for the positive class. Neighbours in the ranking get different colours."""
+    """Each model's out-of-fold curve for the positive class, in the order of the ranking."""
     truth = ranking.baseline.cv.truth == evaluation.positive
     scored = [
         (result.model, scores[:, evaluation.positive])

@@ -24,14 +24,14 @@ _RANKED = "cv_score", "test_score"  # By the ranking's measure.
 
 
 def note_on(model: Model, lesson: Topic, evaluation: Evaluation) -> Topic:
-    """Of several models of a kind, the first has the lesson's place on the concept map."""
+    """The topic of a model's note. The first of a kind has its lesson's card on the Canvas."""
     topic = replace(lesson, title=model.title, draft=partial(_draft, model, lesson))
     first = evaluation.of_kind(model.kind) is model
     return topic if first else replace(topic, card=None, edges_in={}, edges_out={})
 
 
 async def _draft(model: Model, lesson: Topic, context: Context) -> Draft:
-    """The lesson stands whether or not the fit succeeds, so that users' edits keep their place."""
+    """The lesson with the model's report. It stays if the fit fails, and so do users' edits."""
     outcome, first = (
         await context.evaluation.result(model),
         context.evaluation.of_kind(model.kind) is model,
@@ -59,14 +59,14 @@ async def _draft(model: Model, lesson: Topic, context: Context) -> Draft:
 
 
 async def _no_results(failure: Failure) -> Draft:
-    """The properties stay, empty, and so keep their place among the user's."""
+    """The report of a failed fit. Its properties stay, empty, to keep their place."""
     empty = dict.fromkeys([*_PROPERTIES, "training_rows", *_RANKED])
     figures = dict.fromkeys(["boundary", "confusion"], NO_RESULT)
     return Draft({"result": None, "reason": failure.reason}, figures, {"fit": "failed"}, empty)
 
 
 async def _after_failure(model: Model, lesson: Topic, context: Context) -> Draft:
-    """Data that defeat the model may defeat its lesson's experiments too."""
+    """The lesson without a result, or a bare note if its own experiments fail too."""
     taught = await attempt(model, lesson.draft(context, None))
     return Draft(template="findings/models") if isinstance(taught, Failure) else taught
 

@@ -24,6 +24,8 @@ MANY_CLASSES = 15
 
 
 class Confusion(NamedTuple):
+    """How often one class was taken for another."""
+
     truth: str
     called: str
     rows: int

@@ -47,12 +47,13 @@ class ClassScores(NamedTuple):
 
 
 def results_note(model: Model) -> Finding:
+    """The topic of a model's Results note."""
     title = f"{model.title} Results"
     return Finding(title, "Results", partial(_draft, model), template="findings/results")
 
 
 async def _draft(model: Model, context: Context) -> Draft:
-    """Headings and figure names are the same whether or not the fit succeeds."""
+    """The note's draft. Headings and figure names are the same whether or not the fit succeeds."""
     outcome = await context.evaluation.result(model)
     if isinstance(outcome, ModelResult):
         parts = await asyncio.gather(
@@ -130,7 +131,7 @@ async def _odds(context: Context, result: ModelResult) -> Draft:
 
 
 def _ratio(log: float) -> str:
-    """With enough digits to tell it from 1."""
+    """The odds ratio of this logarithm, with enough digits to tell it from 1."""
     if abs(log) > math.log(1e6):
         return "over 1,000,000" if log > 0 else "under 0.000001"
     digits = 2 - math.floor(math.log10(abs(log))) if log else 0
@@ -198,7 +199,7 @@ def _class_scores(scores: Scores, names: tuple[str, ...]) -> list[ClassScores]:
 
 
 async def _curves(evaluation: Evaluation, result: ModelResult) -> list[NamedCurve]:
-    """On the test set: the positive class and, of more than two, the weakest of the others."""
+    """Test-set curves of the positive class and, of more than two, of the weakest others."""
     scores, data = result.fit.predictions.scores, evaluation.data
     if scores is None or not result.model.learns:
         return []

@@ -37,7 +37,7 @@ class Untried(NamedTuple):
 
 
 async def search_report(context: Context, outcome: ModelResult | Failure) -> Draft:
-    """Its values, figures and verdicts go into the draft of the note that shows the section."""
+    """The section on the model's search, as a draft to merge into that of its Results."""
     if not outcome.model.candidates:
         return Draft({"searched": None})
     if isinstance(outcome, Failure):
@@ -86,6 +86,7 @@ async def search_report(context: Context, outcome: ModelResult | Failure) -> Dra
 def agreement(
     final: Candidate, choices: Sequence[FoldChoice]
 ) -> Literal["with the final", "with each other", "no"]:
+    """What the folds' choices agree with."""
     labels = {each.candidate.label for each in choices}
     if len(labels) > 1:
         return "no"
@@ -107,7 +108,7 @@ def values_matter(beaten: int, rivals: int) -> Literal["alone", "all", "some", "
 
 
 def edge_of(profile: ValidationCurve, search: Search, beaten: Sequence[Trial]) -> RangeEnd | None:
-    """Only where the score is shown to improve along the way to that end."""
+    """The end of the range at which the final value lies, if the score improves towards it."""
     falls = any(_in_line(trial, search.best, profile.name) for trial in beaten)
     if not (profile.numeric and falls) or len(profile.values) < _FEWEST_FOR_A_TREND:
         return None
@@ -125,7 +126,7 @@ def untried(choices: Sequence[FoldChoice]) -> Iterator[Untried]:
 
 
 def profiles(search: Search, estimates: Mapping[Trial, Estimate]) -> Iterator[ValidationCurve]:
-    """One for each parameter that varies or, if none does, for the first."""
+    """A validation curve for each parameter that varies or, if none does, for the first."""
     best = search.best
     every = [each.candidate for each in search.trials] + [
         each.candidate for each in search.left_out
@@ -149,7 +150,7 @@ def profiles(search: Search, estimates: Mapping[Trial, Estimate]) -> Iterator[Va
 async def _beaten(
     context: Context, search: Search, estimates: Mapping[Trial, Estimate]
 ) -> list[Trial]:
-    """The best was picked after the fact, so the margins allow for every pair."""
+    """The trials that the best one beats. Margins allow for all pairs, as any could have won."""
     best, pairs = estimates[search.best], math.comb(len(estimates), 2)
     others = [trial for trial in search.trials if trial is not search.best]
     gaps = await in_order(*(context.run(contrast, best, estimates[t], pairs) for t in others))

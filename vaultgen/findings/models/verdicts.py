@@ -17,11 +17,12 @@ Mistakes = Literal["none", "one answer", "single", "all different", "shared lead
 
 
 def one_answer(scores: Scores) -> bool:
+    """Whether the model predicts the same class for every row."""
     return bool(scores.predicted_counts.max() == scores.rows)
 
 
 def mistakes(scores: Scores, counts: Sequence[int]) -> Mistakes:
-    """`counts` are of the commonest kinds of mistake, largest first."""
+    """How the mistakes are spread. `counts` are of the commonest kinds, largest first."""
     if not counts:
         return "none"
     if one_answer(scores):
@@ -32,19 +33,20 @@ def mistakes(scores: Scores, counts: Sequence[int]) -> Mistakes:
 
 
 def ranking(lines: Sequence[NamedCurve]) -> Literal["perfect", "blind", "between"]:
+    """How well the scores order the rows, by ROC AUC."""
     areas = {line.curve.roc_auc for line in lines}
     return "perfect" if areas == {1} else "blind" if areas == {0.5} else "between"
 
 
 def standing(ranking: Ranking, result: ModelResult) -> str:
-    """Whether it beats the dummy: a call's answer, or "is" for the dummy, or "unranked"."""
+    """Whether it beats the dummy: a verdict's answer, "is" for the dummy, or "unranked"."""
     if result not in ranking.entries:
         return "unranked"
     return "is" if result is ranking.baseline else ranking.beats_dummy(result).answer
 
 
 def default_threshold(result: ModelResult) -> Literal["tuned", "set", "usual", "top", "none"]:
-    """Where the model's own `predict` cuts its scores. Of many classes, the top score wins."""
+    """Which threshold the model's `predict` uses. "top" means that the top score wins."""
     own, scores = result.fit.learned.threshold, result.fit.predictions.scores
     if own:
         return "tuned" if own.tuned else "set"
@@ -60,13 +62,18 @@ def fits_all(training_score: float) -> bool:
 def dip(
     low: CurvePoint | None, inputs: int, linear: bool
 ) -> Literal["none", "at the inputs", "other"]:
-    """A linear model can just fit as many rows as it has inputs, and then fits their noise too."""
+    """Where the learning curve dips.
+
+    A linear model does so at about as many rows as it has inputs, where it fits their noise
+    exactly.
+    """
     if low is None:
         return "none"
     return "at the inputs" if linear and inputs / NEAR <= low.rows <= inputs * NEAR else "other"
 
 
 def reliance(importance: Importance) -> Literal["unmoved", "too few", "within noise", "clear"]:
+    """What the permutation importances show."""
     if not any(each.fall for each in importance.columns):
         return "unmoved"
     if importance.doubt:

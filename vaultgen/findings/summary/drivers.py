@@ -1,4 +1,4 @@
-"""The features that clearly matter to a model, each with the way it pushes."""
+"""The features that clearly matter to a model, each with the direction of its effect."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ _ROWS = 3000
 
 
 class ClassEffect(NamedTuple):
-    """On one class's score."""
+    """How a feature moves one class's score."""
 
     towards: str
     shape: Shape
@@ -26,6 +26,8 @@ class ClassEffect(NamedTuple):
 
 
 class Driver(NamedTuple):
+    """A feature that clearly matters."""
+
     reliance: FeatureImportance
     numeric: bool
     pushes: list[ClassEffect]  # Empty if too few rows share any value.
@@ -34,6 +36,7 @@ class Driver(NamedTuple):
 async def drivers_of(
     evaluation: Evaluation, result: ModelResult, importance: Importance, yes_or_no: bool
 ) -> tuple[list[Driver], Plot | None]:
+    """The most important features, and a plot of their partial dependence."""
     clear, data = importance.clear[:MOST_DRIVERS], evaluation.data
     if data.images or not clear:
         return [], None
@@ -59,6 +62,7 @@ async def drivers_of(
 
 
 def value_name(data: Dataset, column: int, value: float) -> str | float:
+    """A column's value as a note prints it."""
     feature = data.features[column]
     if feature.numeric:
         return int(value) if value.is_integer() else value

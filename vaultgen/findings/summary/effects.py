@@ -1,4 +1,4 @@
-"""Which way a feature pushes a model: its mean score when every row is given the same value."""
+"""Partial dependence: a model's mean score when every row is given the same value."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -21,6 +21,8 @@ Shape = Literal["rises", "falls", "peaks", "dips", "flat"]
 
 
 class Effect(NamedTuple):
+    """The partial dependence of every class's score on one feature."""
+
     column: int
     values: Floats  # Ascending.
     scores: Floats  # A row for each value, and a column for each class.
@@ -48,6 +50,7 @@ class Effect(NamedTuple):
 
 
 def effects(data: Dataset, spec: EstimatorSpec, columns: Sequence[int]) -> list[Effect]:
+    """Fits the model, and returns its partial dependence on each column that varies."""
     model, found = fitted(data, spec), []
     rows = data.train.X[stratified(data.train.y, _ROWS, data.seed)]
     for column in columns:

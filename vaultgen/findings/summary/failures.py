@@ -27,7 +27,7 @@ class WeakClass(NamedTuple):
 async def spots_of(
     evaluation: Evaluation, result: ModelResult, predicted: Ints, yes_or_no: bool
 ) -> list[tuple[Mistake, WeakSpot]] | None:
-    """None if no kind of row is large enough to try."""
+    """The subgroups with clearly more mistakes. None if no subgroup is large enough to test."""
     if evaluation.data.images:
         return None
     truth = result.cv.truth
@@ -48,7 +48,7 @@ async def spots_of(
 
 
 def weakest_classes(scores: Scores, names: tuple[str, ...]) -> list[WeakClass]:
-    """Up to three that it ever misses, of those with enough rows to say."""
+    """The three classes with the lowest recall, of those with mistakes and enough rows."""
     wrong = scores.confusion - np.diag(scores.confusion.diagonal())
     order = np.argsort(scores.recall, kind="stable")
     return [

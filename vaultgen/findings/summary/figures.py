@@ -1,3 +1,5 @@
+"""The figures of Findings: outcomes by threshold, and partial dependence."""
+
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 

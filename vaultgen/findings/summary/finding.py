@@ -70,7 +70,7 @@ async def report(context: Context) -> Draft:
 
 
 async def _no_advice() -> Draft:
-    """An embed of a figure must not go on showing a model that is no longer advised."""
+    """Placeholder figures, so that no embed goes on showing a model that is no longer advised."""
     return Draft(figures=dict.fromkeys(_FIGURES, NO_RESULT))
 
 
@@ -141,7 +141,7 @@ async def _tested(evaluation: Evaluation, ranking: Ranking) -> Estimate | None:
 def test_agrees(
     folds: Estimate, test: Estimate | None
 ) -> Literal["agrees", "better", "worse", "too small"]:
-    """The two scores are of different rows, so it takes intervals that do not even touch."""
+    """How the test score compares with the folds'. They agree if their intervals overlap."""
     if test is None or test.noise.doubt:
         return "too small"
     if test.interval[0] <= folds.interval[1] and folds.interval[0] <= test.interval[1]:

@@ -1,4 +1,4 @@
-"""Kinds of row that a reader can name: a category, or one side of a round number."""
+"""Subgroups of rows that a reader can name: a category, or one side of a round number."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -13,6 +13,8 @@ _FEW_VALUES = 6  # A number with no more is taken value by value.
 
 
 class Subgroup(NamedTuple):
+    """The rows whose value in one column meets a condition."""
+
     column: int
     relation: Literal["is", "is below", "is at least", "is missing"]
     value: float = 0.0
@@ -27,6 +29,7 @@ class Subgroup(NamedTuple):
 
 
 def subgroups_of(column: int, feature: Feature, values: Floats) -> Iterator[Subgroup]:
+    """The subgroups to test in one column."""
     known = values[~np.isnan(values)]
     if len(known) < len(values):
         yield Subgroup(column, "is missing")
@@ -38,17 +41,18 @@ def subgroups_of(column: int, feature: Feature, values: Floats) -> Iterator[Subg
 
 
 def goes_by_value(feature: Feature, known: Floats) -> bool:
+    """Whether a feature is split by single values, and not by ranges."""
     return not feature.numeric or len(np.unique(known)) <= _FEW_VALUES
 
 
 def common_values(known: Floats) -> list[float]:
-    """Those that too many rows share to give one away."""
+    """The values that enough rows share for them to be published."""
     values, rows = np.unique(known, return_counts=True)
     return [float(value) for value in values[rows >= MIN_PUBLIC_ROWS]]
 
 
 def round_quantiles(known: Floats, shares: tuple[float, ...]) -> list[float]:
-    """Rounded to about a tenth of the spread, so that none is a row's own value."""
+    """Quantiles, rounded so that none gives away a row's own value."""
     low, high = np.quantile(known, [0.1, 0.9])
     step = round_step((high - low or known.std()) / 30)
     step = step if (known % 1).any() else max(step, 1)

@@ -17,13 +17,13 @@ def cost_per_row(counts: Counts, costs: Costs) -> float:
 
 
 def idle_costs(counts: Counts, costs: Costs) -> tuple[float, float]:
-    """Of flagging every row, and of flagging none."""
+    """The cost per row of flagging every row, and of flagging none."""
     rows = counts.rows
     return costs.false_alarm * counts.negatives / rows, costs.miss * counts.positives / rows
 
 
 def counts_at(context: Context, result: ModelResult, point: OperatingPoint) -> Counts:
-    """Out of fold at the threshold for new rows, which the folds' own can be far from."""
+    """The out-of-fold outcomes at the threshold for new rows, not at each fold's own."""
     scores = point.answers.scores
     if not point.tuned or point.value is None or scores is None:
         return point.oof
@@ -32,6 +32,7 @@ def counts_at(context: Context, result: ModelResult, point: OperatingPoint) -> C
 
 
 async def curve_of(context: Context, result: ModelResult, point: OperatingPoint) -> Plot | None:
+    """The plot of cost, or of precision and recall, against the threshold. None without one."""
     evaluation = context.evaluation
     given, goal = point.answers, context.settings.evaluation
     if point.value is None or given.scores is None:

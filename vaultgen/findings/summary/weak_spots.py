@@ -1,4 +1,4 @@
-"""Finds the kinds of row on which a model goes wrong clearly more often than on the others."""
+"""Finds the subgroups on which a model goes wrong clearly more often than on other rows."""
 
 from typing import NamedTuple
 
@@ -20,6 +20,8 @@ _RESAMPLED = 12
 
 
 class WeakSpot(NamedTuple):
+    """A subgroup's mistakes, beside those of the other rows."""
+
     kind: Subgroup
     wrong: int
     rows: int
@@ -41,7 +43,10 @@ class WeakSpots(NamedTuple):
 
 
 def weak_spots(data: Dataset, among: Bools, wrong: Bools, questions: int) -> WeakSpots:
-    """Among some of the rows `data.held`. So many `questions` share the risk of a false find."""
+    """The weak spots `among` some of the rows `data.held`.
+
+    `questions` is the number of such searches, which share the risk of a false find.
+    """
     from scipy.stats import hypergeom
 
     X, design = data.train.X[data.held], SamplingDesign.held_out(data)
@@ -70,7 +75,10 @@ def weak_spots(data: Dataset, among: Bools, wrong: Bools, questions: int) -> Wea
 def _holds_by_unit(
     design: SamplingDesign, inside: Bools, among: Bools, wrong: Bools, tests: int
 ) -> bool:
-    """Related rows go wrong together, so they are fewer witnesses than Fisher's test counts."""
+    """Whether a weak spot survives resampling by group or period.
+
+    Fisher's test takes the rows to be independent, but related rows go wrong together.
+    """
     sides = among & inside, among & ~inside
     if min(len(np.unique(design.units[side])) for side in sides) < FEWEST:
         return False

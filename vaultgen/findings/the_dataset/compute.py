@@ -1,3 +1,5 @@
+"""Summarises the features or images of a data set."""
+
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -28,12 +30,14 @@ class Histogram(NamedTuple):
 
 
 class LevelCounts(NamedTuple):
+    """How many rows of each class have each value of one feature."""
+
     name: str
     levels: tuple[str, ...]
     counts: Ints  # For each level, the rows of each class, and then of all other classes.
 
     def rounded_down(self) -> "LevelCounts":
-        """Rounded down. Were only small counts hidden, the classes' sizes would give them back."""
+        """A copy that may be published. Totals would reveal counts that were merely hidden."""
         return self._replace(counts=self.counts // MIN_PUBLIC_ROWS * MIN_PUBLIC_ROWS)
 
 
@@ -44,7 +48,7 @@ class FeatureSpread(NamedTuple):
 
 
 class FeatureRange(NamedTuple):
-    """Each end is one row's value."""
+    """A feature's smallest, median and largest value. Each end is one row's, so it is private."""
 
     name: str
     smallest: str
@@ -53,6 +57,8 @@ class FeatureRange(NamedTuple):
 
 
 class FeatureSummary(NamedTuple):
+    """What The Dataset shows of the features."""
+
     class_ids: tuple[int, ...]  # The largest classes.
     histograms: tuple[Histogram, ...]  # The most informative first, as are the tallies.
     level_counts: tuple[LevelCounts, ...]
@@ -110,7 +116,7 @@ def without_twins(
 
 
 def pooled_histograms(data: Dataset) -> list[Histogram]:
-    """The portrait's histograms, with no edge or bar that rests on a few rows."""
+    """The summary's histograms, with no edge or bar that rests on a few rows."""
     train, ids, found = data.sample(SUMMARY_ROWS).train, _largest(data, _CLASSES), []
     for column in informative_features(data)[:_HISTOGRAMS]:
         known = train.take(~np.isnan(train.X[:, column]))
@@ -122,6 +128,7 @@ def pooled_histograms(data: Dataset) -> list[Histogram]:
 
 
 def album(data: Dataset) -> ClassImages:
+    """The first images and the mean image of each of the largest classes."""
     assert data.image_shape
     X, y, ids = data.train.X, data.train.y, _largest(data, _IMAGE_CLASSES)
     examples = min(_EXAMPLES, int(data.counts[list(ids)].min()))
@@ -138,7 +145,7 @@ def _range(data: Dataset, column: int) -> FeatureRange:
 
 
 def _rests_on_few(values: Floats) -> bool:
-    """If nearly all rows share one value, the mean gives away those of the others."""
+    """Whether nearly all rows share one value, so that the mean gives away the others."""
     known = values[~np.isnan(values)]
     return bool(np.count_nonzero(known != np.median(known)) < MIN_PUBLIC_ROWS)
 

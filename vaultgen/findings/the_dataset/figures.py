@@ -52,7 +52,7 @@ def sample_images(figure: Figure, album: ClassImages, names: Sequence[str], whit
 def distributions(
     figure: Figure, histograms: Sequence[Histogram], ids: Sequence[int], names: Sequence[str]
 ) -> None:
-    """Each class on a line of its own: many histograms on one line hide each other."""
+    """Draws each feature's histograms, with each class on a line of its own."""
     columns = 3 if len(histograms) in (3, 5, 6) else min(2, len(histograms))
     grid = _grid(figure, len(histograms), columns, 0.85 + 0.27 * len(ids), extra=0)
     floors = -np.arange(len(ids))
@@ -79,6 +79,7 @@ def distributions(
 def levels(
     figure: Figure, level_counts: Sequence[LevelCounts], ids: Sequence[int], names: Sequence[str]
 ) -> None:
+    """Draws the classes' shares of each value, for features with few values."""
     columns = min(2, len(level_counts))
     most = max(len(each.levels) for each in level_counts)
     grid = _grid(figure, len(level_counts), columns, 0.85 + 0.25 * most, extra=0.55)

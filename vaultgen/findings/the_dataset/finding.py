@@ -1,4 +1,4 @@
-"""The Dataset: a portrait of the data and, for a user's table, its audit."""
+"""The Dataset: a summary of the data and, for a user's table, its audit."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple

@@ -1,4 +1,4 @@
-"""Tries each feature by itself, numbers and categories on one scale."""
+"""Scores each feature by itself, numbers and categories on one scale."""
 
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -49,6 +49,7 @@ class SingleFeatureScores(NamedTuple):
 
 
 def score_single_features(whole: Dataset) -> SingleFeatureScores:
+    """Ranks the features by the out-of-fold score of a simple rule on each one alone."""
     data = _large_classes(whole)
     design, count = SamplingDesign.held_out(data), len(data.features)
     metric = Metric("roc_auc" if design.classes == 2 else "balanced_accuracy")
@@ -83,7 +84,7 @@ def score_single_features(whole: Dataset) -> SingleFeatureScores:
 
 
 def _large_classes(data: Dataset) -> Dataset:
-    """All the classes, if fewer than two are large or they would leave a fold empty."""
+    """The data without their small classes, unless that leaves one class or an empty fold."""
     ids = np.flatnonzero(data.counts >= CLASS_ROWS)
     kept = data.keep(np.flatnonzero(np.isin(data.train.y, ids)))
     if len(ids) < 2 or len(kept.folds) < len(data.folds):
@@ -103,7 +104,7 @@ def _bands(feature: Feature, values: Floats, classes: int) -> Ints:
 
 
 def _answers(data: Dataset, bands: Ints) -> Predictions:
-    """Out of fold. A class's score is the share of its own rows that fall in the row's band."""
+    """Out-of-fold predictions. A class's score is the share of its rows in the row's band."""
     classes, y = len(data.labels), data.train.y.astype(int)
     cells, scores = (int(bands.max()) + 1) * classes, np.zeros((len(y), classes))
     for train, held in data.folds:

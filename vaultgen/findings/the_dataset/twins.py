@@ -1,4 +1,4 @@
-"""What becomes of the test scores without the rows that also stand in the training set."""
+"""The test scores without twins: the test rows that are also in the training set."""
 
 from typing import NamedTuple
 
@@ -47,7 +47,7 @@ class TwinComparison(NamedTuple):
 
 
 async def compare_without_twins(context: Context) -> TwinComparison | None:
-    """None if there is nothing to compare."""
+    """Each model's test score with and without the twins. None if there is nothing to compare."""
     evaluation = context.evaluation
     if not (context.audit and context.audit.twins):
         return None

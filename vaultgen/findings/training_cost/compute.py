@@ -44,7 +44,7 @@ def model_sizes(data: Dataset) -> tuple[int, int]:
 
 
 def time_model(data: Dataset, spec: EstimatorSpec, patience: float) -> tuple[Outcome, ...]:
-    """With its preprocessing, at each of `model_sizes`."""
+    """Times a model with its preprocessing, at each of `model_sizes`."""
     pipeline(spec, data)  # Imports the estimator.
 
     def measure(sample: Dataset) -> Timing:
@@ -57,7 +57,7 @@ def time_model(data: Dataset, spec: EstimatorSpec, patience: float) -> tuple[Out
 
 
 def time_neighbours(sample: Dataset) -> tuple[Timing, ...]:
-    """A search through every row, as the rows double three times."""
+    """Times a brute-force neighbour search, as the rows double three times."""
     from sklearn.neighbors import KNeighborsClassifier
 
     _warm_up()
@@ -69,7 +69,7 @@ def time_neighbours(sample: Dataset) -> tuple[Timing, ...]:
 
 
 def time_strategies(sample: Dataset, patience: float) -> tuple[Outcome, ...]:
-    """One-versus-one, then one-versus-rest."""
+    """Times an SVC by one-versus-one, then by one-versus-rest."""
     from sklearn.multiclass import OneVsRestClassifier
     from sklearn.svm import SVC
 
@@ -114,7 +114,7 @@ def _deadline(seconds: float) -> Iterator[None]:
 
 @cache
 def _warm_up() -> None:
-    """scikit-learn loads and inspects libraries at first use, which is no model's own cost."""
+    """Makes scikit-learn load what it loads at first use, which is no model's own cost."""
     from sklearn.neighbors import KNeighborsClassifier
     from sklearn.pipeline import make_pipeline
 

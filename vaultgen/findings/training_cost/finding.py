@@ -45,7 +45,7 @@ def clearly_longer(first: float, second: float) -> bool:
 
 
 def slowest(models: Sequence[Model], times: Sequence[float]) -> list[Model]:
-    """Those that no other model is clearly slower than."""
+    """The models that no other is clearly slower than."""
     pairs = zip(models, times, strict=True)
     return [model for model, time in pairs if not clearly_longer(max(times), time)]
 
@@ -57,7 +57,7 @@ def slow_starters(models: Sequence[Model], times: Sequence[float]) -> list[Model
 
 
 def growth(first: Timing, last: Timing) -> Literal["unclear", "slower", "in step", "faster"]:
-    """Of the time to predict, compared with that of the rows."""
+    """How the time to predict grows, compared with the number of training rows."""
     if not clearly_longer(last.predict, first.predict):
         return "unclear"
     exponent = growth_exponent((first.rows, last.rows), (first.predict, last.predict))

@@ -1,4 +1,4 @@
-"""Straight cuts between classes, and an axis of classes."""
+"""The linear boundaries of the binary problems that a multiclass strategy makes."""
 
 from collections.abc import Sequence
 

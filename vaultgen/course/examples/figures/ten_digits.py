@@ -19,7 +19,10 @@ def thumbnail(axes: Axes, image: Array, centre: tuple[float, float], side: float
 
 
 def in_line(figure: Figure, images: Array, scored: bool) -> None:
-    """Lowest score first, cut at 0. Beneath each stands its score, or else its outcome."""
+    """Draws the digits from the lowest score up, with the threshold at 0.
+
+    Beneath each stands its score or, without `scored`, its outcome.
+    """
     (axes,) = panels(figure, 1.75)
     mosaic(axes, images[::-1], len(images), 1)
     cut = sum(score < 0 for score in SCORES) - 0.54
