@@ -45,7 +45,7 @@ def test_class_weights_go_by_label_and_reach_the_binary_question(tmp_path):
     async def fits(context):
         (model,) = context.evaluation.models
         fit = await final_fit(
-            context.run, model.as_detector().spec, context.data, context.evaluation.positive
+            context.run, model.for_binary().spec, context.data, context.evaluation.positive
         )
         return model.spec, context.data, fit
 

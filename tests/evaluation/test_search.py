@@ -20,7 +20,7 @@ from vaultgen.evaluation.fitting.fits import fit_fold
 from vaultgen.evaluation.results import Failure
 from vaultgen.evaluation.thresholds.choice import ThresholdGoal, choose_threshold
 from vaultgen.evaluation.tuning.candidates import leaders
-from vaultgen.evaluation.tuning.nested import answers_within, within
+from vaultgen.evaluation.tuning.nested import inner_predictions, within
 from vaultgen.jobs.keys import key_of
 from vaultgen.notes.studied import studied_binary
 
@@ -163,7 +163,7 @@ def test_a_new_value_fits_only_that_value(tmp_path, monkeypatch):
     asked, run = [], InlineScheduler.run
 
     def recorded(self, function, *arguments, **options):
-        if function in (fit_fold, answers_within):
+        if function in (fit_fold, inner_predictions):
             asked[-1][key_of(function, arguments).name] = arguments[1].params["n_neighbors"]
         return run(self, function, *arguments, **options)
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from support.worlds import world
 
-from vaultgen.evaluation.uncertainty.intervals import compare_answers, difference
+from vaultgen.evaluation.uncertainty.intervals import compare_predictions, difference
 from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 TRUTH = np.arange(600) % 3
@@ -40,7 +40,7 @@ def test_the_margin_is_that_of_paired_rows():
 
 def test_more_models_widen_the_margin():
     models = [wrong_on(slice(10 * at, 10 * at + 60)) for at in range(8)]
-    pair, field = (compare_answers(ROWS, some, "accuracy") for some in (models[:2], models))
+    pair, field = (compare_predictions(ROWS, some, "accuracy") for some in (models[:2], models))
     assert field.between(0, 1).margin > 1.4 * pair.between(0, 1).margin
 
 
@@ -54,7 +54,7 @@ def test_missing_both_of_two_positives_is_not_worse_than_the_dummy():
 
 def test_no_resample_loses_a_class_of_two_rows():
     rows = SamplingDesign.independent(np.r_[TRUTH, 3, 3], 42)
-    found = compare_answers(rows, [np.r_[wrong_on(slice(27)), 0, 0]], "balanced_accuracy")
+    found = compare_predictions(rows, [np.r_[wrong_on(slice(27)), 0, 0]], "balanced_accuracy")
     assert found.scores[0] == pytest.approx(0.716, abs=0.001)
     assert found.intervals[0] == pytest.approx((0.703, 0.728), abs=0.003)
 

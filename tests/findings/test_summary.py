@@ -68,7 +68,7 @@ def test_costs_lower_the_threshold_and_beat_both_ways_of_doing_nothing(tmp_path,
     assert said["cv_score"] == round(values["cost"](values["point"].oof), 4)
     assert len(values["point"].in_folds) == 3
     truth = values["ranking"].winner.cv.truth == 1
-    flagged = values["point"].answers.scores[:, 1] >= said["threshold"]
+    flagged = values["point"].predictions.scores[:, 1] >= said["threshold"]
     found, alarms = (flagged & truth).sum(), (flagged & ~truth).sum()
     assert f"find {found} of {truth.sum()}, with {alarms} false" in " ".join(note.body.split())
 
@@ -82,9 +82,9 @@ def test_a_lead_within_noise_is_a_best_bet_if_the_model_beats_guessing(tmp_path)
 def test_a_target_recall_is_about_met_on_rows_that_did_not_choose_it(tmp_path):
     note = findings(tmp_path, loans(), "target_recall = 0.9")
     gives(note, threshold="recall")
-    cut = note.draft.values["point"]
-    assert cut.oof.recall == pytest.approx(0.9, abs=0.03)
-    assert cut.test.recall > 0.85
+    point = note.draft.values["point"]
+    assert point.oof.recall == pytest.approx(0.9, abs=0.03)
+    assert point.test.recall > 0.85
 
 
 def test_shuffled_labels_get_no_recommendation(tmp_path):

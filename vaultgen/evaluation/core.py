@@ -192,9 +192,9 @@ class Evaluation:
             outcomes = await in_order(*map(self.result, (await self.dummy(), *self.models)))
             fitted = dict.fromkeys(each for each in outcomes if isinstance(each, ModelResult))
             able = [result for result in fitted if by.applies_to(result.cv.predictions)]
-            answers = await in_order(*(self.predictions_for(result, by) for result in able))
+            predictions = await in_order(*(self.predictions_for(result, by) for result in able))
             unranked = tuple(result for result in fitted if result not in able)
-            predictions_for = dict(zip(able, answers, strict=True))
+            predictions_for = dict(zip(able, predictions, strict=True))
             return await rank(self.run, self.data, by, predictions_for, unranked)
 
         return await self.once(f"ranking by {by}", None, ranked)
@@ -211,7 +211,7 @@ class Evaluation:
 
     async def _binary(self, model: Model) -> BinaryResult:
         if len(self.data.labels) != 2:
-            model = model.as_detector()
+            model = model.for_binary()
         data = await binary_data(self.run, self.data, model, self.positive, self.refolds_binary)
         model, choices = await self.tuned(model), await self.fold_choices(model, data)
         return await binary_cross_validation(self.run, model, data, self.positive, choices)

@@ -33,16 +33,16 @@ class Model:
     info: EstimatorInfo = field(compare=False)
     declared: bool = True  # False for an extra model, which is not ranked and has no note.
     candidates: tuple[Candidate, ...] = field(default=(), compare=False)
-    raw_detector: bool = field(default=False, compare=False)  # See `as_detector`.
+    unscaled_in_binary: bool = field(default=False, compare=False)  # See `as_detector`.
     origin: str = field(default="", compare=False)  # Where it is declared, for error messages.
 
     def taking(self, candidate: Candidate) -> "Model":
         """A copy with the candidate's values."""
         return replace(self, spec=candidate.spec, info=candidate.info)
 
-    def as_detector(self) -> "Model":
+    def for_binary(self) -> "Model":
         """The model for one class against the rest, where the textbook's SGD takes raw pixels."""
-        if not self.raw_detector:
+        if not self.unscaled_in_binary:
             return self
         return replace(self, spec=replace(self.spec, scale="none"))
 

@@ -142,35 +142,35 @@ async def rank(
     run: Runner,
     data: Dataset,
     metric: Metric,
-    judged: Mapping[ModelResult, Thresholded],
+    predictions: Mapping[ModelResult, Thresholded],
     unranked: tuple[ModelResult, ...],
 ) -> Ranking:
-    """Ranks the models by their predictions in `judged`, whose first entry is the dummy."""
-    baseline = next(iter(judged))
+    """Ranks the models by their `predictions`, whose first entry is the dummy."""
+    baseline = next(iter(predictions))
     design = baseline.cv.design
     # Neither of these can be raised by blind guessing.
     chance_metric = Metric(
         "balanced_accuracy" if metric.uses_labels else "roc_auc", metric.positive
     )
 
-    async def entry(answers: Thresholded) -> RankingEntry:
+    async def entry(predicted: Thresholded) -> RankingEntry:
         own, dummy, informed, chance = await asyncio.gather(
-            run(estimate, design, metric, answers.oof),
-            run(estimate, design, metric, judged[baseline].oof),
-            run(estimate, design, chance_metric, answers.oof),
+            run(estimate, design, metric, predicted.oof),
+            run(estimate, design, metric, predictions[baseline].oof),
+            run(estimate, design, chance_metric, predicted.oof),
             run(estimate, design, chance_metric, class_shares(data, len(design.truth))),
         )
-        tries = max(1, len(judged) - 1)
+        tries = max(1, len(predictions) - 1)
         against = await asyncio.gather(
             run(contrast_with_baseline, own, dummy, tries),
             run(contrast_with_baseline, informed, chance, tries),
         )
-        return RankingEntry(own, metric.of(data.test.y, answers.test, design.classes), *against)
+        return RankingEntry(own, metric.of(data.test.y, predicted.test, design.classes), *against)
 
-    found = await asyncio.gather(*map(entry, judged.values()))
-    entries = dict(zip(judged, found, strict=True))
+    found = await asyncio.gather(*map(entry, predictions.values()))
+    entries = dict(zip(predictions, found, strict=True))
     comparison = await run(compare, [each.estimate for each in found])
-    declared = [result for result in judged if result.model.declared]
+    declared = [result for result in predictions if result.model.declared]
     declared.sort(key=lambda result: -metric.sign * entries[result].estimate.value)
-    flags_all = bool((judged[baseline].oof.predicted == metric.positive).all())
+    flags_all = bool((predictions[baseline].oof.predicted == metric.positive).all())
     return Ranking(metric, tuple(declared), unranked, baseline, entries, comparison, flags_all)

@@ -158,4 +158,4 @@ class BinaryResult:
 
     @cached_property
     def design(self) -> SamplingDesign:
-        return SamplingDesign.held_out(self.data).asking(self.oof.truth)
+        return SamplingDesign.held_out(self.data).relabelled(self.oof.truth)

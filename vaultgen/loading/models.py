@@ -50,7 +50,7 @@ async def checked_model(
     )
     # What a search chose on one scale would not suit another.
     automatic = first.spec.scale == "unit" and not searched
-    return replace(made, raw_detector=automatic and made.kind == "SGDClassifier")
+    return replace(made, unscaled_in_binary=automatic and made.kind == "SGDClassifier")
 
 
 def _combinations(search: Mapping[str, list[Any]]) -> list[dict[str, Any]]:

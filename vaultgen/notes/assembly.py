@@ -19,7 +19,7 @@ def assemble_notes(
     titles = {fold(note.title) for note in notes}
     titles |= {fold(note.path).removesuffix(".md") for note in notes}
     moved = {fold(old): new for old, new in retitled.items() if fold(old) not in titles}
-    own = {fold(note.title) for note in notes if note.user_properties is not None}
+    replaced = {fold(note.title) for note in notes if note.user_properties is not None}
     short = {fold(note.title): find_anchors(note.body) for note in notes if note.title in untaught}
     files, lessons = {}, {}
     for at, note in enumerate(notes):
@@ -43,7 +43,7 @@ def assemble_notes(
             publish = publish_rows and title not in note.errors
             switches = {"tags": [TAG, f"{TAG}/rows"], "publish": publish}
             files[f"{ROWS}/{title}.md"] = join_note(switches, f"{part}\n")
-    return {path: _follow(text, moved, own, short) for path, text in files.items()} | lessons
+    return {path: _follow(text, moved, replaced, short) for path, text in files.items()} | lessons
 
 
 def _neighbours(notes: Sequence[WrittenNote], at: int) -> str:

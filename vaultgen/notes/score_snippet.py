@@ -19,7 +19,7 @@ async def score_snippet(context: Context, result: ModelResult) -> Markdown:
         result.model.spec,
     )
     given, two = cv.predictions, len(context.data.labels) == 2
-    decision = await evaluation.thresholded(result) if metric.name == "cost" else None
+    thresholded = await evaluation.thresholded(result) if metric.name == "cost" else None
     method = "predict_proba" if given.probabilities else "decision_function"
     if metric.uses_labels or given.scores is None:
         method = "predict"
@@ -27,7 +27,7 @@ async def score_snippet(context: Context, result: ModelResult) -> Markdown:
         fit.rows == len(fold.train) for fit, fold in zip(cv.fits, cv.data.folds, strict=True)
     )
     plain &= result.model.learns
-    plain &= (two or method == "predict") and not (decision and None in decision.thresholds)
+    plain &= (two or method == "predict") and not (thresholded and None in thresholded.thresholds)
     if plain:
         lines = [snippet.out_of_fold(result.model, cv, "answers", method)]
     else:
@@ -39,19 +39,19 @@ async def score_snippet(context: Context, result: ModelResult) -> Markdown:
         scores = "answers == data.positive"
     elif method == "decision_function" and two:
         scores = "answers" if evaluation.positive else "-answers"
-    if decision:
-        scoring = _cost(metric, scores, _threshold(decision, plain, snippet))
+    if thresholded:
+        scoring = _cost(metric, scores, _threshold(thresholded, plain, snippet))
     else:
         scoring = _score(metric, scores, two, method)
     shown = f'print(f"{"out-of-fold" if plain else "test"} {metric.title}: {{score:.4f}}")'
     return Markdown("\n".join([*lines, scoring, shown]))
 
 
-def _threshold(decision: Thresholded, in_folds: bool, snippet: Snippets) -> str:
-    if not (in_folds and decision.thresholds):
-        return f"threshold = {0.5 if decision.threshold is None else decision.threshold}"
+def _threshold(thresholded: Thresholded, in_folds: bool, snippet: Snippets) -> str:
+    if not (in_folds and thresholded.thresholds):
+        return f"threshold = {0.5 if thresholded.threshold is None else thresholded.threshold}"
     return (
-        f"import numpy as np\nchosen = {list(decision.thresholds)}  # Inside each fold.\n"
+        f"import numpy as np\nchosen = {list(thresholded.thresholds)}  # Inside each fold.\n"
         "thresholds = np.zeros(len(data.y_train))\n"
         "for (_, held), value in zip(data.folds, chosen):\n    thresholds[held] = value\n"
         "threshold = thresholds[data.held]"

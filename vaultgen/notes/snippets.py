@@ -69,13 +69,11 @@ class Snippets:
     def __init__(self, context: Context) -> None:
         self._context = context
 
-    def load(
-        self, data: Dataset | None = None, example_data: ExampleData | None = None
-    ) -> Markdown:
+    def load(self, data: Dataset | None = None, example: ExampleData | None = None) -> Markdown:
         """Sets `data` to the vault's data or the example's, or to the sample `data` of them."""
         whole, borrowed = (
-            (example_data or self._context).data,
-            example_data and example_data.borrowed,
+            (example or self._context).data,
+            example and example.borrowed,
         )
         line = 'data = vaultgen.load(".", "digits")' if borrowed else 'data = vaultgen.load(".")'
         if data and len(data.test) < len(whole.test):

@@ -16,7 +16,7 @@ class LessonChoice(NamedTuple):
     """The lessons that `[course]` chooses, built in and the user's."""
 
     titles: list[str] | None  # Of notes, in order; an own lesson by its template. None for all.
-    own: list[Topic]
+    user_lessons: list[Topic]
 
     def has(self, title: str) -> bool:
         return self.titles is None or title in self.titles
@@ -28,10 +28,12 @@ def choose(topics: Sequence[Topic], templates: Sequence[Path], settings: Setting
     try:
         for name in settings.course.python:
             _template(name, paths, "course.python")
-        own = [_own(lesson, paths, settings) for lesson in settings.course.user_lessons]
+        user_lessons = [
+            _user_topic(lesson, paths, settings) for lesson in settings.course.user_lessons
+        ]
         listed = settings.course.lessons
         return LessonChoice(
-            None if listed is None else _titles(listed, topics, paths, settings), own
+            None if listed is None else _titles(listed, topics, paths, settings), user_lessons
         )
     except InputError as error:
         raise InputError(f"{settings.vault / SETTINGS_FILE}: {error}") from None
@@ -88,7 +90,7 @@ def _template(name: str, paths: Sequence[str], key: str) -> str:
     raise InputError(f"`{key}` names {name!r}, but the vault has no such template. {hint}")
 
 
-def _own(lesson: LessonSettings, paths: Sequence[str], settings: Settings) -> Topic:
+def _user_topic(lesson: LessonSettings, paths: Sequence[str], settings: Settings) -> Topic:
     topic = user_topic(
         LessonSettings(_template(lesson.template, paths, "course.lessons"), lesson.file)
     )

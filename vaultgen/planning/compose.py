@@ -56,7 +56,7 @@ def _link(model: Model) -> Markdown:
 
 
 async def compose(
-    context: Context, renderer: Renderer, topics: Sequence[Topic], own: UserTemplates
+    context: Context, renderer: Renderer, topics: Sequence[Topic], templates: UserTemplates
 ) -> Composed:
     """Computes each topic's draft, runs its template, and draws the figures that it shows."""
     drawings: dict[str, asyncio.Future[bytes]] = {}
@@ -86,7 +86,7 @@ async def compose(
 
     notes = await asyncio.gather(*map(note_on, topics))
     lessons = [n for n, topic in zip(notes, topics, strict=True) if isinstance(topic, UserLesson)]
-    user_notes = await own.write(context, notes, lessons)
+    user_notes = await templates.write(context, notes, lessons)
     for note in lessons:
         illustrate(note, draw_user_plot)
     for note in notes[::-1]:  # Last to first, so that Home can describe the other overviews.

@@ -12,7 +12,7 @@ from vaultgen.planning.obsidian_files import CHAPTER_COLOURS
 
 PATH = "Concept Map.canvas"
 _COLUMNS = 4
-_OWN = "More lessons"
+_USER_GROUP = "More lessons"
 
 
 def concept_map(contents: Contents) -> dict[str, bytes]:
@@ -35,7 +35,7 @@ def concept_map(contents: Contents) -> dict[str, bytes]:
         (at % _COLUMNS, tops[0] + at // _COLUMNS): f"{topic.chapter}/{topic.title}.md".lstrip("/")
         for at, topic in enumerate(user_lessons)
     }
-    canvas.add_group(_OWN, cards, "", CHAPTER_COLOURS[CHAPTERS[-1]])
+    canvas.add_group(_USER_GROUP, cards, "", CHAPTER_COLOURS[CHAPTERS[-1]])
 
     def end(title: str) -> str | None:
         return ends.get(contents.retitled.get(title, title) or "")

@@ -25,8 +25,8 @@ def load_topic(name: str) -> Topic:
     package = ("vaultgen." if finding else "vaultgen.course.") + name.replace("/", ".")
     kind = "finding" if finding else "lesson"
     topic: Topic = getattr(import_module(f"{package}.{kind}"), kind.upper())
-    own = [import_module(f"{package}.formulas")] if find_spec(f"{package}.formulas") else []
-    return replace(topic, template=name, formulas=formulas_in(formulas, score_formulas, *own))
+    lesson = [import_module(f"{package}.formulas")] if find_spec(f"{package}.formulas") else []
+    return replace(topic, template=name, formulas=formulas_in(formulas, score_formulas, *lesson))
 
 
 class Contents(NamedTuple):
@@ -80,10 +80,10 @@ def arrange(
             )
     arranged = [*_in_order(usual, chosen), *reports]
     titles = [topic.title.casefold() for topic in arranged]
-    for own in chosen.own:
-        if titles.count(own.title.casefold()) > 1:
+    for lesson in chosen.user_lessons:
+        if titles.count(lesson.title.casefold()) > 1:
             raise InputError(
-                f"{settings.vault / own.template}: {own.title!r} is the name of another "
+                f"{settings.vault / lesson.template}: {lesson.title!r} is the name of another "
                 "note of the course. Rename the template."
             )
     firsts = {t.title: evaluation.of_kind(kind) for kind, t in by_estimator.items() if t.title}
@@ -100,8 +100,10 @@ def gone(topics: Iterable[Topic]) -> dict[str, str | None]:
 def _in_order(usual: Sequence[Topic], chosen: LessonChoice) -> list[Topic]:
     if chosen.titles is None:
         at = next((at for at, topic in enumerate(usual) if topic.gathers), len(usual))
-        return [*usual[:at], *chosen.own, *usual[at:]]
-    by_name = {t.title: t for t in usual} | {own.template: own for own in chosen.own}
+        return [*usual[:at], *chosen.user_lessons, *usual[at:]]
+    by_name = {t.title: t for t in usual} | {
+        lesson.template: lesson for lesson in chosen.user_lessons
+    }
     listed = [by_name[name] for name in chosen.titles]
     teaches = any(isinstance(topic, Lesson) for topic in listed)
     given = (t for t in usual if isinstance(t, Finding) or (teaches and t.gathers))

@@ -56,13 +56,13 @@ class _Misuse(Exception):
     """The file does not keep to the interface."""
 
 
-def compute(code: LessonCode, data: Dataset, around: DataDescription) -> Computed:
+def compute(code: LessonCode, data: Dataset, description: DataDescription) -> Computed:
     """Runs the lesson's `compute(data)`."""
     with _running(code, data.seed) as module:
         figures = {name: rows for name, (_, rows) in _figures(module).items()}
         if not callable(function := getattr(module, "compute", None)):
             raise _Misuse("it has no function `compute(data)`")
-        values = function(Data(data, Source(data, around.about), around.settings))
+        values = function(Data(data, Source(data, description.about), description.settings))
         if not isinstance(values, dict) or not all(isinstance(name, str) for name in values):
             raise _Misuse('`compute` must return a dict by name, such as {"depth": 3}')
         return Computed({str(name): _plain(v, name) for name, v in values.items()}, figures)
@@ -142,10 +142,10 @@ def _running(code: LessonCode, seed: int) -> Iterator[ModuleType]:
 
 
 def _described(error: BaseException, file: Path) -> str:
-    own = set(map(str, python_files(file, file.parent)))
+    user_files = set(map(str, python_files(file, file.parent)))
     places = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
     message = str(error)
     if isinstance(error, SyntaxError):
         places, message = [*places, (str(error.filename), error.lineno)], error.msg
-    lines = [f"{name}, line {line}" for name, line in places if name in own]
+    lines = [f"{name}, line {line}" for name, line in places if name in user_files]
     return f"{lines[-1] if lines else file}: {type(error).__name__}: {message}"

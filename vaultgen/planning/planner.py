@@ -78,15 +78,15 @@ async def _plan(
     store: Store,
 ) -> tuple[Plan, str]:
     topics = load_topics()
-    templates = user_templates(settings.vault)
-    chosen = choose(topics, templates, settings)
-    own = UserTemplates(settings, templates, topics)
+    paths = user_templates(settings.vault)
+    chosen = choose(topics, paths, settings)
+    templates = UserTemplates(settings, paths, topics)
     source, evaluation, positive_reason = await load_evaluation(settings, scheduler.run)
     contents = with_sheets(arrange(topics, evaluation, settings, chosen), settings)
     lessons = {topic.title: topic for topic in contents.topics if isinstance(topic, Lesson)}
     ledger = read_ledger(Disk(settings.vault))
     context = Context(settings, source, evaluation, positive_reason, lessons, ledger)
-    composed = await compose(context, renderer_for(context, store), contents.topics, own)
+    composed = await compose(context, renderer_for(context, store), contents.topics, templates)
     written = {note.title for note in composed.notes}
     empty = gone(topic for topic in contents.topics if topic.title not in written)
     untaught = {model.title for model in context.evaluation.models} - context.lessons.keys()
@@ -101,7 +101,9 @@ async def _plan(
     ]
     # A user's lesson, and so the cards made of it, may link to any file. `check` follows those.
     theirs = {note.path for note in composed.notes if note.user_properties is not None}
-    theirs |= {f"{t.chapter}/{t.title}.md" for t in contents.topics if t.gathers and chosen.own}
+    theirs |= {
+        f"{t.chapter}/{t.title}.md" for t in contents.topics if t.gathers and chosen.user_lessons
+    }
     ours = {path: text for path, text in notes.items() if path not in theirs}
     problems += [
         f"{link.path}:{link.line}: {link.message}" for link in broken_links(ours, [*notes, *others])
@@ -118,7 +120,7 @@ async def _plan(
             for note in composed.notes
             for name, value in note.draft.results.items()
         },
-        problems=(*problems, *own.problems),
+        problems=(*problems, *templates.problems),
         findings=context.audit.findings + context.audit.notices if context.audit else (),
         settings_text=settings_text,
         emphasis=EMPHASIS,

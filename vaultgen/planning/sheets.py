@@ -40,7 +40,7 @@ def with_sheets(contents: Contents, settings: Settings) -> Contents:
     """The contents, with Exercises at the end of each chapter and all Solutions last."""
     topics, empty = list(contents.topics), []
     for chapter in CHAPTERS:
-        lessons = list(_setters(contents.topics, chapter))
+        lessons = list(_lessons_with_exercises(contents.topics, chapter))
         asks, solves = (sheet(chapter, lessons, side) for side in (_ASKS, _SOLVES))
         if not lessons:
             empty += [asks, solves]
@@ -53,7 +53,7 @@ def with_sheets(contents: Contents, settings: Settings) -> Contents:
     return Contents(topics, gone(empty) | contents.retitled)
 
 
-def _setters(topics: Sequence[Topic], chapter: str) -> Iterator[Topic]:
+def _lessons_with_exercises(topics: Sequence[Topic], chapter: str) -> Iterator[Topic]:
     """The lessons that have exercises. Two models of a kind share one lesson."""
     seen = set()
     for topic in topics:
@@ -67,11 +67,11 @@ def _setters(topics: Sequence[Topic], chapter: str) -> Iterator[Topic]:
 def _refuse_namesakes(topics: Sequence[Topic], sheets: Sequence[Topic], settings: Settings) -> None:
     for topic in topics:
         if topic.title.casefold() in (each.title.casefold() for each in sheets):
-            own = isinstance(topic, UserLesson)
+            by_user = isinstance(topic, UserLesson)
             raise InputError(
-                f"{settings.vault / (topic.template if own else SETTINGS_FILE)}: {topic.title!r} "
+                f"{settings.vault / (topic.template if by_user else SETTINGS_FILE)}: {topic.title!r} "
                 "is the name of another note of the course. "
-                + ("Rename the template." if own else "Give the model another `title`.")
+                + ("Rename the template." if by_user else "Give the model another `title`.")
             )
 
 

@@ -43,9 +43,9 @@ async def _draft(lesson: LessonSettings, title: str, context: Context) -> Draft:
         return Draft()
     settings = context.settings
     code = LessonCode(code_of(lesson, settings), settings.path(lesson.file))
-    around = DataDescription(settings.data.positive, context.about, settings)
+    description = DataDescription(settings.data.positive, context.about, settings)
     # It goes first, so that a mistake in it is reported before the long fits.
-    job = context.run(compute, code, context.data, around, seconds=60)
+    job = context.run(compute, code, context.data, description, seconds=60)
     values, shows_rows = await _surviving(code, job)
     figures = {
         name: Plot(draw, (code, name, values, settings.seed), shows_rows=rows)

@@ -31,7 +31,7 @@ def test_the_shared_kernel_gives_plain_scikit_learns_answers(tmp_path):
 
 
 def test_the_example_is_unclaimed_and_yet_both_strategies_read_it(tmp_path):
-    result = checked("one_versus_rest", tmp_path, "digits").draft.values["contest"].result
+    result = checked("one_versus_rest", tmp_path, "digits").draft.values["comparison"].result
     example = result.example
     assert example.scores.max() < 0
     assert example.scores.argmax() == example.digit

@@ -28,7 +28,7 @@ def test_where_mistakes_are_too_scattered_a_real_pattern_is_borrowed(tmp_path):
     pattern = note.draft.values["pattern"]
     assert note.draft.verdicts["holding"] == []
     assert pattern.holds
-    assert note.draft.values["model"].raw_detector, "so the note tells of the change of scale"
+    assert note.draft.values["model"].unscaled_in_binary, "so the note tells of the change of scale"
     assert note.draft.values["cv"].predictions.scores.max(axis=1).min() < 0, "yet it wins"
     counts = note.figures["error-pattern-counts"].plot.arguments[0]
     assert (counts == 0).mean() > 1 / 3

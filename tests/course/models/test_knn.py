@@ -36,7 +36,7 @@ def test_knn_scores_both_rules_for_a_tied_vote(note):
     said, ties = note.draft.verdicts, note.draft.values["ties"]
     assert said["ties"] == "rules differ"
     assert f"**{ties.rows}**" in note.body
-    assert f"| {ties.accuracy.first:.4f} |" in note.body
+    assert f"| {ties.closest.accuracy:.4f} |" in note.body
     assert "`p=1`" in note.body
 
 

@@ -3,7 +3,7 @@ import pytest
 from scipy import stats
 
 from vaultgen.evaluation.formulas import critical_t, noise_margin
-from vaultgen.evaluation.uncertainty.intervals import compare_answers
+from vaultgen.evaluation.uncertainty.intervals import compare_predictions
 from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 
@@ -23,7 +23,7 @@ def test_noise_margin():
     spread = stats.t.isf(0.05 / 3 / 2, 399) * resampled.standard_error
     assert margin == pytest.approx(spread + 1 / 400, 1e-3)
     rows = SamplingDesign.independent(np.ones(400), 0)
-    used = compare_answers(rows, list(right * 1), "accuracy").between(0, 1).margin
+    used = compare_predictions(rows, list(right * 1), "accuracy").between(0, 1).margin
     assert used == pytest.approx(margin, rel=0.08)
 
 

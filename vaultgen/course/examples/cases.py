@@ -13,7 +13,7 @@ from vaultgen.evaluation.thresholds.sweep import Sweep, sweep
 from vaultgen.notes.context import Context
 from vaultgen.notes.example_data import two_features
 from vaultgen.notes.studied import studied_binary
-from vaultgen.plots.example_images import EXAMPLE_COLUMNS, EXAMPLE_ROWS
+from vaultgen.plots.images import EXAMPLE_COLUMNS, EXAMPLE_ROWS
 
 _SHOWN_FEATURES = 3
 _ROWS_PER_CELL = 2

@@ -18,10 +18,10 @@ class TenDigits(NamedTuple):
 
 async def ten_digits(context: Context) -> TenDigits:
     """Images for the ten scored digits, from built-in data."""
-    example_data = await data_or_digits(
+    digits = await data_or_digits(
         context, context.about.digits and context.about.built_in is not None
     )
-    return TenDigits(await context.run(ten_digit_images, example_data.data), example_data.about)
+    return TenDigits(await context.run(ten_digit_images, digits.data), digits.about)
 
 
 async def weak_detector(context: Context, pixels: int = HALF) -> WeakDetector:

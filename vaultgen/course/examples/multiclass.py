@@ -19,18 +19,18 @@ _PETALS = (2, 3)
 class StrategyComparison(NamedTuple):
     """Both multiclass strategies, and the sample that they were compared on."""
 
-    example_data: ExampleData
+    example: ExampleData
     sample: Dataset
     result: Strategies
 
 
 async def compare_strategies(context: Context) -> StrategyComparison:
     """Compares one-versus-one with one-versus-rest on handwritten digits."""
-    example_data = await data_or_digits(context, context.about.digits)
+    example = await data_or_digits(context, context.about.digits)
     # MNIST comes shuffled, and its published results are for its first rows.
-    sample = example_data.data.keep(np.arange(min(ROWS, len(example_data.data.train))))
+    sample = example.data.keep(np.arange(min(ROWS, len(example.data.train))))
     result = await context.run(both_strategies, sample, seconds=0.5 + len(sample.test) / 2000)
-    return StrategyComparison(example_data, sample, result)
+    return StrategyComparison(example, sample, result)
 
 
 async def split_petals(

@@ -1,7 +1,7 @@
 """One support vector classifier, trained on digits by one-versus-one and one-versus-rest."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -64,13 +64,6 @@ def both_strategies(data: Dataset) -> Strategies:
         np.bincount(yeses[by_detectors == y], minlength=3),
         JudgedSample(int(y[at]), image, scores[at], wins[at]),
     )
-
-
-def prepared(data: Dataset) -> tuple[Any, Any]:
-    """The training and test rows after the usual preprocessing, fitted on the first."""
-    prepare = data.preprocessing.transformer(data.preprocessing.automatic_scale())
-    train = prepare.fit_transform(data.inputs(data.train.X))
-    return train, prepare.transform(data.inputs(data.test.X))
 
 
 def _judge(X: Floats, y: Ints, among: Floats, from_queries: Floats) -> tuple[Floats, Bools]:

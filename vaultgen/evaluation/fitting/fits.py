@@ -43,18 +43,18 @@ class Fit:
 
 def fit_fold(data: Dataset, spec: EstimatorSpec, number: int, positive: int | None = None) -> Fit:
     """Trains on one fold's training side, for all classes or for one against the rest."""
-    data, spec = _asking(data, spec, positive)
+    data, spec = _against_rest(data, spec, positive)
     fold = data.folds[number]
     return _fit(data, spec, data.train.take(fold.train), data.train.X[fold.held])
 
 
 def fit_final(data: Dataset, spec: EstimatorSpec, positive: int | None = None) -> Fit:
     """Trains on the training set and predicts the test set."""
-    data, spec = _asking(data, spec, positive)
+    data, spec = _against_rest(data, spec, positive)
     return _fit(data, spec, data.sample(spec.max_rows).train, data.test.X)
 
 
-def _asking(
+def _against_rest(
     data: Dataset, spec: EstimatorSpec, positive: int | None
 ) -> tuple[Dataset, EstimatorSpec]:
     """The data and spec for `positive` against the rest, or both unchanged for None.
@@ -73,11 +73,11 @@ def _fit(data: Dataset, spec: EstimatorSpec, train: Subset, unseen: Array) -> Fi
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", ConvergenceWarning)
         model = fitted(data, spec, train)
-    doubts = [each.message for each in caught if issubclass(each.category, ConvergenceWarning)]
-    messages = dict.fromkeys(_first_paragraph(doubt) for doubt in doubts)
+    unconverged = [each.message for each in caught if issubclass(each.category, ConvergenceWarning)]
+    messages = dict.fromkeys(_first_paragraph(warning) for warning in unconverged)
     rows = min(len(train), spec.max_rows or len(train))
     predictions = predict(model, data, unseen)
-    with _blaming_the_model():
+    with _model_errors():
         return Fit(rows, predictions, learned(model, data, train), tuple(messages))
 
 
@@ -87,7 +87,7 @@ def fitted(data: Dataset, spec: EstimatorSpec, train: Subset | None = None) -> A
     if spec.max_rows and spec.max_rows < len(train):
         train = train.take(stratified(train.y, spec.max_rows, data.seed))
     model = pipeline(spec, data)
-    with _blaming_the_model():
+    with _model_errors():
         model.fit(data.inputs(train.X), data.labels[train.y])
     if isinstance(model[-1], LabelAdapter) and model[-1].numbered is None:
         model.steps[-1] = "model", model[-1].inner  # It took the labels as they are.
@@ -99,7 +99,7 @@ def fitted(data: Dataset, spec: EstimatorSpec, train: Subset | None = None) -> A
 def predict(model: Any, data: Dataset, X: Array) -> Predictions:
     """The classes and scores that a pipeline from `fitted` gives the rows `X`."""
     estimator = model[-1]
-    with _blaming_the_model():
+    with _model_errors():
         inputs = model[0].transform(data.inputs(X))
         scores, probabilities = _scores(estimator, inputs, getattr(model, "gamma_", None))
         labels = _labels_from(estimator, scores, probabilities)
@@ -117,7 +117,7 @@ def predict(model: Any, data: Dataset, X: Array) -> Predictions:
 
 def predict_labels(model: Any, data: Dataset, X: Array) -> Ints:
     """The predicted classes alone, as positions in `data.labels`."""
-    with _blaming_the_model():
+    with _model_errors():
         return _positions(data, model[-1].predict(model[0].transform(data.inputs(X))))
 
 
@@ -160,7 +160,7 @@ def _positions(data: Dataset, labels: Any) -> Ints:
 
 
 @contextmanager
-def _blaming_the_model() -> Iterator[None]:
+def _model_errors() -> Iterator[None]:
     """Turns an error of the estimator into BadModel or FitFailed."""
     try:
         yield

@@ -23,7 +23,7 @@ class OperatingPoint(NamedTuple):
     in_folds: list[float]  # Those that the folds chose for themselves.
     oof: Counts  # Of the positive class against the rest.
     test: Counts
-    answers: Predictions  # Out of fold, with the scores that `value` cuts.
+    predictions: Predictions  # Out of fold, with the scores that `value` cuts.
 
     @property
     def tuned(self) -> bool:

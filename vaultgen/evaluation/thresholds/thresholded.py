@@ -13,7 +13,7 @@ from vaultgen.evaluation.results import Failure, ModelResult
 from vaultgen.evaluation.thresholds.choice import ThresholdGoal, choose_threshold, decide
 from vaultgen.evaluation.thresholds.units import in_units_of_fit
 from vaultgen.evaluation.training import attempt, fit_seconds
-from vaultgen.evaluation.tuning.nested import answers_within
+from vaultgen.evaluation.tuning.nested import inner_predictions
 from vaultgen.jobs.run import Runner
 
 
@@ -71,7 +71,7 @@ async def apply_threshold(
     async def in_fold(number: int) -> float | None:
         spec, rows = cv.specs[number], len(cv.data.folds[number].train)
         seconds = 2 * fit_seconds(spec, cv.data, rows)
-        work = run(answers_within, cv.data, spec, number, seconds=seconds)
+        work = run(inner_predictions, cv.data, spec, number, seconds=seconds)
         inner = await attempt(result.model, work)
         return None if inner is None or isinstance(inner, Failure) else await threshold(*inner)
 

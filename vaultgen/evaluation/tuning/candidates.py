@@ -23,7 +23,7 @@ class Criterion:
     classes: int
     recall: float | None = None  # That a threshold must reach.
 
-    def answers(self, truth: Ints, given: Predictions) -> Predictions:
+    def predictions(self, truth: Ints, given: Predictions) -> Predictions:
         """The predictions to score: for cost, those at the best threshold; otherwise `given`."""
         metric, wanted = self.metric, truth == self.metric.positive
         if metric.name != "cost" or given.scores is None or wanted.all() or not wanted.any():
@@ -34,13 +34,13 @@ class Criterion:
 
 
 def candidate_score(criterion: Criterion, truth: Ints, given: Predictions) -> float:
-    return criterion.metric.of(truth, criterion.answers(truth, given), criterion.classes)
+    return criterion.metric.of(truth, criterion.predictions(truth, given), criterion.classes)
 
 
 def candidate_estimate(
     criterion: Criterion, design: SamplingDesign, given: Predictions
 ) -> Estimate:
-    return estimate(design, criterion.metric, criterion.answers(design.truth, given))
+    return estimate(design, criterion.metric, criterion.predictions(design.truth, given))
 
 
 def leaders(scores: Sequence[float], sign: int) -> list[int]:

@@ -25,7 +25,7 @@ def within(data: Dataset, number: int) -> Dataset:
     return replace(data, train=train, folds=usable)
 
 
-def answers_within(
+def inner_predictions(
     data: Dataset, spec: EstimatorSpec, number: int
 ) -> tuple[Ints, Predictions] | None:
     """The truth and the out-of-fold predictions within one fold's training side."""

@@ -14,7 +14,7 @@ from vaultgen.evaluation.results import FoldChoice, LeftOut, Search, Trial
 from vaultgen.evaluation.thresholds.choice import ThresholdGoal
 from vaultgen.evaluation.training import cross_validate, fit_seconds
 from vaultgen.evaluation.tuning.candidates import Criterion, candidate_score, leaders
-from vaultgen.evaluation.tuning.nested import answers_within
+from vaultgen.evaluation.tuning.nested import inner_predictions
 from vaultgen.jobs.run import Runner
 from vaultgen.jobs.waiting import both, in_order
 
@@ -66,7 +66,7 @@ async def _within(
     run: Runner, candidate: Candidate, data: Dataset, number: int
 ) -> tuple[Ints, Predictions] | None:
     seconds = 2 * fit_seconds(candidate.spec, data, len(data.folds[number].train))
-    return await run(answers_within, data, candidate.spec, number, seconds=seconds)
+    return await run(inner_predictions, data, candidate.spec, number, seconds=seconds)
 
 
 def criterion_for(model: Model, data: Dataset, metric: Metric, goal: ThresholdGoal) -> Criterion:

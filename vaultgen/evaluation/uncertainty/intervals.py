@@ -162,7 +162,7 @@ def contrast(first: Estimate, second: Estimate, comparisons: int = 1) -> Differe
     return replace(found, margin=max(margin, found.size)) if found.doubt else found
 
 
-def contrast_with_baseline(seeing: Estimate, blind: Estimate, comparisons: int = 1) -> Difference:
+def contrast_with_baseline(model: Estimate, baseline: Estimate, comparisons: int = 1) -> Difference:
     """Like `contrast`, against a baseline that ignores what `model` uses, such as the dummy.
 
     If that holds no information, no luck in training can make a fit better on unseen rows. So folds
@@ -172,7 +172,7 @@ def contrast_with_baseline(seeing: Estimate, blind: Estimate, comparisons: int =
     def unfolded(each: Estimate) -> Estimate:
         return replace(each, folds=np.zeros(0), sturdy=each.sturdy and unfolded(each.sturdy))
 
-    return contrast(unfolded(seeing), unfolded(blind), comparisons)
+    return contrast(unfolded(model), unfolded(baseline), comparisons)
 
 
 def compare(compared: Sequence[Estimate]) -> Comparison:
@@ -186,7 +186,7 @@ def compare(compared: Sequence[Estimate]) -> Comparison:
     )
 
 
-def compare_answers(
+def compare_predictions(
     design: SamplingDesign, answers: Sequence[Ints], name: LabelMetric
 ) -> Comparison:
     """Compares several models by the classes that they predict for the design's rows."""
@@ -202,7 +202,7 @@ def difference(
     design: SamplingDesign, first: Ints, second: Ints, metric: LabelMetric
 ) -> Difference:
     """The paired difference between two models, by the classes that they predict."""
-    return compare_answers(design, [first, second], metric).between(0, 1)
+    return compare_predictions(design, [first, second], metric).between(0, 1)
 
 
 def share_interval(hits: Array | int, rows: Array | int) -> tuple[Floats, Floats]:

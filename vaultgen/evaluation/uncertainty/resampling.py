@@ -63,7 +63,7 @@ class SamplingDesign:
             design = replace(design, units=design.units * STRETCHES // design.count, unit="period")
         return design
 
-    def asking(self, truth: Ints | Bools, classes: int = 2) -> "SamplingDesign":
+    def relabelled(self, truth: Ints | Bools, classes: int = 2) -> "SamplingDesign":
         """The same rows under other labels."""
         return replace(self, truth=truth.astype(int), classes=classes)
 

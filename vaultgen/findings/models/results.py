@@ -75,7 +75,7 @@ async def _draft(model: Model, context: Context) -> Draft:
 async def _scores(context: Context, result: ModelResult) -> Draft:
     evaluation = context.evaluation
     data, test = context.data, result.test
-    ranking, decision, curves, code = await asyncio.gather(
+    ranking, thresholded, curves, code = await asyncio.gather(
         evaluation.ranking(),
         evaluation.thresholded(result),
         _curves(evaluation, result),
@@ -83,11 +83,11 @@ async def _scores(context: Context, result: ModelResult) -> Draft:
     )
     support = dict(zip(data.classes, test.support.tolist(), strict=True))
     classes = _class_scores(test, data.classes)
-    sides = (result.cv.truth, decision.oof), (data.test.y, decision.test)
+    sides = (result.cv.truth, thresholded.oof), (data.test.y, thresholded.test)
     values = {
         "result": result,
         "ranking": ranking,
-        "decision": decision,
+        "thresholded": thresholded,
         "decided": [
             Counts.of(y == evaluation.positive, p.predicted == evaluation.positive)
             for y, p in sides

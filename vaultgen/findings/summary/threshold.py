@@ -24,7 +24,7 @@ def idle_costs(counts: Counts, costs: Costs) -> tuple[float, float]:
 
 def counts_at(context: Context, result: ModelResult, point: OperatingPoint) -> Counts:
     """The out-of-fold outcomes at the threshold for new rows, not at each fold's own."""
-    scores = point.answers.scores
+    scores = point.predictions.scores
     if not point.tuned or point.value is None or scores is None:
         return point.oof
     flagged = decision(scores[:, context.evaluation.positive], point.value)
@@ -34,7 +34,7 @@ def counts_at(context: Context, result: ModelResult, point: OperatingPoint) -> C
 async def curve_of(context: Context, result: ModelResult, point: OperatingPoint) -> Plot | None:
     """The plot of cost, or of precision and recall, against the threshold. None without one."""
     evaluation = context.evaluation
-    given, goal = point.answers, context.settings.evaluation
+    given, goal = point.predictions, context.settings.evaluation
     if point.value is None or given.scores is None:
         return None
     if given.probabilities != (point.score_name == "probability"):

@@ -89,6 +89,6 @@ def _holds_by_unit(
 
         return statistic
 
-    these = design.asking(np.where(among, 1 + inside, 0), 3)
+    these = design.relabelled(np.where(among, 1 + inside, 0), 3)
     here, elsewhere = estimates(these, Metric("balanced_accuracy"), [*map(mistakes_in, sides)])
     return contrast_with_baseline(here, elsewhere, tests).verdict == "higher"

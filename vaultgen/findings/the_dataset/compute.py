@@ -127,7 +127,7 @@ def pooled_histograms(data: Dataset) -> list[Histogram]:
     return found
 
 
-def album(data: Dataset) -> ClassImages:
+def class_images(data: Dataset) -> ClassImages:
     """The first images and the mean image of each of the largest classes."""
     assert data.image_shape
     X, y, ids = data.train.X, data.train.y, _largest(data, _IMAGE_CLASSES)

@@ -24,7 +24,13 @@ from vaultgen.notes.note import Draft, Plot, plot, public_plot
 from vaultgen.notes.topic import Finding
 from vaultgen.notes.worked import n, worked
 
-from .compute import SUMMARY_ROWS, FeatureSummary, album, pooled_histograms, summarise_features
+from .compute import (
+    SUMMARY_ROWS,
+    FeatureSummary,
+    class_images,
+    pooled_histograms,
+    summarise_features,
+)
 from .figures import class_balance, distributions, levels, rounded_levels, sample_images
 from .single_features import CLASS_ROWS, MOST_BANDS
 from .twins import compare_without_twins
@@ -143,7 +149,7 @@ def _columns(audit: Audit) -> dict[str, object]:
 
 
 async def _images(context: Context) -> Parts:
-    found = await context.run(album, context.data)
+    found = await context.run(class_images, context.data)
     names = [context.data.classes[at] for at in found.class_ids]
     return {"album": found}, {
         "sample-images": plot(sample_images, found, names, context.data.max_pixel)

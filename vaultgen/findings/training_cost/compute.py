@@ -12,7 +12,6 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import numpy as np
 
 from vaultgen.arrays import Array
-from vaultgen.course.examples.strategies import prepared
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.fitting.fits import FitFailed, fitted, predict_labels
 from vaultgen.evaluation.fitting.spec import EstimatorSpec, pipeline
@@ -61,7 +60,7 @@ def time_neighbours(sample: Dataset) -> tuple[Timing, ...]:
     from sklearn.neighbors import KNeighborsClassifier
 
     _warm_up()
-    train, test = prepared(sample)
+    train, test = _preprocessed(sample)
     return tuple(
         _measure(KNeighborsClassifier(algorithm="brute"), train[:rows], sample.train.y[:rows], test)
         for rows in (len(train) // share for share in (8, 4, 2, 1))
@@ -73,9 +72,16 @@ def time_strategies(sample: Dataset, patience: float) -> tuple[Outcome, ...]:
     from sklearn.multiclass import OneVsRestClassifier
     from sklearn.svm import SVC
 
-    train, test = prepared(sample)
+    train, test = _preprocessed(sample)
     models = SVC(), OneVsRestClassifier(SVC())
     return _within(patience, [partial(_measure, m, train, sample.train.y, test) for m in models])
+
+
+def _preprocessed(data: Dataset) -> tuple[Any, Any]:
+    """The training and test rows after the usual preprocessing, fitted on the first."""
+    prepare = data.preprocessing.transformer(data.preprocessing.automatic_scale())
+    train = prepare.fit_transform(data.inputs(data.train.X))
+    return train, prepare.transform(data.inputs(data.test.X))
 
 
 def _measure(model: Any, train: Array, y: Array, test: Array) -> Timing:

@@ -129,12 +129,12 @@ async def _time(evaluation: Evaluation, model: Model) -> ModelTiming:
 
 
 async def _neighbours(context: Context) -> dict[str, Any]:
-    example_data = await data_or_digits(context, len(context.data.train) >= _ENOUGH_ROWS)
-    sample = example_data.data.sample(compute.NEIGHBOUR_ROWS, compute.NEIGHBOUR_QUERIES)
+    example = await data_or_digits(context, len(context.data.train) >= _ENOUGH_ROWS)
+    sample = example.data.sample(compute.NEIGHBOUR_ROWS, compute.NEIGHBOUR_QUERIES)
     timings = await context.run(compute.time_neighbours, sample, alone=True)
     first, last = timings[0], timings[-1]
     return {
-        "example_data": example_data,
+        "example": example,
         "sample": sample,
         "timings": timings,
         "distances": [each.rows * len(sample.test) for each in timings],
@@ -144,12 +144,12 @@ async def _neighbours(context: Context) -> dict[str, Any]:
 
 async def _strategies(context: Context) -> dict[str, Any]:
     suitable = context.data.trained_classes > 2 and len(context.data.train) >= _ENOUGH_ROWS
-    example_data = await data_or_digits(context, suitable)
-    sample = example_data.data.sample(compute.ROWS, compute.QUERIES)
+    example = await data_or_digits(context, suitable)
+    sample = example.data.sample(compute.ROWS, compute.QUERIES)
     one, rest = await context.run(compute.time_strategies, sample, compute.PATIENCE, alone=True)
     classes = int((sample.counts > 0).sum())
     rivals = {"one": one, "rest": rest, "classes": classes, "duels": duels(classes)}
-    return {"example_data": example_data, "sample": sample, **rivals}
+    return {"example": example, "sample": sample, **rivals}
 
 
 FINDING = Finding("Training Cost", "Reference", report)

@@ -11,7 +11,7 @@ from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, Plot, plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, sqrt, total, worked
-from vaultgen.plots.image_rows import strips
+from vaultgen.plots.images import strips
 
 from .compute import ROWS, NearestImages, augment, right_on_test
 from .formulas import shift
@@ -22,8 +22,8 @@ _NAMES = [move if move == "original" else f"moved {move}" for move in MOVES]
 
 
 async def teach(context: Context) -> Draft:
-    example_data = await data_or_digits(context, context.about.digits)
-    data, used = example_data.data, searchable(example_data.data)
+    digits = await data_or_digits(context, context.about.digits)
+    data, used = digits.data, searchable(digits.data)
     result, before, after = await asyncio.gather(
         context.run(augment, data, seconds=0.5),
         _tested(context, data, [("original",)]),
@@ -31,7 +31,7 @@ async def teach(context: Context) -> Draft:
     )
     slipped = shift(STROKE[None, None], 0, 1).ravel()
     values = {
-        **example_data._asdict(),
+        **digits._asdict(),
         "used": used,
         "sample": data.sample(ROWS),
         "result": result,
@@ -46,8 +46,8 @@ async def teach(context: Context) -> Draft:
     }
     copies = plot(strips, [result.copies], [_NAMES], [""], data.max_pixel)
     figures = {
-        "shifted-copies": copies.of(example_data.about),
-        "augmented-neighbours": _neighbours(result.example, data.max_pixel).of(example_data.about),
+        "shifted-copies": copies.of(digits.about),
+        "augmented-neighbours": _neighbours(result.example, data.max_pixel).of(digits.about),
     }
     results = {
         "test accuracy without copies": rate(before / len(used.test)),

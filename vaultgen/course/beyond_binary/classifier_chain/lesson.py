@@ -15,13 +15,13 @@ SCRAWL = {3: 0.4, 4: 0.3, 7: 0.3}  # The chance that it is each digit.
 
 async def teach(context: Context) -> Draft:
     # On larger images the fourteen fits of each fold would take many seconds.
-    example_data = await data_or_digits(context, context.about.built_in == "digits")
-    result = await context.run(chain_bars, example_data.data, seconds=0.6)
+    digits = await data_or_digits(context, context.about.built_in == "digits")
+    result = await context.run(chain_bars, digits.data, seconds=0.6)
     patterns = DISPLAYS[list(SCRAWL)]
     chances = np.array(list(SCRAWL.values())) @ patterns
     top = chances[0]
     values = {
-        **example_data._asdict(),
+        **digits._asdict(),
         "result": result,
         "bars": BARS,
         "scrawl": SCRAWL,
@@ -30,10 +30,10 @@ async def teach(context: Context) -> Draft:
         "lit_alone": (chances > 0.5).tolist(),
         "bottom_given_top": worked(n(SCRAWL[3]) / top, 2),
     }
-    shown = result.images, example_data.data.max_pixel, DISPLAYS[result.digits], result.lit
+    shown = result.images, digits.data.max_pixel, DISPLAYS[result.digits], result.lit
     figures = {
         "chain-wiring": public_plot(wiring, BARS[:3]),
-        "chain-mistakes": plot(displays, *shown).of(example_data.about),
+        "chain-mistakes": plot(displays, *shown).of(digits.about),
     }
     results = {
         "subset accuracy of the chain": rate(result.chain.subset_accuracy),

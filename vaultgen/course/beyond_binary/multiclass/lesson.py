@@ -16,11 +16,11 @@ GARDEN = Scores(np.array([[76, 1, 3], [2, 12, 1], [2, 2, 1]]))
 
 
 async def teach(context: Context) -> Draft:
-    contest = await compare_strategies(context)
-    accuracy, digits = contest.result.accuracy, len(contest.sample.labels)
+    comparison = await compare_strategies(context)
+    accuracy, digits = comparison.result.accuracy, len(comparison.sample.labels)
     weighted = total(n(size) * f1 for size, f1 in zip(GARDEN.support, GARDEN.f1, strict=True))
     values = {
-        "contest": contest,
+        "comparison": comparison,
         "digits": digits,
         "duels": duels(digits),
         "animals": ANIMALS,

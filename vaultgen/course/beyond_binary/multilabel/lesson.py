@@ -10,7 +10,7 @@ from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, total, worked
-from vaultgen.plots.image_rows import strips, table
+from vaultgen.plots.images import strips, table
 
 from .compute import K, Tagging, tag_digits
 from .searches import fold_pairs, search_pair
@@ -23,14 +23,14 @@ ANSWERS = np.array([[1, 0, 1], [0, 1, 1], [1, 0, 0], [0, 0, 0]])
 
 
 async def teach(context: Context) -> Draft:
-    example_data = await data_or_digits(context, context.about.digits)
-    data = example_data.data
+    digits = await data_or_digits(context, context.about.digits)
+    data = digits.data
     result = await _experiment(context, data)
     scores, tags = result.scores, tags_of(result.digits)
     votes = tags[1:].sum(axis=0)
     wrong = (PHOTOS != ANSWERS).sum(axis=1)
     values = {
-        **example_data._asdict(),
+        **digits._asdict(),
         "result": result,
         "k": K,
         "names": TAGS,
@@ -46,12 +46,8 @@ async def teach(context: Context) -> Draft:
     labels = [f"{digit}\n{kind}" for digit, kind in zip(result.digits, kinds, strict=True)]
     labels[0] = f"{result.digits[0]}\nto be tagged"
     figures = {
-        "digit-tags": plot(table, result.gallery, _COMBINATIONS, data.max_pixel).of(
-            example_data.about
-        ),
-        "tag-votes": plot(strips, [result.images], [labels], [""], data.max_pixel).of(
-            example_data.about
-        ),
+        "digit-tags": plot(table, result.gallery, _COMBINATIONS, data.max_pixel).of(digits.about),
+        "tag-votes": plot(strips, [result.images], [labels], [""], data.max_pixel).of(digits.about),
     }
     results = {"macro F1": rate(scores.f1_macro)}
     return Draft(values, figures, results)

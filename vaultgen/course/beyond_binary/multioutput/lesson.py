@@ -7,7 +7,7 @@ from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import total, worked
-from vaultgen.plots.image_rows import table
+from vaultgen.plots.images import table
 
 from .compute import BLACK, NOISE, ROWS, K, denoise
 
@@ -19,12 +19,12 @@ _LINES = ("Noisy input", "Cleaned", "Original", "Error")
 
 
 async def teach(context: Context) -> Draft:
-    example_data = await data_or_digits(context, context.about.digits)
-    used = example_data.data.sample(ROWS)
-    result = await context.run(denoise, example_data.data, seconds=0.2 + used.train.X.size / 5e6)
+    digits = await data_or_digits(context, context.about.digits)
+    used = digits.data.sample(ROWS)
+    result = await context.run(denoise, digits.data, seconds=0.2 + used.train.X.size / 5e6)
     answer = vote(NEIGHBOURS, 1 / DISTANCES)
     values = {
-        **example_data._asdict(),
+        **digits._asdict(),
         "used": used,
         "result": result,
         "k": K,
@@ -38,7 +38,7 @@ async def teach(context: Context) -> Draft:
     }
     _, cleaned, original = result.images
     lines = np.r_[result.images, [np.abs(cleaned - original)]]
-    figures = {"denoising": plot(table, lines, _LINES, BLACK).of(example_data.about)}
+    figures = {"denoising": plot(table, lines, _LINES, BLACK).of(digits.about)}
     return Draft(values, figures, {"mean absolute error": rate(result.voted.mean)})
 
 

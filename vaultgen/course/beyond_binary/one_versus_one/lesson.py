@@ -11,19 +11,19 @@ from vaultgen.notes.worked import Term, n, worked
 
 
 async def teach(context: Context) -> Draft:
-    contest, (petals, mistakes, lines) = await asyncio.gather(
+    comparison, (petals, mistakes, lines) = await asyncio.gather(
         compare_strategies(context), split_petals(context, pair_splits)
     )
-    digits = len(contest.sample.labels)
+    digits = len(comparison.sample.labels)
     values = {
-        "contest": contest,
+        "comparison": comparison,
         "petals": petals,
         "mistakes": mistakes,
         "count_duels": worked(n(digits) * (n(digits) - 1) / 2),
-        "votes": contest.result.example.wins.sum(axis=1).tolist(),
+        "votes": comparison.result.example.wins.sum(axis=1).tolist(),
         "bill": worked(bill_of_duels(digits), 1),
     }
-    results = {"test accuracy": rate(contest.result.ovo_test_accuracy)}
+    results = {"test accuracy": rate(comparison.result.ovo_test_accuracy)}
     return Draft(values, {"one-versus-one-lines": lines}, results)
 
 

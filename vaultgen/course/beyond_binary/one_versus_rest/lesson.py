@@ -14,23 +14,23 @@ from .figures import detector_scores
 
 
 async def teach(context: Context) -> Draft:
-    contest, (petals, mistakes, lines) = await asyncio.gather(
+    comparison, (petals, mistakes, lines) = await asyncio.gather(
         compare_strategies(context), split_petals(context, rest_splits)
     )
-    result, example = contest.result, contest.result.example
+    result, example = comparison.result, comparison.result.example
     best = np.argsort(-example.scores, kind="stable")[:3]
     values = {
-        "contest": contest,
+        "comparison": comparison,
         "petals": petals,
         "mistakes": mistakes,
         "best": best.tolist(),
         "highest": worked(largest(*example.scores[best].round(2)), 2),
         "accuracies": result.claimed_right / np.maximum(result.claimed, 1),
     }
-    bars = plot(detector_scores, example.scores, example.image, contest.sample.max_pixel)
+    bars = plot(detector_scores, example.scores, example.image, comparison.sample.max_pixel)
     figures = {
         "one-versus-rest-lines": lines,
-        "one-versus-rest-scores": bars.of(contest.example_data.about),
+        "one-versus-rest-scores": bars.of(comparison.example.about),
     }
     return Draft(values, figures, {"test accuracy": rate(result.ovr_test_accuracy)})
 

@@ -37,7 +37,7 @@ async def teach(context: Context) -> Draft:
     results, sample = [*able, ranking.baseline], ranking.baseline.cv.data
     truth = ranking.baseline.cv.truth == evaluation.positive
     forecasts = [_forecast(result, evaluation.positive) for result in results]
-    design = ranking.baseline.cv.design.asking(truth)
+    design = ranking.baseline.cv.design.relabelled(truth)
     compared = context.run(compare_brier, design, forecasts)
     measured = await in_order(*(context.run(reliability, design, each) for each in forecasts))
     everyone = [Forecaster(r.model, each) for r, each in zip(results, measured, strict=True)]

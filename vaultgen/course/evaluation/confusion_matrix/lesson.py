@@ -11,7 +11,7 @@ from vaultgen.notes.note import Draft, plot, public_plot
 from vaultgen.notes.studied import studied_binary
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
-from vaultgen.plots.example_images import example_cells
+from vaultgen.plots.images import example_cells
 
 from .figures import four_cells
 

@@ -18,7 +18,7 @@ from vaultgen.notes.studied import studied_result
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 from vaultgen.plots.confusion import MAX_NUMBERED, confusion
-from vaultgen.plots.example_images import example_cells
+from vaultgen.plots.images import example_cells
 from vaultgen.plots.theme import short
 
 from .figures import captioned_images

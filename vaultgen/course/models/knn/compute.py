@@ -5,7 +5,7 @@ import numpy as np
 from vaultgen.arrays import Floats, Ints
 from vaultgen.course.examples.query_points import distances, round_points
 from vaultgen.evaluation.inspection.plane import Plane
-from vaultgen.evaluation.uncertainty.intervals import Comparison, compare_answers
+from vaultgen.evaluation.uncertainty.intervals import Comparison, compare_predictions
 from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 from .formulas import vote
@@ -53,5 +53,5 @@ def sweep_k(plane: Plane) -> ErrorsByK:
     return ErrorsByK(
         {k: 1 - model.score(train.X, train.y) for k, model in models.items()},
         {k: float((each != fresh.y).mean()) for k, each in answers.items()},
-        compare_answers(SamplingDesign.tested(plane.data), list(answers.values()), "accuracy"),
+        compare_predictions(SamplingDesign.tested(plane.data), list(answers.values()), "accuracy"),
     )

@@ -5,7 +5,6 @@ import asyncio
 from vaultgen.course.examples import moons
 from vaultgen.course.examples.figures.moons import moon_maps
 from vaultgen.course.examples.interactive import points_data
-from vaultgen.course.models.knn.tied_votes import KNN, break_ties
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.inspection.plane import Plane, regions
 from vaultgen.evaluation.results import ModelResult
@@ -20,6 +19,7 @@ from vaultgen.notes.worked import n, sqrt, total, worked
 from . import verdicts
 from .compute import Query, one_query, sweep_k
 from .figures import error_by_k, neighbours
+from .tied_votes import KNN, break_ties
 
 # The lesson keeps its own k, so a change to the model's settings recomputes only the ties.
 K = 5
@@ -56,7 +56,7 @@ async def teach(context: Context, result: ModelResult | None) -> Draft:
     said["ties"] = verdicts.tied_votes(ties)
     results = {
         "tied votes": str(ties.rows),
-        "test accuracy with ties to the closest class": rate(ties.accuracy.first),
+        "test accuracy with ties to the closest class": rate(ties.closest.accuracy),
     }
     return Draft(values, figures, results, verdicts=said)
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from vaultgen.arrays import Bools
+from vaultgen.arrays import Bools, Ints
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.fitting.fits import Predictions, fitted
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
@@ -14,14 +14,19 @@ from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 KNN = "sklearn.neighbors.KNeighborsClassifier"
 
 
+class TieRule(NamedTuple):
+    right: int  # Of the tied votes.
+    accuracy: float  # On all test rows.
+
+
 class Ties(NamedTuple):
     """The test rows whose vote is tied, under two rules."""
 
     rows: int
     changed: int  # How many of them the rules answer differently.
-    right_by_first: int
-    right_by_closest: int
-    accuracy: Difference  # On all test rows: the closest tied class, then the first in order.
+    lowest_label: TieRule  # scikit-learn's: the tied class that comes first in order.
+    closest: TieRule  # The tied class that has the closest neighbour.
+    difference: Difference  # The accuracy of `closest`, less that of `lowest_label`.
 
 
 def break_ties(data: Dataset, spec: EstimatorSpec, predictions: Predictions) -> Ties:
@@ -29,7 +34,7 @@ def break_ties(data: Dataset, spec: EstimatorSpec, predictions: Predictions) -> 
     assert predictions.scores is not None, "a vote gives probabilities"
     leading: Bools = predictions.scores == predictions.scores.max(axis=1, keepdims=True)
     tied = np.flatnonzero(leading.sum(axis=1) > 1)
-    truth, first, closest = data.test.y, predictions.predicted, predictions.predicted.copy()
+    truth, lowest, closest = data.test.y, predictions.predicted, predictions.predicted.copy()
     if len(tied):
         model = fitted(data, spec)
         inputs = model[0].transform(data.inputs(data.test.X[tied]))
@@ -37,10 +42,10 @@ def break_ties(data: Dataset, spec: EstimatorSpec, predictions: Predictions) -> 
         neighbours = data.sample(spec.max_rows).train.y[rows]
         place = np.take_along_axis(leading[tied], neighbours, axis=1).argmax(axis=1)
         closest[tied] = neighbours[np.arange(len(tied)), place]
-    return Ties(
-        len(tied),
-        int((first != closest).sum()),
-        int((first == truth)[tied].sum()),
-        int((closest == truth)[tied].sum()),
-        difference(SamplingDesign.tested(data), closest, first, "accuracy"),
-    )
+
+    def rule(predicted: Ints) -> TieRule:
+        right = predicted == truth
+        return TieRule(int(right[tied].sum()), float(right.mean()))
+
+    gap = difference(SamplingDesign.tested(data), closest, lowest, "accuracy")
+    return Ties(len(tied), int((lowest != closest).sum()), rule(lowest), rule(closest), gap)

@@ -11,12 +11,11 @@ from vaultgen.course.examples.wines import fixed_source, wines
 from vaultgen.evaluation.core import COMPARISON_ROWS
 from vaultgen.evaluation.inspection.public_names import public_names
 from vaultgen.evaluation.results import ModelResult
-from vaultgen.notes import worked as sums
 from vaultgen.notes.context import Context
 from vaultgen.notes.note import Draft, plot, public_plot
 from vaultgen.notes.public_plots import NO_RESULT
 from vaultgen.notes.topic import Lesson
-from vaultgen.notes.worked import n, worked
+from vaultgen.notes.worked import Term, largest, n, total, worked
 from vaultgen.plots.theme import short
 from vaultgen.plots.weights import MAX_IMAGES, largest, weight_images
 
@@ -83,8 +82,8 @@ def _detectors(classes: Sequence[str], weights: Floats) -> dict[str, Floats]:
 
 
 def _one_step() -> dict[str, object]:
-    def score(weights: Floats, intercept: float) -> sums.Term:
-        return sums.total([*(n(w) * x for w, x in zip(weights, _WINE, strict=True)), intercept])
+    def score(weights: Floats, intercept: float) -> Term:
+        return total([*(n(w) * x for w, x in zip(weights, _WINE, strict=True)), intercept])
 
     before = score(_WEIGHTS, _INTERCEPT)
     after = score(*sgd_update(_WINE, 1, _WEIGHTS, _INTERCEPT, RATE, 0))
@@ -94,7 +93,7 @@ def _one_step() -> dict[str, object]:
         "weights": _WEIGHTS,
         "intercept": _INTERCEPT,
         "score": worked(before, 1),
-        "loss": worked(sums.largest(0, n(1) - n(1) * before.value), 1),
+        "loss": worked(largest(0, n(1) - n(1) * before.value), 1),
         "updates": [worked(n(weight) + n(RATE) * value, 2) for weight, value in moved],
         "new_score": worked(after, 3),
     }
