@@ -33,7 +33,7 @@ class Model:
     info: EstimatorInfo = field(compare=False)
     declared: bool = True  # False for an extra model, which is not ranked and has no note.
     candidates: tuple[Candidate, ...] = field(default=(), compare=False)
-    unscaled_in_binary: bool = field(default=False, compare=False)  # See `as_detector`.
+    unscaled_in_binary: bool = field(default=False, compare=False)  # See `for_binary`.
     origin: str = field(default="", compare=False)  # Where it is declared, for error messages.
 
     def taking(self, candidate: Candidate) -> "Model":

@@ -29,7 +29,7 @@ class RankingEntry:
     """One model's scores by the ranking's metric."""
 
     estimate: Estimate  # Out of fold.
-    test: float  # NaN if the test set leaves the measure undefined.
+    test: float  # NaN if the test set leaves the metric undefined.
     against_dummy: Difference
     against_chance: Difference
 
@@ -48,7 +48,7 @@ class Ranking:
 
     metric: Metric
     results: tuple[ModelResult, ...]  # Best first. May be empty.
-    unranked: tuple[ModelResult, ...]  # The measure needs probabilities, and these give none.
+    unranked: tuple[ModelResult, ...]  # The metric needs probabilities, and these give none.
     baseline: ModelResult  # Ignores the features, whatever the settings hold.
     entries: dict[ModelResult, RankingEntry]  # In the order of `comparison`.
     comparison: Comparison

@@ -1,7 +1,7 @@
 """A vault's data and models, for use from Python."""
 
 import os
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -36,6 +36,7 @@ class Data:
     _data: Dataset = field(repr=False)
     _whole: Source = field(repr=False)
     _settings: Settings = field(repr=False)
+    _positive: int | None = field(default=None, repr=False)  # If an evaluation has chosen it.
 
     def __repr__(self) -> str:
         train, test, features = self._data.train, self._data.test, self._data.features
@@ -79,8 +80,11 @@ class Data:
     @cached_property
     def positive(self) -> Any:
         """The label of the positive class."""
-        data, wanted = self._whole.data, self._settings.data.positive
-        return data.labels[choose_positive(data, wanted, self._whole.about.digits).index].item()
+        data, index = self._whole.data, self._positive
+        if index is None:
+            wanted = self._settings.data.positive
+            index = choose_positive(data, wanted, self._whole.about.digits).index
+        return data.labels[index].item()
 
     @property
     def preprocessing(self) -> Any:
@@ -99,12 +103,12 @@ class Data:
 
     def sample(self, rows: int | None, test_rows: int | None = None) -> "Data":
         """The stratified sample of that size that the notes use."""
-        return Data(self._data.sample(rows, test_rows), self._whole, self._settings)
+        return replace(self, _data=self._data.sample(rows, test_rows))
 
     def two_features(self) -> "Data":
         """The two features and the rows that the notes' pictures and worked examples use."""
         if plane := choose_plane(self._whole.data):
-            return Data(plane.data, self._whole, self._settings)
+            return replace(self, _data=plane.data)
         return _data(borrowing(self._settings, PLANE_SOURCE)).two_features()
 
 

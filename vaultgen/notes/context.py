@@ -15,7 +15,10 @@ from vaultgen.settings import Settings
 
 @dataclass(frozen=True)
 class Context:
-    """Every lesson, finding and user's template gets its values by asking `evaluation`."""
+    """The vault's evaluation, and what else a note may need to know of the vault.
+
+    Every lesson, finding and user's template gets its values by asking `evaluation`.
+    """
 
     settings: Settings
     source: Source
@@ -26,7 +29,7 @@ class Context:
 
     @property
     def data(self) -> Dataset:
-        return self.source.data
+        return self.evaluation.data
 
     @property
     def about(self) -> About:

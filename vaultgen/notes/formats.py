@@ -59,7 +59,7 @@ def num(value: float | None, digits: int = 4) -> Markdown:
     return Markdown(f"{value:z,.{digits}g}")
 
 
-def cutoff(value: float, digits: int = 4) -> Markdown:
+def threshold_num(value: float, digits: int = 4) -> Markdown:
     """A threshold. As `num`, but leading nines do not count as digits: 0.99962."""
     nines = int(-math.log10(1 - value)) if 0 < value < 1 else 0
     return num(value, digits + nines)
@@ -104,5 +104,6 @@ def capital(value: object) -> Markdown:
 
 
 FILTERS = {
-    each.__name__: each for each in (rate, pct, num, cutoff, count, tex, code, py, series, capital)
+    each.__name__: each
+    for each in (rate, pct, num, threshold_num, count, tex, code, py, series, capital)
 }

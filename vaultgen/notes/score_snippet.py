@@ -12,12 +12,7 @@ from vaultgen.notes.snippets import Snippets
 async def score_snippet(context: Context, result: ModelResult) -> Markdown:
     """Python that prints the score: out of fold if one call gives that, else on the test set."""
     evaluation = context.evaluation
-    snippet, metric, cv, spec = (
-        Snippets(context),
-        evaluation.metric,
-        result.cv,
-        result.model.spec,
-    )
+    snippet, metric, cv, spec = Snippets(context), evaluation.metric, result.cv, result.model.spec
     given, two = cv.predictions, len(context.data.labels) == 2
     thresholded = await evaluation.thresholded(result) if metric.name == "cost" else None
     method = "predict_proba" if given.probabilities else "decision_function"

@@ -71,10 +71,7 @@ class Snippets:
 
     def load(self, data: Dataset | None = None, example: ExampleData | None = None) -> Markdown:
         """Sets `data` to the vault's data or the example's, or to the sample `data` of them."""
-        whole, borrowed = (
-            (example or self._context).data,
-            example and example.borrowed,
-        )
+        whole, borrowed = (example or self._context).data, example and example.borrowed
         line = 'data = vaultgen.load(".", "digits")' if borrowed else 'data = vaultgen.load(".")'
         if data and len(data.test) < len(whole.test):
             line += f".sample({len(data.train)}, test_rows={len(data.test)})"

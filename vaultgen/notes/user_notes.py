@@ -22,7 +22,7 @@ class TemplateValues(NamedTuple):
     """The values that users' templates get."""
 
     actual: Mapping[str, object]
-    complete: Mapping[str, object] | None  # If some work failed: with stand-ins for its results.
+    complete: Mapping[str, object] | None  # If some work failed: with substitutes for its results.
 
 
 class UserNotes:

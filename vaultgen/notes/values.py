@@ -136,10 +136,8 @@ async def _model(
 def _area(
     evaluation: Evaluation, result: ModelResult, name: MetricName, tested: bool
 ) -> float | None:
-    answers, metric = (
-        default_predictions(result, evaluation.data),
-        Metric(name, evaluation.positive),
-    )
+    answers = default_predictions(result, evaluation.data)
+    metric = Metric(name, evaluation.positive)
     rows = (evaluation.data.test.y, answers.test) if tested else (result.cv.truth, answers.oof)
     area = metric.of(*rows, len(evaluation.data.labels))
     return None if math.isnan(area) else area

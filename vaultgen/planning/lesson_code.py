@@ -38,9 +38,9 @@ class LessonCode:
 
 @dataclass(frozen=True)
 class DataDescription:
-    """What `Data` needs besides the rows. Of the settings it reads only the positive class."""
+    """What `Data` needs besides the rows. The settings serve only to borrow the wines."""
 
-    positive: str | None
+    positive: int
     about: About
     settings: Settings = field(compare=False)
 
@@ -62,7 +62,8 @@ def compute(code: LessonCode, data: Dataset, description: DataDescription) -> Co
         figures = {name: rows for name, (_, rows) in _figures(module).items()}
         if not callable(function := getattr(module, "compute", None)):
             raise _Misuse("it has no function `compute(data)`")
-        values = function(Data(data, Source(data, description.about), description.settings))
+        source = Source(data, description.about)
+        values = function(Data(data, source, description.settings, description.positive))
         if not isinstance(values, dict) or not all(isinstance(name, str) for name in values):
             raise _Misuse('`compute` must return a dict by name, such as {"depth": 3}')
         return Computed({str(name): _plain(v, name) for name, v in values.items()}, figures)

@@ -89,7 +89,7 @@ async def _plan(
     composed = await compose(context, renderer_for(context, store), contents.topics, templates)
     written = {note.title for note in composed.notes}
     empty = gone(topic for topic in contents.topics if topic.title not in written)
-    untaught = {model.title for model in context.evaluation.models} - context.lessons.keys()
+    untaught = {model.title for model in evaluation.models} - context.lessons.keys()
     notes = assemble_notes(
         composed.notes, contents.retitled | empty, settings.data.publish_rows, untaught
     )
@@ -97,7 +97,7 @@ async def _plan(
     others |= lab_files(context.chapters)
     problems = [
         f"{each.model.title} could not be fitted. {each.reason}"
-        for each in await context.evaluation.failures()
+        for each in await evaluation.failures()
     ]
     # A user's lesson, and so the cards made of it, may link to any file. `check` follows those.
     theirs = {note.path for note in composed.notes if note.user_properties is not None}

@@ -68,8 +68,9 @@ def _refuse_namesakes(topics: Sequence[Topic], sheets: Sequence[Topic], settings
     for topic in topics:
         if topic.title.casefold() in (each.title.casefold() for each in sheets):
             by_user = isinstance(topic, UserLesson)
+            file = topic.template if by_user else SETTINGS_FILE
             raise InputError(
-                f"{settings.vault / (topic.template if by_user else SETTINGS_FILE)}: {topic.title!r} "
+                f"{settings.vault / file}: {topic.title!r} "
                 "is the name of another note of the course. "
                 + ("Rename the template." if by_user else "Give the model another `title`.")
             )

@@ -43,7 +43,7 @@ async def _draft(lesson: LessonSettings, title: str, context: Context) -> Draft:
         return Draft()
     settings = context.settings
     code = LessonCode(code_of(lesson, settings), settings.path(lesson.file))
-    description = DataDescription(settings.data.positive, context.about, settings)
+    description = DataDescription(context.evaluation.positive, context.about, settings)
     # It goes first, so that a mistake in it is reported before the long fits.
     job = context.run(compute, code, context.data, description, seconds=60)
     values, shows_rows = await _surviving(code, job)

@@ -26,7 +26,7 @@ def bars(axes: Axes, names: Sequence[str], values: Floats, label: str, limit: in
     axes.locator_params(axis="x", nbins=4)
 
 
-def largest(figure: Figure, names: Sequence[str], values: Floats, label: str) -> None:
+def largest_weights(figure: Figure, names: Sequence[str], values: Floats, label: str) -> None:
     """`bars`, as a whole figure."""
     (axes,) = panels(figure, 0.8 + 0.24 * min(len(names), MAX_BARS))
     bars(axes, names, values, label, 36)

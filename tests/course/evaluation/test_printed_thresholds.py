@@ -1,7 +1,7 @@
 import pytest
 
 from vaultgen.course.examples.cases import score
-from vaultgen.notes.formats import cutoff
+from vaultgen.notes.formats import threshold_num
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,7 @@ def test_a_round_threshold_is_printed_in_full_and_none_passes_for_1(value, print
 
 
 def test_leading_nines_are_not_counted_as_digits():
-    assert [cutoff(each, 2) for each in (0.314, 0.99962, 1.0, -4.56)] == [
+    assert [threshold_num(each, 2) for each in (0.314, 0.99962, 1.0, -4.56)] == [
         "0.31",
         "0.99962",
         "1",

@@ -59,10 +59,8 @@ async def shown_columns(context: Context) -> list[int]:
     """A few features to print for a row, the most telling first. Images are drawn instead."""
     if context.data.images:
         return []
-    example, names = (
-        await two_features(context),
-        [feature.name for feature in context.data.features],
-    )
+    example = await two_features(context)
+    names = [feature.name for feature in context.data.features]
     telling = [] if example.borrowed else [names.index(name) for name in example.plane.names]
     return list(dict.fromkeys([*telling, *range(len(names))]))[:_SHOWN_FEATURES]
 

@@ -127,7 +127,7 @@ def _scores(estimator: Any, inputs: Any, gamma: float | None) -> tuple[Floats | 
     if not hasattr(estimator, "decision_function"):
         return None, False
     if getattr(estimator, "decision_function_shape", None) == "ovo":
-        without_adapter(estimator).decision_function_shape = "ovr"  # The duels, summed by class.
+        without_adapter(estimator).decision_function_shape = "ovr"  # One score for each class.
     if gamma:
         return fast_decision_function(estimator, gamma, inputs), False
     scores = np.asarray(estimator.decision_function(inputs), dtype=float)
@@ -146,7 +146,7 @@ def _labels_from(estimator: Any, scores: Floats | None, probabilities: bool) -> 
         and not (probabilities or estimator.break_ties)
         and scores.shape[1] > 2
     ):
-        # An SVC's score is its number of duels won, plus a confidence of less than a third.
+        # An SVC's score is its number of one-versus-one wins, plus a confidence below a third.
         return np.asarray(estimator.classes_[scores.round().argmax(axis=1)])
     return None
 

@@ -18,7 +18,7 @@ class ModelThreshold:
 
     value: float
     positive: int  # A position in `Dataset.labels`.
-    probability: bool  # Whether it cuts probabilities or decision scores.
+    probability: bool  # Whether it applies to probabilities or to decision scores.
     tuned: bool  # Whether the fit chose it, or the user did.
 
 

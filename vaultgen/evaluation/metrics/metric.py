@@ -86,7 +86,7 @@ class Metric:
         if self.name == "cost":
             assert self.costs, "the settings refuse this metric without them"
             return mean_of(cost_of(truth == self.positive, predicted == self.positive, self.costs))
-        # A model that gives only labels puts the rows in two heaps.
+        # A model that gives only labels scores 1 for its answer, and 0 for the other classes.
         scores = np.eye(classes)[predicted] if predictions.scores is None else predictions.scores
         if self.name == "log_loss":
             given = scores[np.arange(len(truth)), truth]

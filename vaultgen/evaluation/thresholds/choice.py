@@ -20,7 +20,7 @@ class ThresholdGoal:
     """
 
     costs: Costs | None
-    recall: float | None
+    target_recall: float | None
 
 
 def choose_threshold(
@@ -31,13 +31,13 @@ def choose_threshold(
     tp, fp = (len(s) - np.searchsorted(np.sort(s), levels) for s in (scores[truth], scores[~truth]))
     positives = int(truth.sum())
     # Rounding must not ask for a row more than the share does.
-    allowed = tp >= (goal.recall or 0) * positives - 1e-9
+    allowed = tp >= (goal.target_recall or 0) * positives - 1e-9
     if goal.costs is None:
         return round_below(levels[np.argmax(allowed)], scores, probabilities)
     cost = np.where(
         allowed, goal.costs.miss * (positives - tp) + goal.costs.false_alarm * fp, np.inf
     )
-    if goal.recall is None and goal.costs.miss * positives <= cost.min():
+    if goal.target_recall is None and goal.costs.miss * positives <= cost.min():
         return float(np.floor(levels[0]) + 1)  # Flags nothing.
     return round_below(levels[np.argmin(cost)], scores, probabilities)
 

@@ -23,7 +23,7 @@ class OperatingPoint(NamedTuple):
     in_folds: list[float]  # Those that the folds chose for themselves.
     oof: Counts  # Of the positive class against the rest.
     test: Counts
-    predictions: Predictions  # Out of fold, with the scores that `value` cuts.
+    predictions: Predictions  # Out of fold, with the scores that `value` applies to.
 
     @property
     def tuned(self) -> bool:
@@ -39,7 +39,7 @@ async def operating_point(evaluation: Evaluation, result: ModelResult) -> Operat
     basis: Basis
     value = decided.threshold
     if value is not None:
-        basis = "recall" if not goal.costs else "both" if goal.recall else "costs"
+        basis = "recall" if not goal.costs else "both" if goal.target_recall else "costs"
     elif given.scores is None:
         basis = "labels only"
     elif len(evaluation.data.labels) > 2:
@@ -83,7 +83,7 @@ async def win_by_threshold(evaluation: Evaluation) -> WinByThreshold | None:
     )
     winner, rival = ranking.winner, threshold_free.winner
     scores = rival.cv.predictions.scores
-    # Where neither metric tells the two apart, nothing was crowned.
+    # Where neither metric tells the two apart, there is no lead to explain.
     told = better(ranking.between(winner, rival)) or better(threshold_free.between(rival, winner))
     if not told or scores is None:
         return None

@@ -58,7 +58,7 @@ async def apply_threshold(
 ) -> Thresholded:
     """Chooses a threshold inside each fold and one for new rows, and predicts with them."""
     cv, own = result.cv, default_predictions(result, data)
-    if not (goal.costs or goal.recall) or own.oof.scores is None:
+    if not (goal.costs or goal.target_recall) or own.oof.scores is None:
         return own
 
     async def threshold(truth: Ints, answers: Predictions) -> float | None:

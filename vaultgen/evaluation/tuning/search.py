@@ -73,7 +73,9 @@ def criterion_for(model: Model, data: Dataset, metric: Metric, goal: ThresholdGo
     """What the model's search optimises: the metric, unless that needs probabilities it lacks."""
     if metric.name == "log_loss" and model.info.output != "probabilities":
         metric = Metric(suited_metric(data, metric.positive), metric.positive)
-    return Criterion(metric, len(data.labels), goal.recall if metric.name == "cost" else None)
+    return Criterion(
+        metric, len(data.labels), goal.target_recall if metric.name == "cost" else None
+    )
 
 
 async def _unless_unfit(candidate: Candidate, work: Awaitable[Result]) -> Result | LeftOut:

@@ -24,7 +24,7 @@ class Noise:
     sign: int  # 1 if higher is better.
     inflation: float
     freedom: float
-    step: float  # The worth of one answer.
+    step: float  # What one row's prediction adds to the score.
     resolution: float  # A gap that could hide among rows which show none.
     unit: str
     doubt: str  # Why it cannot be measured, or nothing.

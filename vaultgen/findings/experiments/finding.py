@@ -11,6 +11,7 @@ from typing import Literal
 
 from markupsafe import Markup as Markdown
 
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.fitting.spec import BadModel, describe_estimator
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import ModelResult
@@ -53,11 +54,12 @@ class ListedTry:
 
 
 async def report(context: Context) -> Draft:
-    ranking = await context.evaluation.ranking()
+    evaluation = context.evaluation
+    ranking = await evaluation.ranking()
     split, resamples = await context.run(
         fingerprints, ranking.baseline.cv.data, ranking.baseline.cv.design
     )
-    scoring = _scoring(context, resamples)
+    scoring = _scoring(evaluation, resamples)
     fitted = {r.model.name: r for r in (*ranking.results, *ranking.unranked) if r.model.learns}
     declared = [model for model in context.settings.models if model.name in fitted]
     current = await asyncio.gather(
@@ -85,7 +87,7 @@ async def report(context: Context) -> Draft:
         "ranked": ranked,
         "unscored": [row for row in rows if row not in scored],
         "sample": ranking.baseline.cv.data,
-        "lower_is_better": context.evaluation.metric.sign < 0,
+        "lower_is_better": evaluation.metric.sign < 0,
         "searches": len(searches),
         "candidates": sum(searches),
         "luck": luck if round(luck, 4) else None,
@@ -162,11 +164,11 @@ async def _variation(context: Context, settings: ModelSettings, model: Model) ->
     return _hash(estimator, spec.code, params, settings.search, spec.scale, spec.max_rows)
 
 
-def _scoring(context: Context, resamples: str) -> str:
+def _scoring(evaluation: Evaluation, resamples: str) -> str:
     """A hash of all that decides how a model is scored."""
-    metric, recall = context.evaluation.metric, context.settings.evaluation.target_recall
+    metric, recall = evaluation.metric, evaluation.threshold_goal.target_recall
     one_sided = metric.name == "cost" or (
-        metric.name == "average_precision" and len(context.data.labels) == 2
+        metric.name == "average_precision" and len(evaluation.data.labels) == 2
     )
     goal = metric.costs and (float(metric.costs.miss), float(metric.costs.false_alarm), recall)
     return _hash(metric.name, metric.positive if one_sided else None, goal, resamples)

@@ -20,7 +20,7 @@ from .report import report_on
 
 ANY_ESTIMATOR = "*"
 _PROPERTIES = "accuracy", "cv_accuracy", "cv_balanced_accuracy", "cv_f1_macro", "f1_macro"
-_RANKED = "cv_score", "test_score"  # By the ranking's measure.
+_RANKED = "cv_score", "test_score"  # By the ranking's metric.
 
 
 def note_on(model: Model, lesson: Topic, evaluation: Evaluation) -> Topic:
@@ -32,10 +32,8 @@ def note_on(model: Model, lesson: Topic, evaluation: Evaluation) -> Topic:
 
 async def _draft(model: Model, lesson: Topic, context: Context) -> Draft:
     """The lesson with the model's report. It stays if the fit fails, and so do users' edits."""
-    outcome, first = (
-        await context.evaluation.result(model),
-        context.evaluation.of_kind(model.kind) is model,
-    )
+    evaluation = context.evaluation
+    outcome, first = await evaluation.result(model), evaluation.of_kind(model.kind) is model
     declared = next(each for each in context.settings.models if each.name == model.name)
     own, taught = await (
         asyncio.gather(_no_results(outcome), _after_failure(model, lesson, context))
@@ -82,7 +80,7 @@ async def _results(context: Context, result: ModelResult) -> Draft:
     ranked: tuple[float | None, ...] = None, None
     if result in ranking.entries:
         ranked = ranking.score(result), ranking.test_score(result)
-        results[f"cross-validated {context.evaluation.metric.title}"] = rate(ranking.score(result))
+        results[f"cross-validated {ranking.metric.title}"] = rate(ranking.score(result))
     named = zip(
         (*_PROPERTIES, "training_rows", *_RANKED), (*scores, result.fit.rows, *ranked), strict=True
     )

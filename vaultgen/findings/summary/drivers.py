@@ -10,7 +10,7 @@ from vaultgen.evaluation.training import attempt, fit_seconds
 from vaultgen.notes.note import Plot, public_plot
 
 from .effects import Effect, Shape, effects
-from .figures import Panel, pushes
+from .figures import Panel, partial_dependence
 
 MOST_DRIVERS = 6
 _ROWS = 3000
@@ -58,7 +58,7 @@ async def drivers_of(
         panels.append(Panel(feature.name, effect.values, names, lines))
     given = result.cv.predictions
     scale = "probability" if given.probabilities else "answer" if given.scores is None else "score"
-    return drivers, public_plot(pushes, panels, data.classes, scale) if panels else None
+    return drivers, public_plot(partial_dependence, panels, data.classes, scale) if panels else None
 
 
 def value_name(data: Dataset, column: int, value: float) -> str | float:

@@ -91,7 +91,9 @@ def _threshold_axis(axes: Axes, used: ThresholdInUse, score_name: str) -> None:
     axes.grid(axis="y")
 
 
-def pushes(figure: Figure, shown: Sequence[Panel], classes: Sequence[str], score_name: str) -> None:
+def partial_dependence(
+    figure: Figure, shown: Sequence[Panel], classes: Sequence[str], score_name: str
+) -> None:
     columns = 2 if len(shown) == 4 else min(3, len(shown))
     rows = -(-len(shown) // columns)
     grid = theme.panels(figure, 0.6 + 2.2 * rows, columns, rows, sharey=True)

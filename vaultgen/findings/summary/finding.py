@@ -76,7 +76,7 @@ async def _no_advice() -> Draft:
 
 async def _advice(context: Context, ranking: Ranking) -> Draft:
     evaluation = context.evaluation
-    winner, data, costs = ranking.winner, context.data, context.settings.evaluation.costs
+    winner, data, costs = ranking.winner, context.data, evaluation.threshold_goal.costs
     decided, importance, learning, threshold_win = await asyncio.gather(
         evaluation.thresholded(winner),
         importance_of(evaluation, winner),
@@ -86,7 +86,7 @@ async def _advice(context: Context, ranking: Ranking) -> Draft:
     point = await operating_point(evaluation, winner)
     yes_or_no = len(data.labels) == 2 or point.tuned
     measured = None if isinstance(importance, Failure) else importance
-    drivers, pushes = (
+    drivers, dependence = (
         await drivers_of(evaluation, winner, measured, yes_or_no) if measured else ([], None)
     )
     spots = await spots_of(evaluation, winner, decided.oof.predicted, yes_or_no)
@@ -94,7 +94,7 @@ async def _advice(context: Context, ranking: Ranking) -> Draft:
     tested = await _tested(evaluation, ranking)
     values = {
         "point": point,
-        "at_threshold": counts_at(context, winner, point),
+        "at_threshold": counts_at(evaluation.positive, winner, point),
         "yes_or_no": yes_or_no,
         "threshold_win": threshold_win,
         "tested": tested,
@@ -109,7 +109,7 @@ async def _advice(context: Context, ranking: Ranking) -> Draft:
         "weakest": [] if len(data.labels) == 2 else weakest_classes(answers, data.classes),
         "learning": None if isinstance(learning, Failure) else learning.diagnosis,
     }
-    drawn: list[Plot | None] = [await curve_of(context, winner, point), pushes]
+    drawn: list[Plot | None] = [await curve_of(context, winner, point), dependence]
     figures = {name: each for name, each in zip(_FIGURES, drawn, strict=True) if each}
     top = [] if data.images or not measured else [each.name for each in measured.clear]
     score = ranking.score(winner)

@@ -22,33 +22,28 @@ def idle_costs(counts: Counts, costs: Costs) -> tuple[float, float]:
     return costs.false_alarm * counts.negatives / rows, costs.miss * counts.positives / rows
 
 
-def counts_at(context: Context, result: ModelResult, point: OperatingPoint) -> Counts:
+def counts_at(positive: int, result: ModelResult, point: OperatingPoint) -> Counts:
     """The out-of-fold outcomes at the threshold for new rows, not at each fold's own."""
     scores = point.predictions.scores
     if not point.tuned or point.value is None or scores is None:
         return point.oof
-    flagged = decision(scores[:, context.evaluation.positive], point.value)
-    return Counts.of(result.cv.truth == context.evaluation.positive, flagged)
+    flagged = decision(scores[:, positive], point.value)
+    return Counts.of(result.cv.truth == positive, flagged)
 
 
 async def curve_of(context: Context, result: ModelResult, point: OperatingPoint) -> Plot | None:
     """The plot of cost, or of precision and recall, against the threshold. None without one."""
-    evaluation = context.evaluation
-    given, goal = point.predictions, context.settings.evaluation
+    positive, goal = context.evaluation.positive, context.evaluation.threshold_goal
+    given = point.predictions
     if point.value is None or given.scores is None:
         return None
     if given.probabilities != (point.score_name == "probability"):
-        return None  # A wrapper cuts scores that were not kept.
-    truth, scores = (
-        result.cv.truth == evaluation.positive,
-        given.scores[:, evaluation.positive],
-    )
-    flagged, private = (
-        given.predicted == evaluation.positive,
-        context.about.built_in is None,
-    )
+        return None  # A wrapper thresholds scores that were not kept.
+    truth, scores = result.cv.truth == positive, given.scores[:, positive]
+    flagged, private = given.predicted == positive, context.about.built_in is None
+    precision = context.settings.evaluation.target_precision
     swept = await context.run(
-        sweep, truth, flagged, scores, given.probabilities, goal.target_precision, private
+        sweep, truth, flagged, scores, given.probabilities, precision, private
     )
     at = Counts.of(truth, decision(scores, point.value))
     edges = swept.spread.edges

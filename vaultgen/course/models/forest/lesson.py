@@ -16,7 +16,7 @@ from vaultgen.notes.note import Draft, plot, public_plot
 from vaultgen.notes.public_plots import NO_RESULT
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, total, worked
-from vaultgen.plots.weights import importance_image, largest
+from vaultgen.plots.weights import importance_image, largest_weights
 
 from . import compute
 from .figures import vote_by_size
@@ -59,7 +59,7 @@ async def teach(context: Context, result: ModelResult | None) -> Draft:
         figures["importances"] = (
             public_plot(importance_image, importances.reshape(shape))
             if shape
-            else public_plot(largest, inputs, importances, "Share of the impurity removed")
+            else public_plot(largest_weights, inputs, importances, "Share of the impurity removed")
         )
         values["top_input"], values["top_share"] = inputs[importances.argmax()], importances.max()
         values["half"] = int(np.searchsorted(np.sort(importances)[::-1].cumsum(), 0.5)) + 1

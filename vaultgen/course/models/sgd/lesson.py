@@ -17,7 +17,7 @@ from vaultgen.notes.public_plots import NO_RESULT
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import Term, largest, n, total, worked
 from vaultgen.plots.theme import short
-from vaultgen.plots.weights import MAX_IMAGES, largest, weight_images
+from vaultgen.plots.weights import MAX_IMAGES, largest_weights, weight_images
 
 from .compute import PASSES, RATE, STENCIL_PENALTY, descend, fit_stencils
 from .figures import descent
@@ -70,7 +70,9 @@ async def teach(context: Context, result: ModelResult | None) -> Draft:
             else next(iter(detectors))
         )
         inputs, weights = public_names(learned.inputs, data), detectors[shown]
-        figures["weights"] = public_plot(largest, inputs, weights, f"Weight for {short(shown)}")
+        figures["weights"] = public_plot(
+            largest_weights, inputs, weights, f"Weight for {short(shown)}"
+        )
         values |= {"shown": shown, "strongest": inputs[np.abs(weights).argmax()]}
     return Draft(values, figures)
 
