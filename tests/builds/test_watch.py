@@ -182,6 +182,17 @@ def test_a_property_is_saved_and_built_and_a_bad_one_shows(live):
     until(lambda: not live.read(PROBLEM))
 
 
+def test_an_earlier_text_that_is_saved_after_the_build_gets_the_new_results(live):
+    note = live.vault / "Models/KNN.md"
+    in_the_editor = re.sub("param_n_neighbors: .*", "param_n_neighbors: 1", live.read(note))
+    note.write_text(in_the_editor, encoding="utf-8")
+    live.built_with("knn.params.n_neighbors", 1)
+    built = live.read(note)
+    assert built != in_the_editor
+    note.write_text(f"{in_the_editor}\nMore.\n", encoding="utf-8")
+    until(lambda: live.read(note) == f"{built}\nMore.\n")
+
+
 def test_files_outside_the_vault_and_templates_are_watched_and_never_stale(live):
     def accuracy():
         return re.search(r"(?m)^accuracy: (.*)", live.read("Models/Own.md"))[1]

@@ -184,6 +184,15 @@ def test_real_boosters_take_text_labels(tmp_path, monkeypatch, capfd, path, labe
     assert_reproduced(tmp_path, settings, monkeypatch)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("path", ["xgboost.XGBClassifier", "lightgbm.LGBMClassifier"])
+def test_boosters_refuse_a_misspelt_parameter_but_take_an_unlisted_one(tmp_path, path):
+    model = f"estimator = '{path}'\nparams = {{ eta = 0.5, n_estimator = 5 }}"
+    vault_with(tmp_path, ["bad", "good"], model)
+    with pytest.raises(vaultgen.InputError, match=r"`n_estimator`\. Did you mean `n_estimators`"):
+        vaultgen.model(tmp_path, "m")
+
+
 @pytest.mark.parametrize(
     "model",
     [

@@ -75,7 +75,7 @@ def test_changed_code_changes_the_jobs_that_import_it(tmp_path, changed, file, a
 
 
 def test_a_package_of_unknown_origin_may_be_any_library():
-    assert libraries.behind("no_library_holds_this") >= set(libraries.installed())
+    assert libraries.needed_by("no_library_holds_this") >= set(libraries.installed())
 
 
 def test_comments_docstrings_and_layout_do_not_count():
@@ -96,7 +96,7 @@ def test_all_else_counts():
 
 def test_a_source_is_parsed_once_for_all_builds(monkeypatch):
     first = source_hash(SOURCE)
-    monkeypatch.setattr(syntax, "essence", None)
+    monkeypatch.setattr(syntax, "normalized", None)
     assert source_hash(SOURCE) == first
 
 

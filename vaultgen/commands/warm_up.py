@@ -1,4 +1,4 @@
-"""What a worker that stays does before its first job. It affects speed alone."""
+"""Loads the libraries and fonts in a watcher's worker, so that its first job is quick."""
 
 import gc
 import importlib

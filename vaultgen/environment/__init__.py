@@ -1,1 +1,1 @@
-"""What is installed, and where: files, imports and versions, all read without running them."""
+"""Finds installed files, imports and versions without running them, and watches for changes."""

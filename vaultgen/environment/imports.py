@@ -8,14 +8,14 @@ Item = TypeVar("Item")
 
 
 def imported_names(path: Path) -> set[str]:
-    """Dotted names that may be modules: `from a import b` gives `a` and `a.b`."""
+    """The `syntax.imports` of a file, or nothing if it is absent."""
     from vaultgen.environment.syntax import imports  # Most builds parse nothing.
 
     return imports(path.read_bytes()) if path.is_file() else set()
 
 
-def files_named(names: Iterable[str], importer: Path, root: Path) -> set[Path]:
-    """The files that those of an importer's names stand for which are relative, or under `root`."""
+def module_files(names: Iterable[str], importer: Path, root: Path) -> set[Path]:
+    """The files of the modules that `importer` names, by relative name or from `root`."""
     found: set[Path] = set()
     for name in names:
         dots = len(name) - len(name.lstrip("."))
@@ -31,16 +31,19 @@ def python_files(start: Path, root: Path) -> list[Path]:
 
     def run_by(path: Path) -> set[Path]:
         packages = (folder for folder in path.parents if root in folder.parents)
-        openers = (folder / "__init__.py" for folder in packages)
-        return files_named(imported_names(path), path, root) | set(filter(Path.is_file, openers))
+        init_files = (folder / "__init__.py" for folder in packages)
+        return module_files(imported_names(path), path, root) | set(
+            filter(Path.is_file, init_files)
+        )
 
     return sorted(reachable(start, run_by))
 
 
-def reachable(start: Item, next_to: Callable[[Item], set[Item]]) -> set[Item]:
+def reachable(start: Item, neighbours: Callable[[Item], set[Item]]) -> set[Item]:
+    """`start`, its neighbours, their neighbours, and so on."""
     found, waiting = {start}, [start]
     while waiting:
-        new = next_to(waiting.pop()) - found
+        new = neighbours(waiting.pop()) - found
         found |= new
         waiting += new
     return found

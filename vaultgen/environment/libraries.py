@@ -12,7 +12,7 @@ from vaultgen.environment.imports import python_files, reachable
 
 
 def version(name: str) -> str | None:
-    return installed().get(_normal(name))
+    return installed().get(_normalized(name))
 
 
 @cache
@@ -31,25 +31,27 @@ def read_versions() -> dict[str, str]:
                 stem, _, suffix = entry.name.rpartition(".")
                 if suffix in ("dist-info", "egg-info"):
                     name, _, number = stem.partition("-")
-                    found.setdefault(_normal(name), number)
+                    found.setdefault(_normalized(name), number)
     return found
 
 
-def behind(package: str) -> set[str]:
-    """The libraries that `import package` may run. If none admits to holding it, any may."""
-    holders = _holders().get(package) or installed()
-    return {name for holder in holders for name in reachable(_normal(holder), _required_by)}
+def needed_by(package: str) -> set[str]:
+    """The libraries that `import package` may run. All, if none lists that package."""
+    providers = _distributions().get(package) or installed()
+    return {
+        name for provider in providers for name in reachable(_normalized(provider), _required_by)
+    }
 
 
-def working_files(package: str) -> list[Path]:
-    """The source of a package that is being worked on, and so has no version to go by."""
+def editable_files(package: str) -> list[Path]:
+    """The files of a package outside site-packages, whose version says nothing of its edits."""
     from importlib.util import find_spec
 
     spec = find_spec(package) if package.isidentifier() else None
     if spec is None or not spec.origin:
         return []
     origin = Path(spec.origin)
-    if {"site-packages", "dist-packages"} & set(origin.parts) and package in _holders():
+    if {"site-packages", "dist-packages"} & set(origin.parts) and package in _distributions():
         return []
     if origin.stem == "__init__":
         return sorted(origin.parent.rglob("*.py"))
@@ -57,7 +59,7 @@ def working_files(package: str) -> list[Path]:
 
 
 @cache
-def _holders() -> Mapping[str, list[str]]:
+def _distributions() -> Mapping[str, list[str]]:
     from importlib import metadata
 
     return metadata.packages_distributions()
@@ -72,8 +74,8 @@ def _required_by(name: str) -> set[str]:
     except metadata.PackageNotFoundError:  # Required on another system only.
         return set()
     needed = (line for line in lines if "extra" not in line.partition(";")[2])
-    return {_normal(re.split(r"[^\w.-]", line)[0]) for line in needed}
+    return {_normalized(re.split(r"[^\w.-]", line)[0]) for line in needed}
 
 
-def _normal(name: str) -> str:
+def _normalized(name: str) -> str:
     return name.lower().replace("-", "_").replace(".", "_")

@@ -11,7 +11,7 @@ NOTE_TEMPLATES = TEMPLATES / "notes"
 
 
 def cache_folder() -> Path:
-    """The cache lives outside every vault, since people sync and share those."""
+    """The cache's folder. It is outside every vault, since people sync and share those."""
     if chosen := os.environ.get("VAULTGEN_CACHE"):
         return Path(chosen).expanduser().absolute()
     import platformdirs

@@ -1,4 +1,4 @@
-"""What Python source says, read without running it."""
+"""Parses Python source, to find its imports and to compare it without its comments."""
 
 import ast
 import warnings
@@ -9,8 +9,8 @@ from functools import lru_cache
 _DOCUMENTED = ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef
 
 
-def essence(source: bytes) -> str:
-    """The code without its comments, docstrings and layout. What cannot be parsed counts whole."""
+def normalized(source: bytes) -> str:
+    """The code without its comments, docstrings and layout. If it does not parse, all of it."""
     with suppress(RecursionError):
         if tree := _parsed(source):
             return ast.dump(tree)
@@ -32,6 +32,7 @@ def imports(source: bytes) -> set[str]:
 
 @lru_cache(maxsize=32)
 def _parsed(source: bytes) -> ast.Module | None:
+    """The syntax tree without docstrings."""
     try:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(source)

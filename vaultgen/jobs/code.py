@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from vaultgen.environment import libraries, syntax
-from vaultgen.environment.imports import files_named, reachable
+from vaultgen.environment.imports import module_files, reachable
 from vaultgen.environment.resources import PACKAGE
 from vaultgen.jobs.store import Absent, Store
 
-Answer = TypeVar("Answer")
+Value = TypeVar("Value")
 
 
 class _File(NamedTuple):
@@ -30,17 +30,18 @@ def code_hash(module: str) -> str:
 
 @cache
 def libraries_of(module: str) -> frozenset[str]:
-    """The libraries that those modules import, and all that these require in turn."""
+    """The libraries that a module imports, directly or not, and all that these require."""
     packages = {package for file in _files(module) for package in file.packages}
-    return frozenset(name for package in packages for name in _behind(package))
+    return frozenset(name for package in packages for name in _libraries_for(package))
 
 
 def source_hash(source: bytes) -> str:
-    """The same for two files that differ only in comments, docstrings and layout."""
-    return _digested(source)[0]
+    """A hash that is equal for two files that differ only in comments, docstrings and layout."""
+    return _hash_and_imports(source)[0]
 
 
 def hashed(*texts: str) -> str:
+    """One hash of several texts, in 32 hexadecimal digits."""
     return hashlib.sha256("\0".join(texts).encode()).hexdigest()[:32]
 
 
@@ -51,39 +52,39 @@ def _files(module: str) -> list[_File]:
 
 @cache
 def _read(path: Path) -> _File:
-    digest, names = _digested(path.read_bytes())
+    digest, names = _hash_and_imports(path.read_bytes())
     own = {name for name in names if name.partition(".")[0] in ("", PACKAGE.name)}
     packages = {name.partition(".")[0] for name in names - own} - sys.stdlib_module_names
-    return _File(digest, files_named(own, path, PACKAGE.parent), packages)
+    return _File(digest, module_files(own, path, PACKAGE.parent), packages)
 
 
-def _digested(source: bytes) -> tuple[str, set[str]]:
+def _hash_and_imports(source: bytes) -> tuple[str, set[str]]:
     def parsed() -> tuple[str, set[str]]:
-        return hashed(syntax.essence(source)), syntax.imports(source)
+        return hashed(syntax.normalized(source)), syntax.imports(source)
 
-    return _remembered(parsed, "source", hashlib.sha256(source).hexdigest())
+    return _cached_on_disk(parsed, "source", hashlib.sha256(source).hexdigest())
 
 
 @cache
-def _behind(package: str) -> set[str]:
+def _libraries_for(package: str) -> set[str]:
     installed = repr(sorted(libraries.installed().items()))
-    return _remembered(lambda: libraries.behind(package), "package", package, installed)
+    return _cached_on_disk(lambda: libraries.needed_by(package), "package", package, installed)
 
 
-def _remembered(work: Callable[[], Answer], *question: str) -> Answer:
-    """Parsing takes longer than a build from the cache does, so its answers are cached too."""
-    store, key = Store.default(), f"code-{hashed(_method(), *question)}"
+def _cached_on_disk(work: Callable[[], Value], *key_parts: str) -> Value:
+    """`work()`, from the cache if it is there. Parsing would take longer than a cached build."""
+    store, key = Store.default(), f"code-{hashed(_analysis_hash(), *key_parts)}"
     try:
-        answer: Answer = store.get(key)
+        value: Value = store.get(key)
     except (Absent, OSError):
-        answer = work()
+        value = work()
         with suppress(OSError):  # `vaultgen.load` works without a cache that it can write to.
-            store.put(key, answer)
-    return answer
+            store.put(key, value)
+    return value
 
 
 @cache
-def _method() -> str:
-    """All that a remembered answer depends on, besides its question."""
+def _analysis_hash() -> str:
+    """A hash of Python's version and of the code that computes these cached values."""
     files = __file__, syntax.__file__, libraries.__file__
     return hashed(sys.version, *(Path(file).read_text(encoding="utf-8") for file in files))

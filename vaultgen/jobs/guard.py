@@ -22,8 +22,8 @@ from vaultgen.jobs.worker import Worker
 Result = TypeVar("Result")
 Mark = Callable[[int], None]  # Guarded code calls this with the line that it has reached.
 
-_LOOK_EVERY = 0.005  # Seconds. In that time a process can fill some tens of megabytes.
-_PATIENCE = 24  # How many times slower than its processor time a busy machine may run the code.
+_POLL_SECONDS = 0.005  # In that time a process can fill some tens of megabytes.
+_MAX_SLOWDOWN = 24  # How many times its processor time the code may take on a busy machine.
 _LINE = struct.Struct("<I")
 
 
@@ -36,7 +36,7 @@ class Stopped(Exception):
 
 
 class Guard:
-    """The limits hold for each call. After `Stopped`, a guard takes no more calls."""
+    """A worker with limits of processor time and memory for each call, until one is `Stopped`."""
 
     def __init__(self, seconds: float, megabytes: int) -> None:
         self._seconds, self._megabytes = seconds, megabytes
@@ -44,7 +44,7 @@ class Guard:
     def __enter__(self) -> Self:
         with ExitStack() as stack:
             folder = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
-            self._marks = Path(folder, "line")  # A file, so that it outlives a killed worker.
+            self._line_file = Path(folder, "line")  # It outlives a killed worker.
             self._worker = Worker()
             stack.callback(self._worker.stop)
             self._exit = stack.pop_all()
@@ -54,20 +54,20 @@ class Guard:
         self._exit.close()
 
     def call(self, function: Callable[..., Result], *arguments: object) -> Result:
-        """Gives `function(mark, *arguments)`."""
-        self._marks.write_bytes(_LINE.pack(1))
+        """Returns `function(mark, *arguments)`, or raises `Stopped` with the line last marked."""
+        self._line_file.write_bytes(_LINE.pack(1))
         started = self._worker.call(os.getpid)
         if started.exception():
             raise Crashed(subject.get())
         pid = started.result()
         outcome: Future[Result] = self._worker.call(
-            _marked, self._marks, self._seconds * _PATIENCE, function, arguments
+            _call_with_mark, self._line_file, self._seconds * _MAX_SLOWDOWN, function, arguments
         )
         reason = self._watch(pid, outcome)
         if not reason and isinstance(outcome.exception(), BrokenExecutor):
             reason = "its process ended abruptly"
         if reason:
-            raise Stopped(_LINE.unpack(self._marks.read_bytes())[0], reason)
+            raise Stopped(_LINE.unpack(self._line_file.read_bytes())[0], reason)
         return outcome.result()
 
     def _watch(self, pid: int, outcome: Future[Any]) -> str | None:
@@ -78,7 +78,7 @@ class Guard:
             process = psutil.Process(pid)
             # Processor time, so that a busy machine refuses nothing that an idle one accepts.
             deadline = sum(process.cpu_times()[:2]) + self._seconds
-            while not wait([outcome], _LOOK_EVERY).done:
+            while not wait([outcome], _POLL_SECONDS).done:
                 if process.memory_info().rss > self._megabytes * 1_000_000:
                     reason = f"it needs more than {self._megabytes} MB of memory, the limit"
                 elif sum(process.cpu_times()[:2]) > deadline:
@@ -91,11 +91,11 @@ class Guard:
         return None
 
 
-def _marked(
-    marks: Path, seconds: float, function: Callable[..., Result], arguments: tuple[object, ...]
+def _call_with_mark(
+    line_file: Path, seconds: float, function: Callable[..., Result], arguments: tuple[object, ...]
 ) -> Result:
     with (
-        marks.open("r+b") as file,
+        line_file.open("r+b") as file,
         mmap.mmap(file.fileno(), 0) as line,
         Path(os.devnull).open("w") as nowhere,
     ):

@@ -1,4 +1,4 @@
-"""Names a result by the content of all that it depends on.
+"""A job's cache key: a hash of its code, its arguments and the versions of its libraries.
 
 An argument is keyed on its content. A record's class may set `keyed_as`, which is what the build's
 report calls it when it changes. Such a class may also offer `digest`, a hash of all its content.
@@ -29,6 +29,7 @@ class Key:
 
 
 def key_of(function: Callable[..., object], arguments: tuple[object, ...]) -> Key:
+    """The key of `function(*arguments)`. Raises TypeError for an argument that has no hash."""
     functions, rest = [function], hashlib.sha256()
     named: dict[str, Any] = {}
 
@@ -41,9 +42,9 @@ def key_of(function: Callable[..., object], arguments: tuple[object, ...]) -> Ke
                 digest.update(b"function")
             else:
                 digest.update(piece.keyed_as.encode())
-                add(_content(piece), named.setdefault(piece.keyed_as, hashlib.sha256()))
+                add(_serialized_record(piece), named.setdefault(piece.keyed_as, hashlib.sha256()))
 
-    add(_pieces(arguments), rest)
+    add(_serialized(arguments), rest)
     modules = [each.__module__ for each in functions]
     return Key(
         " ".join(f"{each.__module__}.{each.__qualname__}" for each in functions),
@@ -56,8 +57,11 @@ def key_of(function: Callable[..., object], arguments: tuple[object, ...]) -> Ke
     )
 
 
-def _pieces(value: object) -> Iterator[Any]:
-    """A value's content, spelled the same in every process. Pickles are not."""
+def _serialized(value: object) -> Iterator[Any]:
+    """A value as bytes that are equal in every process, unlike its pickle.
+
+    Functions and records with `keyed_as` are yielded as they are, for `key_of` to hash apart.
+    """
     if isinstance(value, np.generic):
         value = value.item()
     if value is None or isinstance(value, str | int | float | bytes | range):
@@ -70,25 +74,25 @@ def _pieces(value: object) -> Iterator[Any]:
     elif isinstance(value, list | tuple):
         yield b"["
         for item in value:
-            yield from _pieces(item)
+            yield from _serialized(item)
         yield b"]"
     elif isinstance(value, Mapping):
         yield b"map"
-        yield from _pieces(list(value.items()))
+        yield from _serialized(list(value.items()))
     elif dataclasses.is_dataclass(value):
-        yield from _content(value)
+        yield from _serialized_record(value)
     else:
         raise TypeError(f"a job cannot be keyed on a {type(value).__name__}")
 
 
-def _content(record: Any) -> Iterator[Any]:
+def _serialized_record(record: Any) -> Iterator[Any]:
     yield type(record).__qualname__.encode()
     if hasattr(type(record), "keyed_as") and hasattr(type(record), "digest"):
         yield record.digest.encode()
     else:
         # A field that takes no part in comparisons, such as a file's place, changes no result.
         names = [field.name for field in dataclasses.fields(record) if field.compare]
-        yield from _pieces([getattr(record, name) for name in names])
+        yield from _serialized([getattr(record, name) for name in names])
 
 
 @cache

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 
-_ASK_EVERY = 0.05  # seconds
+_POLL_SECONDS = 0.05
 
 
 class Outdated(Exception):
-    """The work was given up, as what it started from has changed."""
+    """The work was abandoned, because its inputs have changed."""
 
 
 def run(work: Coroutine[Any, Any, Result]) -> Result:
@@ -26,19 +26,22 @@ def run(work: Coroutine[Any, Any, Result]) -> Result:
             return thread.submit(lambda: run(work)).result()
     results: list[Result] = []
 
-    async def kept() -> None:  # The runner would spell out a result, which is a whole vault.
+    # Not returned, as `asyncio.Runner` calls `repr` on a result, which is slow for a whole vault.
+    async def keep_result() -> None:
         results.append(await work)
 
     with asyncio.Runner(loop_factory=_Loop) as runner:
-        runner.run(kept())
+        runner.run(keep_result())
     return results[0]
 
 
-async def unless(outdated: Callable[[], bool], work: Coroutine[Any, Any, Result]) -> Result:
-    """Asks now and then while the work goes on."""
+async def unless_outdated(
+    outdated: Callable[[], bool], work: Coroutine[Any, Any, Result]
+) -> Result:
+    """Awaits the work, but cancels it and raises `Outdated` once `outdated()` is true."""
     task = asyncio.ensure_future(work)
     try:
-        while not (await asyncio.wait([task], timeout=_ASK_EVERY))[0]:
+        while not (await asyncio.wait([task], timeout=_POLL_SECONDS))[0]:
             if outdated():
                 raise Outdated
         return task.result()
@@ -47,7 +50,7 @@ async def unless(outdated: Callable[[], bool], work: Coroutine[Any, Any, Result]
 
 
 def when_idle(callback: Callable[[], None]) -> None:
-    """Calls it as soon as no task can take another step: once, however often that is asked."""
+    """Calls `callback` as soon as every task is waiting. Asking twice gives one call."""
     loop = asyncio.get_running_loop()
     assert isinstance(loop, _Loop), "a scheduler needs the event loop of `run`"
     loop.idle_callbacks.add(callback)
@@ -60,7 +63,7 @@ class _Loop(asyncio.SelectorEventLoop):
 
 
 class _Selector(selectors.DefaultSelector):
-    """A loop asks its selector to wait exactly when it has nothing left to do."""
+    """Runs the idle callbacks. A loop lets its selector block only when no task can run."""
 
     def __init__(self, loop: _Loop) -> None:
         super().__init__()

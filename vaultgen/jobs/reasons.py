@@ -16,7 +16,7 @@ class Recomputed(NamedTuple):
 
 
 def explain(scheduler: Scheduler, store: Store, vault: Path) -> tuple[Recomputed, ...]:
-    """Also leaves this build's keys in the cache, for the next build of the vault."""
+    """Each job that had to run, and why. Stores this build's keys for the next one to compare."""
     place = hashlib.sha256(bytes(vault.resolve())).hexdigest()[:32]
     record = f"last-parts-{place}"
     try:
@@ -31,6 +31,7 @@ def explain(scheduler: Scheduler, store: Store, vault: Path) -> tuple[Recomputed
 
 
 def _why(job: Job, earlier: list[tuple[str, dict[str, str]]]) -> str:
+    """Names the first part of the job's key that no key of the last build shares."""
     if job.damaged:
         return "the cache entry was damaged"
     alike = [parts for function, parts in earlier if function == job.key.function]

@@ -151,7 +151,7 @@ def declared_model(settings: Settings, name: str) -> ModelSettings:
 
 async def _searched(settings: Settings, name: str) -> EstimatorSpec:
     """The model's spec, with the values that its search chose."""
-    with Scheduler(Store.default()) as scheduler:
+    with Scheduler(Store.default(), sources=settings.source_files()) as scheduler:
         evaluation = (await load_evaluation(settings, scheduler.run)).evaluation
         searched = next(each for each in evaluation.models if each.name == name)
         return (await evaluation.tuned(searched)).spec

@@ -8,7 +8,7 @@ from typing import Any
 
 from vaultgen.data.dataset import Dataset
 from vaultgen.data.preprocessing import Scale
-from vaultgen.environment.libraries import working_files
+from vaultgen.environment.libraries import editable_files
 from vaultgen.errors import InputError, did_you_mean
 from vaultgen.evaluation.fitting.spec import BadModel, EstimatorSpec, Weights, describe_estimator
 from vaultgen.evaluation.models import Candidate, Model
@@ -128,7 +128,7 @@ def _identity(package: str, read: Callable[[bytes], str]) -> list[str]:
     """An installed library's version or, for code that is being worked on, its source."""
     from importlib import metadata
 
-    if files := working_files(package):
+    if files := editable_files(package):
         return [read(file.read_bytes()) for file in files]
     names = metadata.packages_distributions().get(package, [])
     return [metadata.version(name) for name in sorted(names)]

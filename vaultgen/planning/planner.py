@@ -62,7 +62,7 @@ def plan_vault(
             ProgressBar() as progress,
             Scheduler(store, progress, _PRELOAD, pool, settings.source_files()) as scheduler,
         ):
-            plan, answer = await loop.unless(
+            plan, answer = await loop.unless_outdated(
                 outdated, _plan(settings, inputs, settings_text, scheduler, store)
             )
             return Planned(plan, explain(scheduler, store, settings.vault), answer)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from vaultgen.environment.imports import imported_names, python_files
-from vaultgen.environment.libraries import working_files
+from vaultgen.environment.libraries import editable_files
 from vaultgen.environment.resources import mnist_folder
 from vaultgen.errors import InputError
 
@@ -110,12 +110,12 @@ class CourseSettings:
 
     @property
     def paper(self) -> str:
-        """Names the exercises in public. The seed itself would let anyone build the solutions."""
+        """A public code for `exercise_seed`. The seed would let anyone build the solutions."""
         return hashlib.sha256(f"paper {self.exercise_seed}".encode()).hexdigest()[:6].upper()
 
     @property
     def user_lessons(self) -> list[LessonSettings]:
-        """Those that are chosen."""
+        """The user's own lessons that the course includes."""
         files = {template.casefold(): file for template, file in self.python.items()}
         names = self.python if self.lessons is None else self.lessons
         return [
@@ -137,7 +137,7 @@ class Settings:
     course: CourseSettings = field(default_factory=CourseSettings)
 
     def path(self, written: str) -> Path:
-        """Where a path in the settings leads. The vault itself need not exist yet."""
+        """The absolute form of a path in the settings. The vault itself need not exist yet."""
         return (self.vault / Path(written).expanduser()).resolve()
 
     @property
@@ -168,14 +168,14 @@ class Settings:
                 )
 
     def files_of(self, owner: ModelSettings | LessonSettings) -> list[Path]:
-        """Its Python file, with the files beside it that it imports."""
+        """A model's or lesson's Python file, with the files beside it that it imports."""
         if owner.file is None:
             return []
         path = self.path(owner.file)
         return python_files(path, path.parent)
 
     def packages_of(self, owner: ModelSettings | LessonSettings) -> list[str]:
-        """The libraries that its code comes from, beyond those that vaultgen itself uses."""
+        """The packages that a model or lesson imports, beyond those that vaultgen uses."""
         files = self.files_of(owner)
         modules = {name for file in files for name in imported_names(file)}
         if not files and isinstance(owner, ModelSettings):
@@ -185,13 +185,13 @@ class Settings:
         return sorted(packages - local - _TRACKED_PACKAGES - sys.stdlib_module_names)
 
     def other_packages(self) -> list[str]:
-        """The same, for all models and lessons."""
+        """`packages_of` all models and lessons."""
         owners: list[ModelSettings | LessonSettings] = [*self.models, *self.course.user_lessons]
         return sorted({name for owner in owners for name in self.packages_of(owner)})
 
     def source_files(self) -> list[Path]:
         """The files that jobs may read or run: the data, and the user's Python."""
-        editable = [file for name in self.other_packages() for file in working_files(name)]
+        editable = [file for name in self.other_packages() for file in editable_files(name)]
         return [*self.data_files(), *self.model_files(), *self.lesson_files(), *editable]
 
     def model_files(self) -> list[Path]:
@@ -221,7 +221,7 @@ class Settings:
 
 
 def file_names(*paths: Path) -> list[str]:
-    """Each file's name, after its folder's if an earlier file has the same."""
+    """Each file's name, or `folder/name` if an earlier file has the same name."""
     names = [path.name for path in paths]
     return [
         f"{path.parent.name}/{path.name}" if path.name in names[:at] else path.name

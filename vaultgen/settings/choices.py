@@ -12,6 +12,8 @@ _KEPT_FOR_NEW_DATA = {"source", "test_size", "folds"}
 
 @dataclass(frozen=True)
 class Choices:
+    """The options `--data`, `--target`, `--positive` and `--no-header`. None is "not given"."""
+
     data: str | None = None
     target: str | None = None
     positive: str | None = None
@@ -22,6 +24,7 @@ NO_CHOICES = Choices()
 
 
 def with_choices(text: str, vault: Path, choices: Choices) -> str:
+    """The settings' text with the choices made. New data clear the old data's keys."""
     if choices == NO_CHOICES:
         return text
     import tomlkit

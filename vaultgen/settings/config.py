@@ -129,7 +129,7 @@ _SECTIONS = {"data": _DATA, "evaluation": _EVALUATION, "course": _COURSE, "model
 
 
 def default_text(table: bool = False) -> str:
-    """A vault on a `table` starts with one more model."""
+    """The settings file of a new vault. One on a `table` has one more model."""
     names = [SETTINGS_FILE, "table_models.toml"] if table else [SETTINGS_FILE]
     return "".join((TEMPLATES / name).read_text(encoding="utf-8") for name in names)
 

@@ -31,12 +31,12 @@ class ParamEdit(NamedTuple):
         return f"{self.path}: {self.change()}"
 
     def change(self) -> str:
-        now = "was removed" if self.now is None else f"is {_spelt(self.now)}"
+        now = "was removed" if self.now is None else f"is {_as_json(self.now)}"
         return f"{PARAM}{self.key} {now}"
 
 
 def param_properties(model: ModelSettings) -> dict[str, object]:
-    """A parameter that `search` overrules is left out."""
+    """The `param_` properties of a model's note: its plain parameters that no `search` sets."""
     return {
         PARAM + key: value
         for key, value in model.params.items()
@@ -45,7 +45,7 @@ def param_properties(model: ModelSettings) -> dict[str, object]:
 
 
 def as_typed(value: object) -> object:
-    """Obsidian stores what is typed into a new property as text, and into a list as a list."""
+    """The value that a property means. Obsidian stores a number in a new property as text."""
     if not isinstance(value, str):
         return None if value == [] else value
     text = value.strip().replace("−", "-")
@@ -55,7 +55,7 @@ def as_typed(value: object) -> object:
 
 
 def same_value(one: object, other: object) -> bool:
-    """Obsidian writes 1.0 as 1, but true is not 1."""
+    """Whether two values mean the same. Obsidian writes 1.0 as 1, but true is not 1."""
     one, other = as_typed(one), as_typed(other)
     return one == other and isinstance(one, bool) == isinstance(other, bool)
 
@@ -73,14 +73,15 @@ def with_params(
             continue
         if model and same_value(saved, edit.was):
             _check(edit, model)
-            text = _verified(text, _saved(text, models, model, edit), vault, edit)
+            text = _verified(text, _with_edit(text, models, model, edit), vault, edit)
         else:
-            theirs = "no longer sets it" if saved is None else f"now says {_spelt(saved)}"
+            theirs = "no longer sets it" if saved is None else f"now says {_as_json(saved)}"
             overruled.append((edit, f"{SETTINGS_FILE} changed too, and wins: it {theirs}"))
     return text, overruled
 
 
 def _check(edit: ParamEdit, model: ModelSettings) -> None:
+    """Raises InputError for an edit that a property may not make."""
     if not edit.key.isidentifier():
         fault = "that is no parameter's name. Each stands once, spelt as in Python"
     elif edit.key in model.search:
@@ -104,12 +105,12 @@ def _check(edit: ParamEdit, model: ModelSettings) -> None:
 
 
 def _may_mean_all(edit: ParamEdit) -> bool:
-    """A number that stood there before shows whether it is a share or a count."""
+    """Whether a 1 could be a count or a share. An earlier number there would tell which."""
     bare_one = type(edit.now) is int and edit.now == 1
     return bare_one and edit.key.endswith(_SHARE_OR_COUNT) and not isinstance(edit.was, int | float)
 
 
-def _saved(
+def _with_edit(
     text: str, models: Sequence[ModelSettings], model: ModelSettings, edit: ParamEdit
 ) -> str:
     import tomlkit
@@ -135,7 +136,7 @@ def _saved(
 
 
 def _verified(old: str, new: str, vault: Path, edit: ParamEdit) -> str:
-    """To remove a line of TOML may take a comment along, or bring the default parameters back."""
+    """Returns `new`, unless the edit has removed a comment or brought a default back."""
     params = next(m.params for m in parse_settings(new, vault).models if m.name == edit.model)
     if old.count("#") != new.count("#") or not same_value(params.get(edit.key), edit.now):
         raise InputError(f"{edit}, but that cannot be saved. Do the same in {SETTINGS_FILE}.")
@@ -143,7 +144,7 @@ def _verified(old: str, new: str, vault: Path, edit: ParamEdit) -> str:
 
 
 def _respaced(inline: str) -> object:
-    """tomlkit leaves uneven gaps where it adds or removes a key."""
+    """An inline table with even spaces, which tomlkit does not keep when a key comes or goes."""
     import tomlkit
 
     table: Any = tomlkit.value(inline)
@@ -161,5 +162,5 @@ def _is_word(value: object) -> bool:
     return bool(_WORD.fullmatch(value)) if isinstance(value, str) else _is_plain(value)
 
 
-def _spelt(value: object) -> str:
+def _as_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, default=lambda _: "…")[:80]

@@ -14,7 +14,10 @@ from vaultgen.sync.state import Record, read_state
 
 
 def is_current(vault: Path, inputs: Inputs) -> bool:
-    """Only reads, and says no while another build is writing, so it needs no lock."""
+    """Whether the vault is as a build from these inputs would leave it.
+
+    It only reads, and is false while another build is writing, so it needs no lock.
+    """
     state, disk = read_state(vault), Disk(vault)
     if state is None or state.merged or state.inputs != inputs or disk.interrupted:
         return False
@@ -43,6 +46,7 @@ def is_current(vault: Path, inputs: Inputs) -> bool:
 
 
 def _is_as_recorded(disk: Disk, history: History, id_: str, record: Record) -> bool:
+    """Whether a file stems from the last build alone, and has no edited parameter."""
     if record.retired:
         return True
     content, generated = disk.read(record.path) or b"", history.text(record.hash)

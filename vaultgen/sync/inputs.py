@@ -20,6 +20,8 @@ _LIBRARIES = ("matplotlib", "numpy", "pandas", "scikit-learn", "scipy")
 
 @dataclass(frozen=True)
 class Inputs:
+    """The hashes and versions that the state records, to tell whether a build is due."""
+
     settings: str
     data: Mapping[str, str]  # file name -> hash, or ABSENT
     models: Mapping[str, str]  # path relative to the vault -> hash, or ABSENT

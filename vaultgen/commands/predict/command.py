@@ -42,7 +42,10 @@ def predict_file(
         declared_model(settings, name)
 
     async def predicted() -> PredictedRows:
-        with ProgressBar() as progress, Scheduler(Store.default(), progress) as scheduler:
+        with (
+            ProgressBar() as progress,
+            Scheduler(Store.default(), progress, sources=settings.source_files()) as scheduler,
+        ):
             return await predict_with(scheduler, settings, file, name)
 
     rows = loop.run(predicted())

@@ -6,6 +6,7 @@ import traceback
 import warnings
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Literal
 
@@ -16,6 +17,8 @@ from vaultgen.data.preprocessing import Scale
 from vaultgen.errors import did_you_mean
 from vaultgen.evaluation.fitting.labels import by_label, from_scikit_learn, needs_adapter, parts
 from vaultgen.evaluation.fitting.model_files import run_file
+
+_BOOSTERS = ("lightgbm", "xgboost")
 
 Weights = dict[Any, float]
 Output = Literal["probabilities", "decision scores", "only labels"]
@@ -201,7 +204,12 @@ def _estimator(spec: EstimatorSpec, seed: int) -> tuple[Any, dict[str, Any]]:
             "interface, with `fit`, `predict` and `get_params`."
         )
     known = model.get_params()
-    for key in sorted(chosen.keys() - direct.keys() - known.keys()):
+    unknown = chosen.keys() - direct.keys() - known.keys()
+    if type(model).__module__.partition(".")[0] in _BOOSTERS:
+        # They accept any name, and have many that they do not list, so only a near miss is refused.
+        known = type(model)().get_params()
+        unknown |= {k for k in direct if k not in known and get_close_matches(k, known, cutoff=0.9)}
+    for key in sorted(unknown):
         raise BadModel(
             f"{type(model).__name__} has no parameter `{key}`. {did_you_mean(key, known)}"
         )
@@ -219,7 +227,7 @@ def _defaults(model: Any, seed: int) -> dict[str, Any]:
         library = type(known.get(path, model)).__module__.partition(".")[0]
         if name == "random_state" and value is None:
             found[key] = seed
-        elif name == "n_jobs" and value is None and library in ("lightgbm", "xgboost"):
+        elif name == "n_jobs" and value is None and library in _BOOSTERS:
             found[key] = 1  # To them, None means every core.
         prefix = key.removesuffix(name)
         if library == "lightgbm" and not {f"{prefix}verbose", f"{prefix}verbosity"} & known.keys():
