@@ -43,7 +43,7 @@ def test_each_input_changes_the_key():
 @pytest.mark.parametrize(
     ("file", "expected"),
     [
-        ("data/preprocessing.py", [True, True]),  # The figure takes a record that imports it.
+        ("data/preprocessing.py", [True, False]),
         ("plots/theme.py", [False, True]),
         ("findings/home/finding.py", [False, False]),
         ("notes/formats.py", [False, False]),
