@@ -10,8 +10,8 @@ from support.tables import plain, read
 
 from vaultgen.data.drift import find_drift, summarise
 from vaultgen.data.table import numbers, read_table
-from vaultgen.data.table.further import read_further
-from vaultgen.data.table.typed import grid_of
+from vaultgen.data.table.new_rows import apply_schema
+from vaultgen.data.table.typed import from_dataframe
 from vaultgen.settings import DataSettings
 
 MONTHS = np.random.RandomState(0).randint(1, 49, 300).astype(float)
@@ -75,17 +75,19 @@ def test_later_dates_and_years_are_ordinary(tmp_path):
         days = pd.date_range(start, periods=40, freq="5D")
         return plain(seen=days, year=days.year)
 
-    rows = read_further(read(tmp_path, table("2019-10-01")).schema, grid_of(table("2031-05-01")))
+    rows = apply_schema(
+        read(tmp_path, table("2019-10-01")).schema, from_dataframe(table("2031-05-01"))
+    )
     assert rows.drift == ()
 
 
 def test_it_catches_a_reader_that_takes_percentages_for_whole_numbers(tmp_path, monkeypatch):
     source = read(tmp_path, plain(share=MONTHS[:40] / 100))
-    grid = grid_of(plain(share=[f"{each:g}%" for each in MONTHS[:40]]))
-    assert read_further(source.schema, grid).drift == ()
+    grid = from_dataframe(plain(share=[f"{each:g}%" for each in MONTHS[:40]]))
+    assert apply_schema(source.schema, grid).drift == ()
     floats = numbers._floats
     monkeypatch.setattr(numbers, "_floats", lambda *given: floats(*given[:3], given[3] & False))
-    assert ["“share”" in each for each in read_further(source.schema, grid).problems] == [True]
+    assert ["“share”" in each for each in apply_schema(source.schema, grid).problems] == [True]
 
 
 @pytest.mark.slow

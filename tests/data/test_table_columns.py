@@ -274,7 +274,7 @@ def test_settings_override_roles(tmp_path):
         "zip": ("10001", "60601", "94110"),
         "copy": ("a", "b"),
     }
-    assert [suspect.column for suspect in source.audit.suspects] == ["copy"]
+    assert [suspect.column for suspect in source.audit.possible_leaks] == ["copy"]
 
 
 def test_columns_that_nearly_restate_the_target_are_named(tmp_path):
@@ -282,7 +282,7 @@ def test_columns_that_nearly_restate_the_target_are_named(tmp_path):
     nearly = np.where(np.arange(200) % 33 == 0, 1 - y, y)
     table = plain(200, billed=np.array(["a", "b"])[nearly], score=y + np.linspace(0, 0.5, 200))
     source = read(tmp_path, table)
-    assert [suspect.column for suspect in source.audit.suspects] == ["billed", "score"]
+    assert [suspect.column for suspect in source.audit.possible_leaks] == ["billed", "score"]
     assert "“billed” alone predicts the target" in source.audit.findings[0]
     assert "billed" in as_frame(source)
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import numpy as np
 import pandas as pd
 import pytest
-from support.tables import as_frame, csv, plain, read, report, save, workbook
+from support.tables import as_frame, csv, plain, read, read_column, report, save, workbook
 from support.writing import written
 
 from vaultgen.data.audit import Doubt, Role
@@ -15,10 +15,6 @@ ROWS = 80
 SHUFFLED = np.random.RandomState(0).permutation(ROWS)
 VISITS = SHUFFLED // 4  # Twenty people, with four rows each.
 PEOPLE = [f"Ann {chr(65 + n)}son" for n in VISITS]
-
-
-def with_column(folder, name, cells, file="table.csv"):
-    return read(folder, plain(ROWS, **{name: np.resize(np.array(cells, dtype=object), ROWS)}), file)
 
 
 @pytest.mark.parametrize("name", [None, "Unnamed: 0", "Unnamed: 0.1", "level_0"])
@@ -73,7 +69,7 @@ def test_row_names_with_no_column_name_are_refused_with_the_remedy(tmp_path):
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_roles(tmp_path, name, cells, role):
-    source = with_column(tmp_path, name, cells)
+    source = read_column(tmp_path, cells, name, ROWS)
     assert report(source, name).role is role
     assert (name in as_frame(source)) == role.feature
     assert source.about.split == ("grouped" if role is Role.GROUP else "stratified")
@@ -95,7 +91,7 @@ def test_a_first_column_that_only_rises_is_kept_in_doubt(tmp_path):
     ],
 )
 def test_cells(tmp_path, cells, values):
-    assert as_frame(with_column(tmp_path, "x", cells))["x"].tolist()[: len(cells)] == values
+    assert as_frame(read_column(tmp_path, cells, "x", ROWS))["x"].tolist()[: len(cells)] == values
 
 
 @pytest.mark.parametrize("form", ["%m/%d/%y", "%d.%m.%y %H:%M", "%d-%b-%y", "%a, %B %d, %y"])
@@ -103,7 +99,9 @@ def test_cells(tmp_path, cells, values):
     "years", [[1938, 1955, 1984, 2003], [1941, 1950, 1962], [2024, 2031, 2054]]
 )
 def test_two_digit_years(tmp_path, form, years):
-    source = with_column(tmp_path, "x", [pd.Timestamp(y, 6, 15).strftime(form) for y in years])
+    source = read_column(
+        tmp_path, [pd.Timestamp(y, 6, 15).strftime(form) for y in years], "x", ROWS
+    )
     assert as_frame(source)["x (year)"].astype(int).tolist()[: len(years)] == years
     assert "two-digit years" in report(source, "x").reading
 
@@ -121,7 +119,7 @@ def test_two_digit_years(tmp_path, form, years):
     ],
 )
 def test_dates_from_databases(tmp_path, name, cells, years):
-    found = as_frame(with_column(tmp_path, name, cells))[f"{name} (year)"]
+    found = as_frame(read_column(tmp_path, cells, name, ROWS))[f"{name} (year)"]
     np.testing.assert_array_equal(found.iloc[: len(years)], years)
 
 

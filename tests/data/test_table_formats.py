@@ -14,7 +14,7 @@ from support.tables import as_frame, csv, plain, read, report, save, workbook
 
 from vaultgen.data.audit import Role
 from vaultgen.data.table import limits
-from vaultgen.data.table.files import read_grid
+from vaultgen.data.table.files import read_raw_table
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 
@@ -168,7 +168,7 @@ def test_a_legacy_encoding_is_named_inside_an_archive_too(tmp_path):
 def test_arff_declares_its_target_and_its_categories(tmp_path):
     head = "@relation r\n@attribute grade {1,2}\n@attribute 'seen on' date 'yyyy-MM-dd'\n"
     text = f"{head}@attribute note string\n@attribute sick {{0,1}}\n@data\n2,2024-01-31,'a b',0\n"
-    grid = read_grid(save(tmp_path, text), DataSettings())
+    grid = read_raw_table(save(tmp_path, text), DataSettings())
     assert grid.target == "sick"
     assert [(c.name, c.nominal, c.text(0)) for c in grid.columns] == [
         ("grade", True, "2"),
@@ -186,7 +186,7 @@ def test_a_gap_in_arff_is_reported_as_it_is_written(tmp_path, missing):
 
 
 def test_half_an_emoji_does_not_cost_the_file(tmp_path):
-    grid = read_grid(save(tmp_path, '[{"note": "fine \\ud83d"}]'), DataSettings())
+    grid = read_raw_table(save(tmp_path, '[{"note": "fine \\ud83d"}]'), DataSettings())
     assert grid.columns[0].text(0) == "fine ?"
 
 

@@ -1,8 +1,10 @@
 """Little is left out, nothing in silence, and what is kept in doubt stays out of the notes."""
 
+from functools import partial
+
 import numpy as np
 import pytest
-from support.tables import as_frame, plain, read, report, save
+from support.tables import as_frame, plain, read, read_column, report, save
 from support.writing import written
 
 import vaultgen
@@ -16,9 +18,7 @@ DRAWN = np.random.RandomState(0).randint(0, 40, ROWS)
 AMOUNTS = np.random.RandomState(0).randint(10**7, 10**8, ROWS)
 
 
-def with_column(folder, cells, name="x", **settings):
-    cells = np.resize(np.array(cells, dtype=object), ROWS)
-    return read(folder, plain(ROWS, **{name: cells}), **settings)
+with_column = partial(read_column, rows=ROWS)
 
 
 def test_distinct_amounts_of_one_length_are_a_feature(tmp_path):

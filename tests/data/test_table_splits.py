@@ -10,8 +10,8 @@ from support.docs import examples
 from support.tables import as_frame, plain, read, report, save
 
 from vaultgen.data.audit import Role, SmallClass
-from vaultgen.data.divide import Groups, Order, divide
 from vaultgen.data.table import read_table
+from vaultgen.data.table.splitting import Groups, Order, choose_split
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 from vaultgen.settings.config import parse_settings
@@ -126,7 +126,7 @@ def test_a_split_is_usable_or_refused(rows, grouped, ordered, test_size):
     groups = Groups("g", ids, True) if grouped else None
     order = Order("t", times.astype(float)) if ordered else None
     try:
-        train, test, folds = divide(y, groups, order, DataSettings(test_size=test_size), 0)
+        train, test, folds = choose_split(y, groups, order, DataSettings(test_size=test_size), 0)
     except InputError:
         reject()  # Unlike a return, this fails the test if nearly all splits are refused.
     assert set(y[test]) <= set(y[train])

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from support.tables import as_frame, csv, plain, read, save, workbook
 
-from vaultgen.commands.predict.rows import read_new_rows
+from vaultgen.commands.predict.input import read_new_rows
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 

@@ -20,7 +20,7 @@ from support.writing import InlineScheduler, ask
 
 import vaultgen
 from vaultgen.cli import main
-from vaultgen.commands.predict import answers
+from vaultgen.commands.predict import job
 from vaultgen.commands.predict.command import predict_with
 from vaultgen.commands.predict.output import as_cell
 from vaultgen.settings.config import read_settings
@@ -161,7 +161,7 @@ def test_an_unseen_category_is_predicted_and_reported(tmp_path):
 
 def test_a_second_file_fits_nothing(tmp_path, monkeypatch):
     predicted(vault_on(tmp_path, table()), table()[:7], "logistic")
-    monkeypatch.setattr(answers.Store, "put", lambda *_: pytest.fail("it was fitted again"))
+    monkeypatch.setattr(job.Store, "put", lambda *_: pytest.fail("it was fitted again"))
     assert len(predicted(tmp_path, table()[:9], "logistic")[0]) == 9
 
 

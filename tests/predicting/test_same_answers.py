@@ -6,11 +6,11 @@ import itertools
 import numpy as np
 import pandas as pd
 import pytest
-from support.tables import csv, plain, read, save, workbook
+from support.tables import as_frame, csv, plain, read, save, workbook
 
-from vaultgen.commands.predict.rows import read_new_rows
+from vaultgen.commands.predict.input import read_new_rows
 from vaultgen.errors import InputError
-from vaultgen.loading.raw_rows import RowReader
+from vaultgen.loading.row_reader import RowReader
 from vaultgen.settings import DataSettings
 
 RANDOM = np.random.RandomState(0)
@@ -43,9 +43,7 @@ FILES = {
 
 
 def in_file_order(source):
-    data = source.data
-    numbers = np.concatenate([data.train.numbers, data.test.numbers])
-    return np.concatenate([data.train.X, data.test.X])[np.argsort(numbers)]
+    return as_frame(source).drop(columns="label").reset_index(drop=True)
 
 
 def to_predict(folder, source, content, name="new.csv"):
@@ -56,7 +54,7 @@ def to_predict(folder, source, content, name="new.csv"):
 def test_any_format_after_training_on_any_other(tmp_path, training, new):
     source = read(tmp_path, FILES[training], training)
     rows = to_predict(tmp_path, source, FILES[new], f"new-{new}")
-    np.testing.assert_array_equal(rows.X, in_file_order(source))
+    pd.testing.assert_frame_equal(rows.frame, in_file_order(source), check_exact=True)
     assert rows.warnings() + rows.problems == []
     tested = read(tmp_path, FILES[training], training, FILES[new], test_source=f"new-{new}")
     np.testing.assert_array_equal(tested.data.test.X[:, :2], TYPED[["share", "ratio"]])
@@ -67,7 +65,7 @@ def test_any_format_after_training_on_any_other(tmp_path, training, new):
 @pytest.mark.parametrize("training", FILES)
 def test_a_dataframe_of_any_types_after_training_on_any_format(tmp_path, training):
     source = read(tmp_path, FILES[training], training)
-    expected = source.data.inputs(in_file_order(source))
+    expected = in_file_order(source)
     for frame in (TYPED, WRITTEN, TYPED.astype({"autopay": float}), GERMAN.astype(object)):
         found = RowReader(source.schema).transform(frame)
         pd.testing.assert_frame_equal(found, expected, check_dtype=False)
@@ -119,7 +117,7 @@ def test_every_spelling_of_yes_and_no(tmp_path, trained):
     source = read(tmp_path, table(*trained))
     for spelling in SPELLINGS:
         rows = to_predict(tmp_path, source, table(*spelling))
-        np.testing.assert_array_equal(rows.X, in_file_order(source))
+        pd.testing.assert_frame_equal(rows.frame, in_file_order(source), check_exact=True)
 
 
 @pytest.mark.parametrize(
@@ -130,6 +128,11 @@ def test_letters_and_codes_are_not_taken_for_yes_and_no(tmp_path, trained, new):
     rows = to_predict(tmp_path, source, plain(code=list(new) * 20))
     assert set(rows.frame["code"]) == set(new)
     assert ["“code”" in problem for problem in rows.problems] == [True]
+
+
+def test_a_word_processors_apostrophe_makes_no_new_category(tmp_path):
+    source = read(tmp_path, plain(town=["St. John's", "Bern", "Bern", "Bern"] * 10))
+    assert to_predict(tmp_path, source, plain(1, town="St. John’s")).unseen == ()
 
 
 def test_labels_of_a_test_file_in_another_spelling_of_yes_and_no(tmp_path):

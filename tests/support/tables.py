@@ -63,6 +63,12 @@ def read(folder, content, name="table.csv", test=None, **settings):
     return read_table(save(folder, content, name), settings, 42, test)
 
 
+def read_column(folder, cells, name="x", rows=40, file="table.csv", **settings):
+    """Reads the plain table with one more column, in which these cells repeat."""
+    table = plain(rows, **{name: np.resize(np.array(cells, dtype=object), rows)})
+    return read(folder, table, file, **settings)
+
+
 def as_frame(source):
     """What was read, in the file's order and indexed by row number."""
     data = source.data

@@ -1,1 +1,1 @@
-"""Built-in sets, IDX files and users' tables, each giving one Dataset."""
+"""Reads built-in sets, IDX files and users' tables, each into one `Dataset`."""

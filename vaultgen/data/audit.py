@@ -1,16 +1,21 @@
-"""What was done with a user's table. It holds no value from a column that was left out."""
+"""The record of how a user's table was read and checked.
+
+It holds no value from a column that was left out.
+"""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from vaultgen.arrays import Ints
 
-LEAK_ROWS = 3_000  # The most that a column is tried on by itself.
-LEAK_CLASS = 5  # A class with fewer rows takes no part in that trial.
-FEW_VALUES = 5  # A mean and a spread of fewer numbers would all but give them away.
+LEAK_ROWS = 3_000  # The most rows on which a column is tested as a predictor by itself.
+LEAK_CLASS = 5  # A class with fewer rows is left out of that test.
+FEW_VALUES = 5  # A mean and a spread of fewer numbers would nearly reveal them.
 SMALL_CLASS = 10  # A class with fewer rows cannot be scored reliably.
 
-LEGACY = "Windows-1252"  # Most bytes decode in it, so a file can never prove that it is in it.
+WINDOWS_ENCODING = (
+    "Windows-1252"  # Almost any bytes decode in it, so reading in it needs a warning.
+)
 # Why rows were skipped, and how a column was read, where that calls for a warning.
 NO_LABEL = "with no label"
 NO_TIME = "with no value to order by"
@@ -21,6 +26,8 @@ SEVERAL_UNITS = "read as categories; if they are amounts, write them in one unit
 
 
 class Role(StrEnum):
+    """What a column is used for, or why it is left out."""
+
     TARGET = "target"
     NUMBER = "number"
     CATEGORY = "category"
@@ -51,7 +58,7 @@ _REASONS = {
 
 
 class Doubt(StrEnum):
-    """About a column that was kept."""
+    """A warning about a column that was kept as a feature."""
 
     ID = "may be an id"
     GROUP = "may be a group"
@@ -59,12 +66,16 @@ class Doubt(StrEnum):
 
 @dataclass(frozen=True)
 class Cell:
+    """The text of one cell, and the number of its row."""
+
     row: int
     text: str
 
 
 @dataclass(frozen=True)
 class ColumnReport:
+    """How one column was read, and what became of it."""
+
     name: str
     role: Role
     distinct: int
@@ -81,7 +92,7 @@ class ColumnReport:
 
     @property
     def reason(self) -> str:
-        """Why it is no feature."""
+        """Why the column is not a feature."""
         return self.why or _REASONS.get(self.role, self.role.value)
 
 
@@ -95,20 +106,20 @@ class Skipped:
 
     @classmethod
     def of(cls, reason: str, numbers: Ints | list[int]) -> tuple["Skipped", ...]:
-        """One record, or none if there are no such rows."""
+        """One record for these row numbers, or none if there are none."""
         first = tuple(int(number) for number in numbers[:5])
         return (cls(reason, len(numbers), first),) if first else ()
 
 
 @dataclass(frozen=True)
-class Suspect:
+class PossibleLeak:
     """A feature that was kept, although it predicts the target almost perfectly by itself."""
 
     column: str
     score: float  # Balanced accuracy, on training rows that the rule had not seen.
 
 
-class OddKind(StrEnum):
+class SuspicionKind(StrEnum):
     """Why values look impossible, in words that give none of them away."""
 
     CODE = "may be a code for a gap"
@@ -119,21 +130,24 @@ class OddKind(StrEnum):
 
 @dataclass(frozen=True)
 class RowNumber:
+    """Where a row is in the user's files."""
+
     row: int
-    tested: bool  # Then it counts in the test file, if there is one.
+    tested: bool  # A test row. If there is a test file, the number is one of that file.
 
 
 @dataclass(frozen=True)
-class Oddity:
+class SuspiciousValues:
     """Values of one column that look impossible. They were kept as they are."""
 
     column: str
-    kind: OddKind
+    kind: SuspicionKind
     count: int
     examples: tuple[tuple[RowNumber, str], ...]  # The first few: as private as the rows.
 
     @property
     def described(self) -> str:
+        """The count and the kind in words, such as "2 values lie far from all the others"."""
         if self.count == 1:
             return f"1 value {self.kind.format(lie='lies', are='is')}"
         return f"{self.count:,} values {self.kind.format(lie='lie', are='are')}"
@@ -150,6 +164,8 @@ class RowBlock:
 
 @dataclass(frozen=True)
 class SmallClass:
+    """A class with too few rows to be scored, and its training and test rows."""
+
     label: str
     train: int
     test: int
@@ -157,16 +173,18 @@ class SmallClass:
 
 @dataclass(frozen=True)
 class Audit:
+    """All that The Dataset and the terminal report about a user's table."""
+
     form: str  # "comma-separated text in UTF-8"
     columns: tuple[ColumnReport, ...]
     skipped: tuple[Skipped, ...]
-    suspects: tuple[Suspect, ...] = ()
+    possible_leaks: tuple[PossibleLeak, ...] = ()
     small_classes: tuple[SmallClass, ...] = ()
     twins: tuple[int, ...] = ()  # Positions of test rows that equal a training row, label and all.
     duplicates: int = 0  # Rows that repeat an earlier row.
     conflicts: int = 0  # Rows whose features also occur with another label.
     group: str | None = None  # The column whose groups the splits keep together.
-    oddities: tuple[Oddity, ...] = ()
+    suspicious_values: tuple[SuspiciousValues, ...] = ()
     blocks: tuple[RowBlock, ...] = ()
     findings: tuple[str, ...] = ()  # The serious ones, as plain sentences with no cell's value.
     problems: tuple[str, ...] = ()  # Why the test file's scores cannot be trusted.

@@ -65,7 +65,7 @@ _WINE_FEATURES = {
 
 
 def column_name(feature: Feature, about: About) -> str:
-    """What programs and files call a feature: for a bundled set, scikit-learn's name."""
+    """A feature's name in files and programs. For a bundled set that is scikit-learn's name."""
     renamed = _WINE_FEATURES if about.built_in == "wine" else {}
     return next((name for name, shown in renamed.items() if shown == feature.name), feature.name)
 
@@ -75,6 +75,7 @@ def pixel_features(height: int, width: int) -> tuple[Feature, ...]:
 
 
 def read_bundled(name: str, test_size: float, folds: int, seed: int) -> Source:
+    """Loads one of scikit-learn's data sets and splits it."""
     from sklearn import datasets
 
     bunch = getattr(datasets, f"load_{name}")()

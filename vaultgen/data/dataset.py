@@ -1,4 +1,4 @@
-"""The one record that every source of data gives, and the views of it that experiments use."""
+"""`Dataset`, which every source of data is read into, and its samples and subsets."""
 
 from __future__ import annotations
 
@@ -16,6 +16,8 @@ from vaultgen.data.preprocessing import ImagePreprocessing, Preprocessing, Table
 
 @dataclass(frozen=True)
 class Feature:
+    """One column of `X`."""
+
     name: str
     # A categorical feature holds positions in `categories`. A gap is NaN in either kind.
     categories: tuple[str, ...] = ()
@@ -31,7 +33,7 @@ class Feature:
 
 
 class Fold(NamedTuple):
-    """Positions in the training set. A list of these is a `cv` for scikit-learn."""
+    """The training and held-out positions of one fold. A list of these is a scikit-learn `cv`."""
 
     train: Ints
     held: Ints
@@ -56,7 +58,10 @@ class Subset:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """All that a fit depends on, and nothing else: names of files and credits are in `About`."""
+    """Rows, labels and their splits: all that a fit depends on.
+
+    What only the notes need, such as the file's name, is in `About`.
+    """
 
     keyed_as = "the data"
 
@@ -70,7 +75,7 @@ class Dataset:
     image_shape: tuple[int, int] | None = None
     max_pixel: float = 1.0  # The value of a fully inked pixel.
     ordered: bool = False  # Whether the training rows stand in time order, and folds go forward.
-    # By label. No fit depends on them, so they key no job, and no job's result may hold one.
+    # What the notes call each label. They are in no cache key, so no job's result may hold one.
     names: Mapping[str, str] = field(default_factory=dict)
 
     @property
@@ -83,17 +88,17 @@ class Dataset:
 
     @cached_property
     def spellings(self) -> tuple[str, ...]:
-        """The labels as text."""
+        """The labels as text, as the data spell them."""
         return tuple(str(label) for label in self.labels.tolist())
 
     @cached_property
     def classes(self) -> tuple[str, ...]:
-        """What notes and figures call them."""
+        """The names of the classes in notes and figures."""
         return tuple(self.names.get(label, label) for label in self.spellings)
 
     @cached_property
     def counts(self) -> Ints:
-        """Training rows in each class."""
+        """The number of training rows in each class."""
         return np.bincount(self.train.y, minlength=len(self.labels))
 
     @property
@@ -132,7 +137,7 @@ class Dataset:
         return self.preprocessing.inputs(X)
 
     def sample(self, rows: int | None, test_rows: int | None = None) -> Dataset:
-        """At most so many training and test rows, drawn by class. Each keeps its fold."""
+        """A stratified sample of at most so many training and test rows. Each keeps its fold."""
         data = self
         if test_rows is not None and test_rows < len(self.test):
             data = replace(data, test=self.test.take(stratified(self.test.y, test_rows, self.seed)))
@@ -147,7 +152,7 @@ class Dataset:
         return data
 
     def keep(self, rows: Ints) -> Dataset:
-        """Only these training rows, given in ascending order. Each keeps its fold."""
+        """The data with only these training rows, in ascending order. Each keeps its fold."""
         folds = (
             Fold(*(np.flatnonzero(np.isin(rows, side)) for side in fold)) for fold in self.folds
         )
@@ -155,7 +160,7 @@ class Dataset:
         return replace(self, train=self.train.take(rows), folds=usable)
 
     def select(self, columns: Sequence[int]) -> Dataset:
-        """Only these features, as a plain array of measurements."""
+        """The data with only these features. With no category or gap, it is a plain array."""
         features = tuple(self.features[column] for column in columns)
         train, test = (replace(p, X=p.X[:, list(columns)]) for p in (self.train, self.test))
         plain = all(feature.numeric for feature in features) and not (
@@ -176,11 +181,11 @@ def categories_of(features: Sequence[Feature]) -> dict[str, tuple[str, ...]]:
 
 
 def stratified(strata: Ints, rows: int, seed: int) -> Ints:
-    """Ascending positions of a sample that keeps each stratum's share, and omits none if it can."""
+    """The ascending positions of a stratified sample. If it can, it omits no stratum."""
     shuffled = np.random.RandomState(seed).permutation(len(strata))
     order = shuffled[np.argsort(strata[shuffled], kind="stable")]
     _, first, sizes = np.unique(strata[order], return_index=True, return_counts=True)
     rank = np.arange(len(order)) - np.repeat(first, sizes)
-    # A row's turn comes when its stratum has fallen behind its share.
-    turn = np.where(rank == 0, 0, (rank + 0.5) / np.repeat(sizes, sizes))
-    return np.sort(order[np.argsort(turn, kind="stable")[:rows]])
+    # Taking rows by their relative rank within the stratum keeps each stratum's share.
+    priority = np.where(rank == 0, 0, (rank + 0.5) / np.repeat(sizes, sizes))
+    return np.sort(order[np.argsort(priority, kind="stable")[:rows]])

@@ -30,21 +30,22 @@ _ROLES = {
 
 
 def read_idx_folder(folder: Path, folds: int, seed: int, *, must_be_mnist: bool = False) -> Source:
+    """Reads the four files of training and test images and labels."""
     paths = {role: _find(folder, role) for role in _ROLES}
-    arrays, strangers = [], []
+    arrays, not_mnist = [], []
     for role, path in paths.items():
         array, checksum = _read(path, dimensions=3 if "images" in role else 1)
         arrays.append(array)
         if checksum != ARCHIVES[role].content_md5:
-            strangers.append(path)
-    if strangers and must_be_mnist:
+            not_mnist.append(path)
+    if not_mnist and must_be_mnist:
         raise InputError(
-            f"{strangers[0]} is not MNIST's file: its checksum differs. Replace it or, to use "
+            f"{not_mnist[0]} is not MNIST's file: its checksum differs. Replace it or, to use "
             "other images, name their folder with --data."
         )
     data = _dataset(arrays, list(paths.values()), folds, seed)
     other = About(f"the {folder.name} images", "class", "given", sample="image")
-    return Source(data, other if strangers else MNIST)
+    return Source(data, other if not_mnist else MNIST)
 
 
 def _find(folder: Path, role: str) -> Path:

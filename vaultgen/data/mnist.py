@@ -29,6 +29,8 @@ MIRRORS = (
 
 
 class Archive(NamedTuple):
+    """The checksums of one of MNIST's files, packed and unpacked."""
+
     md5: str
     content_md5: str
 
@@ -80,7 +82,7 @@ def download(folder: Path, mirrors: Sequence[str], archives: Mapping[str, Archiv
 
 
 def _fetch(url: str, md5: str, path: Path) -> str | None:
-    """What went wrong, if anything."""
+    """Downloads one archive to `path`. Returns what went wrong, or None."""
     from http.client import HTTPException
     from urllib.error import HTTPError
     from urllib.request import urlopen

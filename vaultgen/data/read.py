@@ -15,15 +15,16 @@ _FOR_ALL_SOURCES = {"source", "positive", "names", "publish_rows", "test_size", 
 
 @dataclass(frozen=True)
 class Location:
-    """A file or folder, known by its name and content rather than by its place."""
+    """A data file or folder. Its name and content are in a cache key, and its path is not."""
 
     path: Path = field(compare=False)
     name: str
-    content: str
-    test: Path | None = field(default=None, compare=False)  # Its name and content count too.
+    content: str  # A hash of the names and bytes of its files, the test file included.
+    test: Path | None = field(default=None, compare=False)
 
 
 def read_source(location: Location | None, settings: DataSettings, seed: int) -> Source:
+    """Reads and splits the data. A built-in set has no `location`."""
     if location and location.path.is_file():
         from vaultgen.data.table import read_table
 
@@ -36,7 +37,7 @@ def read_source(location: Location | None, settings: DataSettings, seed: int) ->
 
 
 def reading_settings(settings: DataSettings) -> DataSettings:
-    """The settings less those that cannot change what is read."""
+    """The settings without those that cannot change what is read, for the cache key."""
     source = settings.source if settings.built_in else ""
     test = settings.test_source and Path(settings.test_source).name
     return replace(settings, source=source, test_source=test, positive=None, publish_rows=False)

@@ -1,4 +1,4 @@
-"""How a table's cells become features. The training file alone fixes it."""
+"""The rules that turn a table's cells into features. They come from the training file alone."""
 
 from dataclasses import dataclass, replace
 from itertools import accumulate
@@ -12,7 +12,7 @@ from vaultgen.settings import Missing
 
 @dataclass(frozen=True)
 class ColumnRule:
-    """All that the value of a cell depends on, beside its own text."""
+    """How the cells of one column are read, and the features that they give."""
 
     name: str
     kind: Literal["number", "clock", "date", "category"]
@@ -20,7 +20,7 @@ class ColumnRule:
     decimal: str | None = None  # None, here and below, where the file did not show it.
     day_first: bool | None = None
     dotted: bool = False  # Its dates are written as 31.01.2024.
-    first_year: int | None = None  # Of the hundred that two-digit years stand for.
+    first_year: int | None = None  # Two-digit years stand for the hundred years from this one.
     unit: str = ""
     yes_no: bool = False  # Its numbers are 1 and 0, so it may also be given as yes and no.
     features: tuple[Feature, ...] = ()
@@ -29,6 +29,8 @@ class ColumnRule:
 
 @dataclass(frozen=True)
 class Schema:
+    """All that is needed to read new rows as the training file was read."""
+
     rules: tuple[ColumnRule, ...]  # For the columns that give features.
     names: tuple[str, ...]  # Of all columns, in the file's order.
     target: str
@@ -42,6 +44,7 @@ class Schema:
         return {rule.decimal for rule in self.rules if rule.decimal}
 
     def with_summaries(self, X_train: Floats) -> "Schema":
+        """The schema, with a summary of each column for `find_drift`."""
         summaries = (
             summarise(rule.name, values, len(rule.categories), date=rule.kind == "date")
             for rule, values in zip(self.rules, self._columns(X_train), strict=True)

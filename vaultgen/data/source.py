@@ -10,6 +10,8 @@ from vaultgen.data.schema import Schema
 
 @dataclass(frozen=True)
 class About:
+    """The names and credits by which notes describe a data set."""
+
     name: str  # As a sentence names it: "MNIST", "the wine data", "penguins.csv".
     target: str  # What the label is: "digit", "species".
     split: Literal["stratified", "given", "grouped", "ordered"]
@@ -24,7 +26,9 @@ class About:
 
 @dataclass(frozen=True)
 class Source:
+    """A data set, its description and, for a user's table, how it was read."""
+
     data: Dataset
     about: About
     audit: Audit | None = None  # What was done with a user's table.
-    schema: Schema | None = None  # How to read further rows of such a table.
+    schema: Schema | None = None  # How to read new rows of such a table.

@@ -14,6 +14,8 @@ MIN_TRAINING_ROWS = 5
 
 
 class Split(NamedTuple):
+    """The positions of the training and the test rows, and the folds of the former."""
+
     train: Ints
     test: Ints
     folds: tuple[Fold, ...]
@@ -47,7 +49,7 @@ def stratified_split(y: Ints, test_size: float, seed: int) -> tuple[Ints, Ints]:
 
 
 def stratified_folds(y: Ints, folds: int) -> tuple[Fold, ...]:
-    """Unshuffled, as `cv=3` gives them in scikit-learn."""
+    """Stratified folds, unshuffled, as `cv=3` gives them in scikit-learn."""
     from sklearn.model_selection import StratifiedKFold
 
     if (largest := np.bincount(y).max()) < folds:
@@ -61,7 +63,10 @@ def stratified_folds(y: Ints, folds: int) -> tuple[Fold, ...]:
 
 
 def grouped_split(y: Ints, groups: Ints, test_size: float, folds: int, seed: int) -> Split:
-    """Whole groups, numbered from 0, go to each side. They are stratified by their rarest class."""
+    """A split that keeps each group whole, stratified by each group's rarest class.
+
+    `groups` are numbered from 0.
+    """
     count = int(groups.max()) + 1
     rarity = np.argsort(np.argsort(np.bincount(y), kind="stable"))
     strata = np.full(count, len(rarity))

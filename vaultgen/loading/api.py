@@ -135,7 +135,7 @@ def model(vault: str | os.PathLike[str], name: str) -> Any:
     except BadModel as error:
         raise bad_model(settings, name, error) from None
     if source.schema:
-        from vaultgen.loading.raw_rows import RowReader
+        from vaultgen.loading.row_reader import RowReader
 
         pipeline.steps.insert(0, ("read", RowReader(source.schema)))
     return pipeline

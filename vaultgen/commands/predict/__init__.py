@@ -1,1 +1,1 @@
-"""The command that scores new rows."""
+"""`vaultgen predict`: applies a vault's model to new rows."""

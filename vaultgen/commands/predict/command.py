@@ -1,13 +1,13 @@
-"""From a vault and a file to predictions. Nothing is written but the cache."""
+"""Reads the rows, chooses the model and its threshold, and predicts. The vault is not changed."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
-from vaultgen.commands.predict.answers import answer
+from vaultgen.commands.predict.input import read_new_rows
+from vaultgen.commands.predict.job import predict_rows
 from vaultgen.commands.predict.output import PredictedRows, as_cell, check_output
-from vaultgen.commands.predict.rows import read_new_rows
 from vaultgen.data.read import read_source
 from vaultgen.errors import InputError
 from vaultgen.evaluation.core import Evaluation
@@ -60,11 +60,13 @@ async def predict_with(
     source = await scheduler.run(read_source, *reading_arguments(settings))
     rows, notices = read_new_rows(file, source, settings.data)
     evaluation = (await load_evaluation(settings, scheduler.run)).evaluation
-    result, doubts = await (_winner(evaluation) if name is None else _named(evaluation, name))
+    result, cautions = await (
+        _best_model(evaluation) if name is None else _named_model(evaluation, name)
+    )
     threshold = (await evaluation.thresholded(result)).threshold
 
     subject.set(result.model.title)
-    work = scheduler.run(answer, evaluation.data, result.model.spec, rows.features, rows.X)
+    work = scheduler.run(predict_rows, evaluation.data, result.model.spec, rows.features, rows.X)
     own = await attempt(result.model, work)
     if isinstance(own, Failure):
         raise InputError(f"{file}: {own.model.title} cannot predict these rows. {own.reason}")
@@ -78,8 +80,8 @@ async def predict_with(
     count = "1 row" if len(rows.X) == 1 else f"{len(rows.X):,} rows"
     summary = f"Predicted {count} with {result.model.title} (`{result.model.name}`)"
     summary += ", which ranks first. " if name is None else ". "
-    summary += _rule(own, labels, evaluation.positive, threshold)
-    notices = [*_staleness(settings), *doubts, *notices]
+    summary += _describe_decision(own, labels, evaluation.positive, threshold)
+    notices = [*_staleness(settings), *cautions, *notices]
     return PredictedRows(
         rows.numbers,
         labels,
@@ -92,28 +94,28 @@ async def predict_with(
     )
 
 
-async def _winner(evaluation: Evaluation) -> tuple[ModelResult, list[str]]:
+async def _best_model(evaluation: Evaluation) -> tuple[ModelResult, list[str]]:
     """The model of Findings, and any reasons not to rely on it."""
     ranking = await evaluation.ranking()
-    doubts = [
+    cautions = [
         f"{f.model.title} could not be fitted. {f.reason}" for f in await evaluation.failures()
     ]
     if not ranking.results:
         remedy = "No model could be ranked. Mend the settings, or name a model with --model."
-        raise InputError(" ".join([*doubts, remedy]))
+        raise InputError(" ".join([*cautions, remedy]))
     if not ranking.promising:
-        doubts.append(
+        cautions.append(
             "Findings recommends no model: none is shown to do better than ignoring the features."
         )
     elif ranking.lead == "none":
-        doubts.append(
+        cautions.append(
             "Findings calls this model the best bet, but its gain over ignoring the features "
             "could be luck."
         )
-    return ranking.winner, doubts
+    return ranking.winner, cautions
 
 
-async def _named(evaluation: Evaluation, name: str) -> tuple[ModelResult, list[str]]:
+async def _named_model(evaluation: Evaluation, name: str) -> tuple[ModelResult, list[str]]:
     result = await evaluation.result(
         next(model for model in evaluation.models if model.name == name)
     )
@@ -122,8 +124,10 @@ async def _named(evaluation: Evaluation, name: str) -> tuple[ModelResult, list[s
     return result, []
 
 
-def _rule(own: Predictions, labels: list[str], positive: int, threshold: float | None) -> str:
-    """How a row's answer is reached, and what the number beside it is."""
+def _describe_decision(
+    own: Predictions, labels: list[str], positive: int, threshold: float | None
+) -> str:
+    """Sentences on how a prediction is reached, and what the number beside it is."""
     if own.scores is None:
         return "It gives no probability or score, so it has no threshold."
     kind, label = "probability" if own.probabilities else "score", f"`{labels[positive]}`"
@@ -136,6 +140,7 @@ def _rule(own: Predictions, labels: list[str], positive: int, threshold: float |
 
 
 def _staleness(settings: Settings) -> Iterator[str]:
+    """A notice if the vault's notes may describe another model than the one used."""
     remedy = "Run `vaultgen build`."
     if (state := read_state(settings.vault)) is None:
         yield f"The vault has no finished build, so no note describes this model. {remedy}"

@@ -1,4 +1,4 @@
-"""Predictions as CSV that a spreadsheet can open safely."""
+"""Writes predictions as CSV that a spreadsheet can open safely."""
 
 import csv
 import os
@@ -19,6 +19,8 @@ _OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".parquet", ".json", ".gz", ".zip", "
 
 @dataclass(frozen=True, eq=False)
 class PredictedRows:
+    """The predictions for a file, and what to tell the user about them."""
+
     numbers: Ints
     labels: list[str]  # Of the classes.
     predicted: Ints  # Positions in `labels`.
@@ -70,5 +72,5 @@ def check_output(path: Path, inputs: dict[Path, str]) -> None:
 
 
 def as_cell(label: str) -> str:
-    """With an apostrophe wherever a formula would start. -1 and + are none."""
+    """The label, with an apostrophe wherever a formula would start. -1 and + are left alone."""
     return label if _HARMLESS.fullmatch(label) else _FORMULA.sub("'", label)

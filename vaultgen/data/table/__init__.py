@@ -1,4 +1,9 @@
-"""Reads a user's table: file, then columns of text, then roles, then split."""
+"""Reads a user's table into a `Dataset`.
+
+The file becomes columns of text (`files.py`). Each column gets a role and a rule (`roles.py`), by
+which its cells are parsed (`cells.py`). Then the rows are split, the features selected and the
+result checked.
+"""
 
 from dataclasses import replace
 from pathlib import Path
@@ -6,62 +11,67 @@ from pathlib import Path
 import numpy as np
 
 from vaultgen.data.audit import AFTER_CUT, NEW_CLASS, NO_LABEL, NO_TIME, Audit, Role, Skipped
+from vaultgen.data.checks import run_checks
 from vaultgen.data.dataset import Dataset, Subset
-from vaultgen.data.divide import Groups, Order, divide
-from vaultgen.data.judging import judged
 from vaultgen.data.names import named
 from vaultgen.data.schema import Schema
 from vaultgen.data.source import About, Source
-from vaultgen.data.table.cells import matrix
-from vaultgen.data.table.features import vetted
-from vaultgen.data.table.files import naming, read_grid
-from vaultgen.data.table.given import with_test_file
-from vaultgen.data.table.grid import Grid
+from vaultgen.data.table.cells import feature_matrix
+from vaultgen.data.table.column_settings import resolve_columns
+from vaultgen.data.table.features import select_features
+from vaultgen.data.table.files import errors_naming, read_raw_table
 from vaultgen.data.table.groups import find_groups
 from vaultgen.data.table.labels import as_labels, read_target
-from vaultgen.data.table.plan import resolved
+from vaultgen.data.table.raw import RawTable
 from vaultgen.data.table.roles import ColumnReader, ColumnReading
+from vaultgen.data.table.splitting import Groups, Order, choose_split
+from vaultgen.data.table.test_set import with_test_file
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings, file_names
 
 
 def read_table(path: Path, settings: DataSettings, seed: int, test: Path | None = None) -> Source:
-    """`test` is the file that `test_source` names."""
-    with naming(path):
+    """Reads, splits and checks a table. `test` is the file that `test_source` names."""
+    with errors_naming(path):
         source, groups, order = _read(path, settings, seed)
     if test:
         source = replace(source, about=replace(source.about, test_file=file_names(path, test)[1]))
-        with naming(test):
+        with errors_naming(test):
             source = with_test_file(source, test, settings, groups, order)
-    return judged(replace(source, data=named(source.data, settings.names)))
+    return run_checks(replace(source, data=named(source.data, settings.names)))
 
 
 def _read(path: Path, given: DataSettings, seed: int) -> tuple[Source, Groups | None, Order | None]:
-    grid = read_grid(path, given)
-    target, settings = resolved(grid, given)
-    words, report = read_target(grid.find(target), settings)
-    grid, order = _timed(grid.without(words.codes < 0, NO_LABEL), settings)
+    table = read_raw_table(path, given)
+    target, settings = resolve_columns(table, given)
+    target_values, report = read_target(table.find(target), settings)
+    table, order = _with_order(table.without(target_values.codes < 0, NO_LABEL), settings)
     if order:  # Rows with no time have gone, and may have taken a class with them.
-        words, _ = read_target(grid.find(target), settings)
-    codes = words.codes[words.codes >= 0]
-    _, y = as_labels(words.names, codes)
+        target_values, _ = read_target(table.find(target), settings)
+    codes = target_values.codes[target_values.codes >= 0]
+    _, y = as_labels(target_values.names, codes)
 
     readings = {
         column.name: ColumnReading(replace(report, chosen=given.target is not None))
         if column.name == target
-        else ColumnReader(column, grid, settings).read()
-        for column in grid.columns
+        else ColumnReader(column, table, settings).read()
+        for column in table.columns
     }
-    groups = find_groups(grid, [each.report for each in readings.values()], settings)
+    groups = find_groups(table, [each.report for each in readings.values()], settings)
     if groups and not groups.chosen:
         readings[groups.name] = readings[groups.name].left_out(Role.GROUP)
-    split = divide(y, groups, order, settings, seed)
-    columns = vetted(list(readings.values()), y, split.train, groups)
+    split = choose_split(y, groups, order, settings, seed)
+    columns = select_features(list(readings.values()), y, split.train, groups)
     used = [(each.rule, each.values) for each in columns if each.rule and each.values is not None]
     placed = np.concatenate([split.train, split.test])
-    labels, classes = as_labels(words.names, codes[placed])
+    labels, classes = as_labels(target_values.names, codes[placed])
     train, test = (
-        Subset(matrix(used, rows), part, grid.numbers[rows], groups.codes[rows] if groups else None)
+        Subset(
+            feature_matrix(used, rows),
+            part,
+            table.numbers[rows],
+            groups.codes[rows] if groups else None,
+        )
         for rows, part in zip(split[:2], np.split(classes, [len(split.train)]), strict=True)
     )
     features = tuple(feature for rule, _ in used for feature in rule.features)
@@ -69,15 +79,15 @@ def _read(path: Path, given: DataSettings, seed: int) -> tuple[Source, Groups | 
 
     known = np.isin(y, y[split.train])  # A split in time has no place for some rows.
     skipped = (
-        *grid.skipped,
-        *Skipped.of(AFTER_CUT, grid.numbers[np.setdiff1d(np.flatnonzero(known), placed)]),
-        *Skipped.of(NEW_CLASS, grid.numbers[~known]),
+        *table.skipped,
+        *Skipped.of(AFTER_CUT, table.numbers[np.setdiff1d(np.flatnonzero(known), placed)]),
+        *Skipped.of(NEW_CLASS, table.numbers[~known]),
     )
     reports = tuple(each.report for each in columns)
-    audit = Audit(grid.form, reports, skipped, group=groups.name if groups else None)
+    audit = Audit(table.form, reports, skipped, group=groups.name if groups else None)
     rules = tuple(rule for rule, _ in used)
     schema = Schema(
-        rules, tuple(readings), target, settings.missing, grid.separator, settings.day_first
+        rules, tuple(readings), target, settings.missing, table.separator, settings.day_first
     ).with_summaries(train.X)
     about = About(path.name, target, "stratified")
     if by := order or groups:
@@ -85,11 +95,11 @@ def _read(path: Path, given: DataSettings, seed: int) -> tuple[Source, Groups | 
     return Source(data, about, audit, schema), groups, order
 
 
-def _timed(grid: Grid, settings: DataSettings) -> tuple[Grid, Order | None]:
-    """The rows that have a place in the order, if there is one."""
+def _with_order(table: RawTable, settings: DataSettings) -> tuple[RawTable, Order | None]:
+    """The table without the rows that have no time, and their order, if `order_by` is set."""
     if (name := settings.order_by) is None:
-        return grid, None
-    reading = ColumnReader(grid.find(name), grid, settings).as_quantity("order_by")
+        return table, None
+    reading = ColumnReader(table.find(name), table, settings).as_quantity("order_by")
     assert reading.values is not None
     untimed = np.isnan(reading.values)
     if untimed.mean() > 0.5:
@@ -97,4 +107,4 @@ def _timed(grid: Grid, settings: DataSettings) -> tuple[Grid, Order | None]:
             f"`order_by` names `{name}`, but most rows have no number or date there. "
             "Fill it in, or name another column."
         )
-    return grid.without(untimed, NO_TIME), Order(name, reading.values[~untimed], reading.rule)
+    return table.without(untimed, NO_TIME), Order(name, reading.values[~untimed], reading.rule)

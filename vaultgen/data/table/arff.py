@@ -1,4 +1,4 @@
-"""Weka's ARFF files."""
+"""Reads Weka's ARFF files."""
 
 import re
 from collections.abc import Iterator
@@ -8,10 +8,10 @@ from typing import Any
 import arff
 
 from vaultgen.data.table.delimited import lines
-from vaultgen.data.table.grid import Column, Grid, column_names
 from vaultgen.data.table.header import Row
 from vaultgen.data.table.layout import transpose
 from vaultgen.data.table.limits import check_shape
+from vaultgen.data.table.raw import Column, RawTable, column_names
 from vaultgen.errors import InputError
 
 _START = re.compile(r"(?:\s|%[^\r\n]*+)*+@(?:relation|attribute)\s", re.IGNORECASE)
@@ -26,8 +26,8 @@ def is_arff(text: str) -> bool:
     return bool(_START.match(text))
 
 
-def read_arff(text: str, encoding: str) -> Grid:
-    """Rows are numbered from 1, as Weka shows them."""
+def read_arff(text: str, encoding: str) -> RawTable:
+    """Reads the table. Its rows are numbered from 1, as Weka shows them."""
     source, count = _Statements(text), text.count("\n")
     check_shape(count, 1)
     attributes = _attributes(source)
@@ -44,11 +44,11 @@ def read_arff(text: str, encoding: str) -> Grid:
         )
         for name, (_, kind), each in zip(names, attributes, cells, strict=True)
     )
-    return Grid.of(columns, f"ARFF in {encoding}", target=names[-1])
+    return RawTable.of(columns, f"ARFF in {encoding}", target=names[-1])
 
 
 class _Statements(Iterator[str]):
-    """The lines that say something, without their comments."""
+    """The lines of the file, without comments and blank lines."""
 
     def __init__(self, text: str) -> None:
         self._lines = enumerate(lines(text), start=1)
@@ -62,7 +62,7 @@ class _Statements(Iterator[str]):
 
 
 def _attributes(source: _Statements) -> list[tuple[str, str]]:
-    """Each one's name and type."""
+    """The name and the type of each attribute."""
     attributes: list[tuple[str, str]] = []
     for line in source:
         if line.lower() == "@data" and attributes:

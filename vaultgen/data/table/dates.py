@@ -1,4 +1,4 @@
-"""Cells as dates, and the numbers that a model can take from a date."""
+"""Parses dates and times, and makes features of a date."""
 
 from dataclasses import replace
 
@@ -7,7 +7,7 @@ import pandas as pd
 
 from vaultgen.arrays import Bools, Floats
 from vaultgen.data.schema import ColumnRule
-from vaultgen.data.table.grid import Column, Grid, matches, name_words, substitute
+from vaultgen.data.table.raw import Column, RawTable, matches, name_words, substitute
 from vaultgen.errors import InputError
 
 _TIME = r"((?:[ T,]+[0-9]{1,2}:[0-9]{2}.*)?)"
@@ -31,7 +31,7 @@ _TIME_WORDS = {"date", "time", "timestamp", "datetime", "epoch", "created"}
 
 
 def look_like_dates(column: Column) -> Bools:
-    """For each distinct value. A bare number is a date only where the column's name says so."""
+    """Which distinct values are dates. A bare number is one only if the column's name says so."""
     values, words = column.values, name_words(column.name)
     if words[-1:] == ["version"]:  # 1.2.10
         return matches(values, _YEAR_FIRST)
@@ -44,28 +44,32 @@ def look_like_times(values: pd.Series) -> Bools:
     return matches(values, _CLOCK)
 
 
-def date_rule(column: Column, grid: Grid, rule: ColumnRule) -> ColumnRule:
+def date_rule(column: Column, table: RawTable, rule: ColumnRule) -> ColumnRule:
     """The rule, with the century and the order of day and month filled in from the dates."""
     text = _dates(column)
     rule = _with_century(rule, text)
     if matches(text, _YEAR_LAST).any():
         rule = replace(rule, dotted=_are_dotted(text))
         if rule.day_first is None:
-            rule = replace(rule, day_first=_day_comes_first(text, column, grid, None))
+            rule = replace(rule, day_first=_day_comes_first(text, column, table, None))
     return rule
 
 
 def date_rule_for_new_rows(
-    column: Column, grid: Grid, trained: ColumnRule, setting: bool | None
+    column: Column, table: RawTable, trained: ColumnRule, setting: bool | None
 ) -> ColumnRule:
-    """An order that these dates show wins. The training file's holds for dates written like its."""
+    """The training file's rule, adapted to the dates of new rows.
+
+    An order of day and month that they show wins. Otherwise the training file's holds if the dates
+    are written alike, with dots or without.
+    """
     text = _dates(column)
     rule = _with_century(trained, text)
     if not matches(text, _YEAR_LAST).any():
         return rule
     dotted = _are_dotted(text)
     assumed = rule.day_first if dotted == rule.dotted else (dotted or setting)
-    return replace(rule, day_first=_day_comes_first(text, column, grid, assumed))
+    return replace(rule, day_first=_day_comes_first(text, column, table, assumed))
 
 
 def _with_century(rule: ColumnRule, dates: pd.Series) -> ColumnRule:
@@ -112,7 +116,7 @@ def clock_hours(values: pd.Series) -> Floats:
 
 
 def date_parts(seconds: Floats) -> dict[str, Floats]:
-    """Time as a trend, in years with a fraction, and its cycles. Monday is weekday 1."""
+    """The year with a fraction, the month, the weekday and the hour. Monday is weekday 1."""
     times = pd.to_datetime(pd.Series(np.floor(seconds)), unit="s").dt
     cycles = {"month": times.month, "weekday": times.day_of_week + 1, "hour": times.hour}
     days = times.day_of_year - 1 + seconds % 86_400 / 86_400
@@ -126,7 +130,7 @@ def _seconds(times: pd.Series) -> Floats:
 
 
 def _dates(column: Column) -> pd.Series:
-    """With 20240131, 45322 and 1706659200 written out, and nothing in place of other text."""
+    """The distinct values as date text: 45322 and the like written out, and other text blank."""
     values = column.values
     unix, serial = matches(values, _UNIX), matches(values, _SERIAL)
     times = pd.to_datetime(values[unix].str[:10].astype(int), unit="s")
@@ -137,10 +141,12 @@ def _dates(column: Column) -> pd.Series:
 
 
 def _field(dates: pd.Series, shape: str, group: int) -> pd.Series:
+    """One group of a pattern as a number, and NaN for dates of another shape."""
     return substitute(dates, shape, rf"\{group}").where(matches(dates, shape)).astype(float)
 
 
-def _day_comes_first(dates: pd.Series, column: Column, grid: Grid, known: bool | None) -> bool:
+def _day_comes_first(dates: pd.Series, column: Column, table: RawTable, known: bool | None) -> bool:
+    """The order that the dates show, or else the `known` one. Refuses dates that leave it open."""
     first, second = (_field(dates, _YEAR_LAST, group).to_numpy() for group in (1, 2))
     days, months = (first > 12) & (second <= 12), (second > 12) & (first <= 12)
     if days.any() != months.any():
@@ -149,14 +155,14 @@ def _day_comes_first(dates: pd.Series, column: Column, grid: Grid, known: bool |
         return known
     if days.any():
         raise InputError(
-            f"`{column.name}` mixes two orders of day and month: {grid.cite(column, days)}, and "
-            f"{grid.cite(column, months)}. Write its dates in one way, best as 2024-01-31."
+            f"`{column.name}` mixes two orders of day and month: {table.cite(column, days)}, and "
+            f"{table.cite(column, months)}. Write its dates in one way, best as 2024-01-31."
         )
     differ = abs(first - second) > 0
     if not differ.any() or _are_dotted(dates):
         return True
     raise InputError(
-        f"{grid.cite(column, differ)} in `{column.name}`, and no date there shows whether the day "
+        f"{table.cite(column, differ)} in `{column.name}`, and no date there shows whether the day "
         "or the month comes first. Write the dates as 2024-01-31, or set `day_first = true` or "
         "`day_first = false` under [data] in vaultgen.toml."
     )

@@ -1,4 +1,4 @@
-"""Text files whose cells are separated by commas, semicolons, tabs, bars or spaces."""
+"""Reads text files whose cells are separated by commas, semicolons, tabs, bars or spaces."""
 
 import codecs
 import csv
@@ -10,9 +10,9 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 
-from vaultgen.data.audit import LEGACY
-from vaultgen.data.table.header import NUMBER, PREVIEW, Row, filled, names_target
-from vaultgen.data.table.layout import Rows
+from vaultgen.data.audit import WINDOWS_ENCODING
+from vaultgen.data.table.header import NUMBER, PREVIEW, Row, count_filled, names_target
+from vaultgen.data.table.layout import RowSource
 from vaultgen.data.table.limits import MAX_BYTES, MAX_LINE
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
@@ -24,7 +24,7 @@ _LINE = re.compile(rf"(?s)(?=.)[^\r\n]{{0,{MAX_LINE}}}(?:\r\n?|\n)?")
 _SAY = 'Name its encoding under [data], as in `encoding = "cp1251"`, or save it in UTF-8.'
 
 
-def decoded(content: bytes, encoding: str | None) -> tuple[str, str]:
+def decode_text(content: bytes, encoding: str | None) -> tuple[str, str]:
     """The text, and the name of its encoding. `encoding` is for files that are not Unicode."""
     codec = _codec(encoding or "cp1252")
     tried = [codec] if encoding and content.isascii() else ["utf-8", codec]
@@ -36,8 +36,10 @@ def decoded(content: bytes, encoding: str | None) -> tuple[str, str]:
             if "\0" in text[:2]:
                 raise InputError(_NO_MARK)
             unicode = re.match(r"utf-(8|16|32)", each)
-            return text, unicode[0].upper() if unicode else each if encoding else LEGACY
-    known = dict.fromkeys(("UTF-8", "UTF-16", (encoding or LEGACY).replace("utf-", "UTF-")))
+            return text, unicode[0].upper() if unicode else each if encoding else WINDOWS_ENCODING
+    known = dict.fromkeys(
+        ("UTF-8", "UTF-16", (encoding or WINDOWS_ENCODING).replace("utf-", "UTF-"))
+    )
     raise InputError(f"it is not text in {' or '.join(known)}. {_SAY}")
 
 
@@ -50,21 +52,21 @@ def _codec(name: str) -> str:
 
 
 def lines(text: str) -> Iterator[str]:
-    """One at a time: StringIO would hold a large file at four bytes a character."""
+    """The lines, one at a time. StringIO would hold a large file at four bytes a character."""
     for line in _LINE.finditer(text):
         if len(line[0]) >= MAX_LINE:
             raise InputError(f"a line passes the limit of {MAX_LINE:,} characters.")
         yield line[0]
 
 
-def cuts(text: str, encoding: str) -> list[Rows]:
-    """The text cut at each separator."""
+def split_at_separators(text: str, encoding: str) -> list[RowSource]:
+    """One way to read the text for each possible separator."""
     if re.match(r"\s*<(\?xml|!|html|table)", text):
         raise InputError("it holds XML or HTML. Save the table as CSV, .xlsx or Parquet.")
     csv.field_size_limit(MAX_BYTES)
     count, start = max(text.count("\n"), text.count("\r")), text[:MAX_LINE]
     return [
-        Rows(
+        RowSource(
             partial(_rows, text, separator),
             list(islice(_rows(start, separator, strict=False), PREVIEW)),
             f"{name}-separated text in {encoding}",
@@ -91,12 +93,12 @@ def _rows(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
         ) from None
 
 
-def likeness(cut: Rows, settings: DataSettings) -> tuple[bool, bool, bool, int, float]:
-    """How much like a table the text looks when cut in this way."""
-    rows = list(filter(filled, cut.top))
+def table_score(source: RowSource, settings: DataSettings) -> tuple[bool, bool, bool, int, float]:
+    """A sort key that is highest for the separator which makes the text most like a table."""
+    rows = list(filter(count_filled, source.first_rows))
     alike = max(Counter(len(row) for row in rows if len(row) > 1).values(), default=0)
     named = any(len(row) > 1 and names_target(row, settings) for row in rows[:30])
     cells = [cell.strip() for row in rows[-20:] for cell in row] or [""]
     numbers = sum(bool(NUMBER.fullmatch(cell)) and " " not in cell for cell in cells) / len(cells)
     # Spaces occur in any text, so they separate cells only if nothing else does.
-    return 2 * alike >= len(rows), named, cut.separator != " ", alike, numbers
+    return 2 * alike >= len(rows), named, source.separator != " ", alike, numbers

@@ -1,18 +1,18 @@
-"""Opens a table by what its first bytes say it is, whatever its name."""
+"""Opens a table file. Its first bytes decide the format, not its name."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from vaultgen.data.table.archives import unpack
 from vaultgen.data.table.arff import is_arff, read_arff
-from vaultgen.data.table.delimited import cuts, decoded, likeness
-from vaultgen.data.table.grid import Grid
-from vaultgen.data.table.layout import Rows, read_layout
+from vaultgen.data.table.delimited import decode_text, split_at_separators, table_score
+from vaultgen.data.table.json_records import is_json, read_records
+from vaultgen.data.table.layout import RowSource, read_layout
 from vaultgen.data.table.limits import check_bytes
-from vaultgen.data.table.packed import unpacked
 from vaultgen.data.table.parquet import read_parquet
-from vaultgen.data.table.records import is_json, read_records
+from vaultgen.data.table.raw import RawTable
 from vaultgen.data.table.workbook import choose_sheet, sheets
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
@@ -24,42 +24,48 @@ _UNREAD = {
 
 
 @contextmanager
-def naming(path: Path) -> Iterator[None]:
-    """Puts the file's name before any complaint about it."""
+def errors_naming(path: Path) -> Iterator[None]:
+    """Puts the file's path before the message of any `InputError`."""
     try:
         yield
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
-def read_grid(path: Path, settings: DataSettings) -> Grid:
+def read_raw_table(path: Path, settings: DataSettings) -> RawTable:
+    """The table in a file that has the target column."""
     found = open_table(path, settings, labelled=True)
     if isinstance(found, list) and found[0].sheet:
         return read_layout(choose_sheet(found, settings), settings)
     if settings.sheet is not None:
         raise InputError("`sheet` is set, but this is no .xlsx workbook. Remove it from [data].")
-    if isinstance(found, Grid):
+    if isinstance(found, RawTable):
         return found
-    return read_layout(max(found, key=lambda cut: likeness(cut, settings)), settings)
+    return read_layout(max(found, key=lambda source: table_score(source, settings)), settings)
 
 
-def open_table(path: Path, settings: DataSettings, labelled: bool) -> Grid | list[Rows]:
-    """The table if its format names the columns, or else each place where it may be."""
+def open_table(path: Path, settings: DataSettings, labelled: bool) -> RawTable | list[RowSource]:
+    """The table if its format declares the columns, or else each sheet or separator to try.
+
+    `labelled` says that the file must have the target column.
+    """
     try:
         check_bytes(path.stat().st_size)
-        content, wrapping = unpacked(path.read_bytes())
+        content, wrapping = unpack(path.read_bytes())
     except OSError as error:
         raise InputError(
             f"it cannot be opened: {error.strerror}. Name a file that you may read, and close any "
             "program that locks it."
         ) from None
     found = _by_format(content, settings, labelled)
-    if isinstance(found, Grid):
+    if isinstance(found, RawTable):
         return replace(found, form=wrapping + found.form)
     return [replace(rows, form=wrapping + rows.form) for rows in found]
 
 
-def _by_format(content: bytes, settings: DataSettings, labelled: bool) -> Grid | list[Rows]:
+def _by_format(
+    content: bytes, settings: DataSettings, labelled: bool
+) -> RawTable | list[RowSource]:
     if not content:
         raise InputError("it is empty.")
     if problem := _UNREAD.get(content[:4]):
@@ -68,6 +74,6 @@ def _by_format(content: bytes, settings: DataSettings, labelled: bool) -> Grid |
         return sheets(content, settings.sheet)
     if content.startswith(b"PAR1"):
         return read_parquet(content, settings, labelled)
-    text, encoding = decoded(content, settings.encoding)
-    read = read_arff if is_arff(text) else read_records if is_json(text) else cuts
+    text, encoding = decode_text(content, settings.encoding)
+    read = read_arff if is_arff(text) else read_records if is_json(text) else split_at_separators
     return read(text, encoding)

@@ -7,36 +7,40 @@ from itertools import takewhile, zip_longest
 from statistics import median_high
 from typing import NamedTuple
 
-from vaultgen.data.table.grid import fold
+from vaultgen.data.table.gaps import ERRORS, GAPS, GAPS_AMONG_NUMBERS
 from vaultgen.data.table.labels import USUAL_TARGETS
-from vaultgen.data.table.words import ERRORS, GAPS, GAPS_AMONG_NUMBERS
+from vaultgen.data.table.raw import match_key
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 
 Row = Sequence[str]
 PREVIEW = 200
-_CAPTIONS = 3  # The most rows of units or descriptions under the names.
+_MAX_UNIT_ROWS = 3  # The most rows of units or descriptions under the names.
 NUMBER = re.compile(r"(?:[<>≤≥]=? ?)?[-+−]?[$€£]?[.,]?\d[-\d.,:/ ]*(?:[eE][-+]?\d+)?%?")
 _NO_VALUE = {"", *GAPS, *GAPS_AMONG_NUMBERS, *map(str.lower, ERRORS)}
 
 
 class Header(NamedTuple):
+    """Where the column names are, and where the data start."""
+
     names: int | None  # The index of the row of names.
     start: int  # Of the first row of data.
 
 
-def filled(row: Row) -> int:
+def count_filled(row: Row) -> int:
+    """The number of cells that are not blank."""
     return sum(bool(cell.strip()) for cell in row)
 
 
 def names_target(row: Row, settings: DataSettings) -> bool:
-    wanted = USUAL_TARGETS if settings.target is None else (fold(settings.target),)
+    """Whether a cell of the row is the name of the target column."""
+    wanted = USUAL_TARGETS if settings.target is None else (match_key(settings.target),)
     # A target given by its position is a number that any row may hold.
-    return any(fold(cell) in wanted and not cell.strip().isdecimal() for cell in row)
+    return any(match_key(cell) in wanted and not cell.strip().isdecimal() for cell in row)
 
 
-class Body:
-    """What the columns usually hold, to tell a row of data from a row about the data."""
+class ColumnProfiles:
+    """What each column usually holds. It tells a row of data from a row of names or units."""
 
     def __init__(self, rows: Sequence[Row]) -> None:
         self.cells = [
@@ -48,8 +52,8 @@ class Body:
             for cells in self.cells
         ]
 
-    def _judge(self, row: Row) -> tuple[int, list[str], bool]:
-        """How many cells are like their column's, the other words, and if one is among numbers."""
+    def _compare(self, row: Row) -> tuple[int, list[str], bool]:
+        """How many cells fit their column, the other words, and if one is among numbers."""
         fitting, words, misplaced = 0, [], False
         for cell, cells, numeric in zip(row, self.cells, self.numeric, strict=False):
             text = cell.strip()
@@ -61,18 +65,19 @@ class Body:
         return fitting, words, misplaced
 
     def is_data(self, row: Row, settings: DataSettings) -> bool:
-        fitting, words, misplaced = self._judge(row)
+        fitting, words, misplaced = self._compare(row)
         # A word that names the target, and does not recur below it, is no label.
         named = names_target(words, settings)
         return fitting >= max(1, len(words)) and not misplaced and not named
 
-    def is_caption(self, row: Row) -> bool:
-        fitting, _, misplaced = self._judge(row)
+    def is_unit_row(self, row: Row) -> bool:
+        """Whether the row has words in columns of numbers, and no cell that fits its column."""
+        fitting, _, misplaced = self._compare(row)
         return misplaced and not fitting
 
 
 def find_header(rows: Sequence[Row], settings: DataSettings) -> Header:
-    widths = [filled(row) for row in rows]
+    widths = [count_filled(row) for row in rows]
     if not any(widths):
         raise InputError("it is empty: there are no rows. Save or export the table again.")
     if max(widths) < 2:
@@ -82,9 +87,9 @@ def find_header(rows: Sequence[Row], settings: DataSettings) -> Header:
         )
     usual = median_high(width for width in widths if width > 1)
     wide = [i for i, width in enumerate(widths) if width > max(1, usual / 2)]
-    body = Body([rows[i] for i in wide])
+    body = ColumnProfiles([rows[i] for i in wide])
     if settings.header is False:
-        if body.is_caption(rows[wide[0]]):
+        if body.is_unit_row(rows[wide[0]]):
             raise InputError(
                 f"row {wide[0] + 1} holds column names, but the settings say that there are none. "
                 "Leave out `--no-header`, and remove `header = false` from vaultgen.toml."
@@ -98,18 +103,21 @@ def find_header(rows: Sequence[Row], settings: DataSettings) -> Header:
             f"and give the target by position, as in `--no-header --target {len(rows[wide[0]])}`. "
             "If that row does hold the names, set `header = true` under [data] in vaultgen.toml."
         )
-    # The first of the fullest. An unnamed first column, as an index is saved, counts as named.
+    # Prefer a row that names the target, then the fullest, then the first.
+    # An unnamed first column, as an index is saved, counts as named.
     index = max(
-        above or wide[:1], key=lambda i: (names_target(rows[i], settings), filled(rows[i][1:]))
+        above or wide[:1],
+        key=lambda i: (names_target(rows[i], settings), count_filled(rows[i][1:])),
     )
-    return Header(index, past_captions(rows, index + 1, rows[index], body))
+    return Header(index, skip_unit_rows(rows, index + 1, rows[index], body))
 
 
-def past_captions(rows: Sequence[Row], start: int, names: Row, body: Body) -> int:
-    for below in [i for i in range(start, len(rows)) if filled(rows[i])][:_CAPTIONS]:
+def skip_unit_rows(rows: Sequence[Row], start: int, names: Row, body: ColumnProfiles) -> int:
+    """The index of the first row from `start` on that is no row of units or descriptions."""
+    for below in [i for i in range(start, len(rows)) if count_filled(rows[i])][:_MAX_UNIT_ROWS]:
         # A name that is merged down into this row says nothing about it.
         pairs = zip_longest(rows[below], names, fillvalue="")
-        if not body.is_caption(["" if cell == name else cell for cell, name in pairs]):
+        if not body.is_unit_row(["" if cell == name else cell for cell, name in pairs]):
             break
         start = below + 1
     return start

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from vaultgen.arrays import Floats
-from vaultgen.data.table.grid import Column, matches, name_words
+from vaultgen.data.table.raw import Column, matches, name_words
 
 _ID = "(?:id|uuid|guid|identifier|mrn|ssn|pid|uid)"
 _NUMBER = "(?:no|nr|nbr|num|number|nummer|key|ref|code|#)"
@@ -45,19 +45,24 @@ _FEW, _MANY = 10, 30
 
 
 def is_named(name: str, pattern: str) -> bool:
+    """Whether the words of a column's name match one of the patterns above."""
     return bool(re.fullmatch(pattern, " ".join(name_words(name))))
 
 
 def is_saved_index(column: Column) -> bool:
-    return column.corner or is_named(column.name, _SAVED_INDEX)
+    """Whether the column is the index that pandas or R saves with a table."""
+    return column.unnamed_first or is_named(column.name, _SAVED_INDEX)
 
 
 def why_an_id(column: Column, values: pd.Series, rows: int, numbers: Floats | None) -> str:
-    """The evidence that it names rows or people, if any. `numbers` are its distinct whole ones."""
+    """The evidence that a column identifies rows or people, or "" if there is none.
+
+    `values` are its distinct texts, and `numbers` the same as numbers if all are whole.
+    """
     name = column.name
     if matches(values, _EMAIL).mean() > 0.5:
         return "it holds email addresses"
-    # A few words are kinds of card. Small numbers are years at an address, or minutes on the phone.
+    # `card` with a few values is a type of card, and `address` with small numbers counts years.
     varied = len(values) >= _FEW and (numbers is None or numbers.max() > 10**6)
     if is_named(name, f"{PERSON_NAME}|{PART_OF_NAME}") or (varied and is_named(name, PERSONAL)):
         return "its name says that it is personal"
@@ -74,19 +79,23 @@ def why_an_id(column: Column, values: pd.Series, rows: int, numbers: Floats | No
 
 
 def are_codes(name: str, values: pd.Series) -> bool:
-    """Whole numbers that stand for things, and measure nothing."""
+    """Whether a column of whole numbers holds codes, such as postcodes, and not quantities."""
     return is_named(name, f"{ANY_ID}|{CODE}") or bool(matches(values, "0[0-9]{2,}").any())
 
 
 def may_be_ids(name: str, numbers: Floats, rows: int) -> bool:
-    """`numbers` are distinct, in the order of the file."""
+    """Whether whole numbers may be ids. `numbers` are distinct, in the order of the file."""
     in_order = abs(np.sign(np.diff(numbers)).sum()) == len(numbers) - 1
     all_differ = len(numbers) == rows and (in_order or numbers.min() >= 10**6)
     return _many(len(numbers), rows) and bool(all_differ or is_named(name, NUMBERED))
 
 
-def may_name_things(name: str, values: pd.Series, rows: int) -> bool:
-    """Values that seldom repeat, many codes or sentences, or any way to reach a person."""
+def may_identify(name: str, values: pd.Series, rows: int) -> bool:
+    """Whether categories may identify rows or people.
+
+    They may if they seldom repeat, are many codes or sentences, or hold a phone number or email
+    address.
+    """
     coded = is_named(name, ANY_ID) or matches(values, r"(?s).*[0-9].*|(\S+\s+){4}.*").mean() > 0.5
     contact = matches(values, rf"(?s).*(?:{_EMAIL}|(?:[0-9] ?){{9}}|\d{{3}}-\d{{3}}-\d{{4}}).*")
     return bool(len(values) > rows / 2 or (_many(len(values), rows) and coded) or contact.any())

@@ -8,10 +8,11 @@ import pandas as pd
 
 from vaultgen.arrays import Array, Ints
 from vaultgen.data.audit import ColumnReport, Role
-from vaultgen.data.table.grid import Column, find_column, fold, listing
+from vaultgen.data.table.categories import Categories, read_categories
+from vaultgen.data.table.gaps import GAPS, gap_markers, gap_values
 from vaultgen.data.table.limits import MAX_CLASSES, MIN_ROWS
 from vaultgen.data.table.numbers import read_numbers
-from vaultgen.data.table.words import GAPS, Words, gap_markers, gap_values, read_words
+from vaultgen.data.table.raw import Column, find_column, list_names, match_key
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 
@@ -20,11 +21,13 @@ _MANY = 20
 
 
 def find_target(names: Sequence[str], target: str | None) -> int:
+    """The index of the target column. With no `target`, one with a usual name is taken."""
     if target is None:
-        usual = [name for name in names if fold(name) in USUAL_TARGETS]
+        usual = [name for name in names if match_key(name) in USUAL_TARGETS]
         if len(usual) != 1:
             raise InputError(
-                f"say which column to predict, with `--target`. The columns are {listing(names)}."
+                f"say which column to predict, with `--target`. "
+                f"The columns are {list_names(names)}."
             )
         return names.index(usual[0])
     index = find_column(names, target, "target")
@@ -36,9 +39,10 @@ def find_target(names: Sequence[str], target: str | None) -> int:
     return index
 
 
-def read_target(column: Column, settings: DataSettings) -> tuple[Words, ColumnReport]:
+def read_target(column: Column, settings: DataSettings) -> tuple[Categories, ColumnReport]:
+    """The class of each row, and the report on the target column."""
     declared = column.nominal or column.name in settings.categorical
-    words = read_words(column, settings.missing, declared)
+    words = read_categories(column, settings.missing, declared)
     markers, how = gap_markers(column, gap_values(column, settings.missing)), []
     listed = [text for text, _ in markers if text and text.lower() not in GAPS]
     if listed and isinstance(settings.missing, tuple):
@@ -56,7 +60,7 @@ def read_target(column: Column, settings: DataSettings) -> tuple[Words, ColumnRe
 
 
 def check_class_count(name: str, labels: Sequence[str]) -> None:
-    """Works on the first rows too, so that a large file is refused before it is all read."""
+    """Refuses too many classes. Given the first rows' labels, it refuses a large file early."""
     if len(labels) <= MAX_CLASSES:
         return
     if read_numbers(pd.Series(labels, dtype="str")).readable.mean() > 0.9:
@@ -67,7 +71,7 @@ def check_class_count(name: str, labels: Sequence[str]) -> None:
     )
 
 
-def _check_classes(name: str, words: Words, declared: bool) -> None:
+def _check_classes(name: str, words: Categories, declared: bool) -> None:
     """Refuses a target that nothing can be learned about. `declared`: it is set as categorical."""
     counts = np.bincount(words.codes[words.codes >= 0])
     rows, classes = counts.sum(), len(counts)

@@ -11,12 +11,12 @@ import pyarrow as pa
 
 from vaultgen.arrays import Bools, Ints
 from vaultgen.data.audit import Skipped
-from vaultgen.data.table.grid import Column, Grid, column_names, fold, tidy
-from vaultgen.data.table.header import Header, Row, filled, find_header
+from vaultgen.data.table.categories import read_categories
+from vaultgen.data.table.header import Header, Row, count_filled, find_header
 from vaultgen.data.table.labels import check_class_count, find_target
 from vaultgen.data.table.limits import NO_ROWS, check_shape
+from vaultgen.data.table.raw import Column, RawTable, clean_text, column_names, match_key
 from vaultgen.data.table.typed import are_numbers
-from vaultgen.data.table.words import read_words
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 
@@ -25,52 +25,64 @@ _TOTAL = re.compile(r"(grand |sub)?(totals?|sum|summe|gesamt|mean|average|median
 
 
 @dataclass(frozen=True, eq=False)
-class Rows:
-    """A sheet, or text cut at one separator. Blank rows stay, so that numbers are the file's."""
+class RowSource:
+    """The rows of a sheet, or of text split at one separator.
+
+    Blank rows are kept, so that row numbers are those of the file.
+    """
 
     read: Callable[[], Iterator[Row]]
-    top: list[Row]  # The first few.
+    first_rows: list[Row]  # For finding the header.
     form: str
-    expected: int  # About how many there are.
+    expected: int  # About how many rows there are.
     separator: str | None = None
     sheet: str | None = None
 
     def written(self, header: Header) -> list[str]:
         """The columns' names as the file has them."""
         if header.names is not None:
-            return list(self.top[header.names])
-        return [""] * (len(self.top[header.start]) if self.separator else max(map(len, self.top)))
+            return list(self.first_rows[header.names])
+        return [""] * (
+            len(self.first_rows[header.start]) if self.separator else max(map(len, self.first_rows))
+        )
 
 
-def read_layout(source: Rows, settings: DataSettings) -> Grid:
-    check_shape(source.expected, max(map(filled, source.top), default=0))
-    header = find_header(source.top, settings)
+def read_layout(source: RowSource, settings: DataSettings) -> RawTable:
+    """Finds the header of a table that has the target, and collects the rows below it."""
+    check_shape(source.expected, max(map(count_filled, source.first_rows), default=0))
+    header = find_header(source.first_rows, settings)
     names = column_names(source.written(header))
     at = find_target(names, settings.target)
     if source.expected > _CHUNK:  # A wrong target is refused before a large file is read.
         cells = [row[at] for row in islice(source.read(), header.start, _CHUNK) if at < len(row)]
         labels = Column.of(names[at], pa.array(cells, pa.string()))
-        check_class_count(names[at], read_words(labels, settings.missing).names)
-    return collect(source, header, [names[at]])
+        check_class_count(names[at], read_categories(labels, settings.missing).names)
+    return collect_table(source, header, [names[at]])
 
 
-def collect(
-    source: Rows, header: Header, needed: Container[str], words: Container[str] = ()
-) -> Grid:
-    """`needed` columns stay even if unnamed and blank. Folded `words` are data, never remarks."""
+def collect_table(
+    source: RowSource, header: Header, needed: Container[str], words: Container[str] = ()
+) -> RawTable:
+    """The rows from `header.start` on as columns, without blank rows, totals and repeated headers.
+
+    `needed` columns stay even if unnamed and blank. A row that starts with one of `words`, given as
+    `match_key` makes them, is data and never a total or a remark.
+    """
     written = source.written(header)
     rows = islice(source.read(), header.start, None)
     cells, lengths = transpose(rows, len(written), typed=source.sheet is not None)
-    named = max((i + 1 for i, cell in enumerate(written) if tidy(cell)), default=len(written))
+    named = max((i + 1 for i, cell in enumerate(written) if clean_text(cell)), default=len(written))
     width, written = len(written), written + [""] * (len(cells) - len(written))
     columns = []
     for index, name in enumerate(column_names(written)):
         # Cells are popped so that a large table is not held twice.
-        corner = index == 0 and header.names is not None and not tidy(written[0])
-        columns.append(Column.of(name, *cells.pop(0), outside=index >= named, corner=corner))
+        unnamed_first = index == 0 and header.names is not None and not clean_text(written[0])
+        columns.append(
+            Column.of(name, *cells.pop(0), outside=index >= named, unnamed_first=unnamed_first)
+        )
     numbers = header.start + 1 + np.arange(len(lengths))
     widths = sum((column.filled for column in columns), np.zeros(len(numbers), dtype=int))
-    notes = _closing(columns, widths, words)
+    notes = _footer_rows(columns, widths, words)
     if source.separator:
         comments = columns[0].values.str.startswith("#").to_numpy()[columns[0].codes]
         notes |= comments & (lengths < named)
@@ -83,21 +95,25 @@ def collect(
     for column, cell in zip(columns, written, strict=True):
         repeats &= (column.values == cell.strip()).to_numpy()[column.codes]
 
-    above = [i + 1 for i in range(header.start) if i != header.names and filled(source.top[i])]
+    above = [
+        i + 1
+        for i in range(header.start)
+        if i != header.names and count_filled(source.first_rows[i])
+    ]
     skipped = (
         *Skipped.of("of titles or units above the data", above),
         *Skipped.of("of totals or remarks", numbers[notes]),
         *Skipped.of("repeating the header", numbers[repeats]),
     )
-    grid = Grid(tuple(columns), numbers, source.form, source.separator, skipped)
-    grid = grid.without((widths == 0) | notes | repeats)
-    if not len(grid.numbers):
+    table = RawTable(tuple(columns), numbers, source.form, source.separator, skipped)
+    table = table.without((widths == 0) | notes | repeats)
+    if not len(table.numbers):
         raise InputError(NO_ROWS)
-    pairs = enumerate(zip(grid.columns, written, strict=True))
-    kept = [at for at, (c, cell) in pairs if tidy(cell) or c.name in needed or c.filled.any()]
+    pairs = enumerate(zip(table.columns, written, strict=True))
+    kept = [at for at, (c, cell) in pairs if clean_text(cell) or c.name in needed or c.filled.any()]
     if header.names is None:  # Columns are known by their places, so a blank one keeps its own.
         kept = list(range(kept[0], kept[-1] + 1))
-    return replace(grid, columns=tuple(grid.columns[at] for at in kept))
+    return replace(table, columns=tuple(table.columns[at] for at in kept))
 
 
 class ColumnCells(NamedTuple):
@@ -147,22 +163,26 @@ def _checked(row: Row) -> Row:
     return row
 
 
-def _closing(columns: list[Column], widths: Ints, words: Container[str]) -> Bools:
-    """The last rows, if they begin with a word of their own that is a total or stands alone."""
-    closing = np.zeros(len(widths), dtype=bool)
+def _footer_rows(columns: list[Column], widths: Ints, words: Container[str]) -> Bools:
+    """Which rows are totals or remarks at the end of the table.
+
+    Such a row starts with a text that its column has nowhere else, and that is a word such as Total
+    or the row's only cell.
+    """
+    footer = np.zeros(len(widths), dtype=bool)
     for row in np.flatnonzero(widths)[::-1][:20]:
         first = next(column for column in columns if column.text(row))
-        text = fold(first.text(row))
+        text = match_key(first.text(row))
         remark = widths[row] == 1 < len(columns) and not re.fullmatch(r"[-\d.,]+", text)
         own = first.counts[first.codes[row]] == 1 and text not in words
         if not (own and (remark or _TOTAL.fullmatch(text))):
             break
-        closing[row] = True
-    return closing
+        footer[row] = True
+    return footer
 
 
 def _check_lengths(numbers: Ints, lengths: Ints, wrong: Bools, named: int) -> None:
-    """In a row with too many or too few cells, nothing says which value is in which column."""
+    """Refuses a row with too many or too few cells, since its values cannot be placed."""
     if not wrong.any():
         return
     if (lengths == named + 1).all():

@@ -1,4 +1,4 @@
-"""How large and how small a table may be."""
+"""Limits on the size of a table."""
 
 from vaultgen.errors import InputError
 from vaultgen.settings import MAX_DATA_BYTES

@@ -1,4 +1,4 @@
-"""Cells as numbers: decimal commas, thousands marks, currency signs, units and bounds."""
+"""Parses numbers: decimal commas, thousands marks, currency signs, units and bounds."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ import pandas as pd
 
 from vaultgen.arrays import Bools, Floats
 from vaultgen.data.schema import ColumnRule
-from vaultgen.data.table.grid import Column, Grid, matches, substitute
+from vaultgen.data.table.raw import Column, RawTable, matches, substitute
 from vaultgen.errors import InputError
 
 CURRENCY = (*"$€£¥₹₩", "USD", "EUR", "GBP", "CHF", "R$")
@@ -31,8 +31,8 @@ _SAY_WHICH = (
 )
 
 
-class Numbers(NamedTuple):
-    """Both readings of each distinct value, NaN where it is no number."""
+class ParsedNumbers(NamedTuple):
+    """Each distinct value read with a decimal point and with a decimal comma. NaN if it fails."""
 
     point: Floats
     comma: Floats
@@ -44,26 +44,28 @@ class Numbers(NamedTuple):
         return ~(np.isnan(self.point) & np.isnan(self.comma))
 
     @property
-    def doubtful(self) -> Bools:
-        """Such as 1,234."""
+    def ambiguous(self) -> Bools:
+        """Which values have two different readings, such as 1,234."""
         return np.asarray(np.abs(self.point - self.comma) > 0)
 
-    def settled(self, decimal: str | None) -> Floats:
+    def with_mark(self, decimal: str | None) -> Floats:
+        """The values with this decimal mark, or with the other where only that gives a number."""
         first, second = (self.comma, self.point) if decimal == "," else (self.point, self.comma)
         return np.where(np.isnan(first), second, first)
 
 
 def are_bounds(values: pd.Series) -> Bools:
+    """Which texts are bounds, such as <0.1."""
     return matches(values, f"{_BOUND}.*")
 
 
-def column_numbers(column: Column, rule: ColumnRule | None = None) -> Numbers:
+def column_numbers(column: Column, rule: ColumnRule | None = None) -> ParsedNumbers:
     return read_numbers(column.values, rule, column.numeric)
 
 
 def read_numbers(
     values: pd.Series, rule: ColumnRule | None = None, numeric: Bools | None = None
-) -> Numbers:
+) -> ParsedNumbers:
     """Reads texts as numbers. With no rule, the texts themselves show their unit.
 
     Those that are `numeric` were numbers in the file, so their point is a decimal point.
@@ -72,13 +74,13 @@ def read_numbers(
     percent = np.zeros(len(values), dtype=bool)
     unit = rule.unit if rule else ""
     if formatted.any():
-        texts = _tidied(values[formatted])
+        texts = _simplified(values[formatted])
         # Ledgers put the minus last. Among a few values, or beside a 2+, a 2- is a grade.
         if rule or (len(values) > _GRADES and not texts.str.endswith("+").any()):
             texts = substitute(texts, "^(.*[0-9])-$", r"-\1")
         units = substitute(texts, WITH_UNIT, r"\2\4").where(matches(texts, WITH_UNIT), "")
         unit = unit if rule else _unit(units[units != ""], len(values))
-        # A percentage is a plain number in a workbook, so it needs no precedent in training.
+        # A percentage is a plain number in a workbook, so it is read even if training had none.
         percent[formatted] = (units == "%") & (unit in ("", "%"))
         known = (units == unit) | percent[formatted]
         values = values.mask(formatted, texts.mask(known, substitute(texts, WITH_UNIT, r"\1\3")))
@@ -89,12 +91,12 @@ def read_numbers(
     if numeric is not None:
         comma = np.where(numeric, point, comma)
     if percent.any():
-        # Where 25% and 30 share a column, the rarer kind may mean 0.3 or 30, and is not read.
+        # Beside 25%, a bare 30 may mean 0.3 or 30. Of the two kinds, the rarer is not read.
         bare = ~percent & (np.abs(np.fmin(point, comma)) > 1)
         unclear = bare if percent.sum() >= bare.sum() else percent
         point[unclear] = comma[unclear] = np.nan
     only = {".": np.isnan(comma) & ~np.isnan(point), ",": np.isnan(point) & ~np.isnan(comma)}
-    return Numbers(point, comma, unit, {mark for mark, found in only.items() if found.any()})
+    return ParsedNumbers(point, comma, unit, {mark for mark, found in only.items() if found.any()})
 
 
 def file_marks(columns: Iterable[Column]) -> set[str]:
@@ -103,43 +105,47 @@ def file_marks(columns: Iterable[Column]) -> set[str]:
     return {mark for sample in samples if sample.readable.mean() > 0.5 for mark in sample.marks}
 
 
-def number_rule(numbers: Numbers, column: Column, grid: Grid, decimal: str | None) -> ColumnRule:
+def number_rule(
+    numbers: ParsedNumbers, column: Column, table: RawTable, decimal: str | None
+) -> ColumnRule:
     """The rule for a training column. Its decimal mark is the settings', its own, or the file's."""
-    ambiguous = numbers.doubtful.any()
+    ambiguous = numbers.ambiguous.any()
     marks = {decimal} if decimal else numbers.marks
-    marks = marks or (file_marks(grid.columns) if ambiguous else set())
+    marks = marks or (file_marks(table.columns) if ambiguous else set())
     mark = min(marks) if len(marks) == 1 else None
     if mark is None and ambiguous:
-        mark = usual_mark(numbers, column, grid.separator, both_shown=bool(marks))
+        mark = usual_mark(numbers, column, table.separator, both_shown=bool(marks))
         if mark is None:
-            raise ambiguous_number(numbers, column, grid, _SAY_WHICH)
-    values = numbers.settled(mark)
+            raise ambiguous_number(numbers, column, table, _SAY_WHICH)
+    values = numbers.with_mark(mark)
     yes_no = set(np.unique(values[~np.isnan(values)])) == {0, 1}
     return ColumnRule(column.name, "number", decimal=mark, unit=numbers.unit, yes_no=yes_no)
 
 
 def usual_mark(
-    numbers: Numbers, column: Column, separator: str | None, both_shown: bool = False
+    numbers: ParsedNumbers, column: Column, separator: str | None, both_shown: bool = False
 ) -> str | None:
     """A point, where custom leaves little doubt that the column's ambiguous numbers use one."""
     # Programs that write decimal commas separate cells with semicolons, and never with commas.
-    has_commas = column.values[numbers.doubtful].str.contains(",", regex=False).any()
+    has_commas = column.values[numbers.ambiguous].str.contains(",", regex=False).any()
     if separator != ";" and not has_commas:
         return "."
     return "." if not both_shown and (separator == "," or numbers.unit in ("$", "£")) else None
 
 
-def ambiguous_number(numbers: Numbers, column: Column, grid: Grid, remedy: str) -> InputError:
+def ambiguous_number(
+    numbers: ParsedNumbers, column: Column, table: RawTable, remedy: str
+) -> InputError:
     """The error for the first value whose size depends on the decimal mark."""
-    first = numbers.doubtful.argmax()  # Values are in the order of the file.
+    first = numbers.ambiguous.argmax()  # Values are in the order of the file.
     return InputError(
-        f"{grid.cite(column, numbers.doubtful)} in `{column.name}`, which could be "
+        f"{table.cite(column, numbers.ambiguous)} in `{column.name}`, which could be "
         f"{numbers.point[first]:g} or {numbers.comma[first]:g}. {remedy}"
     )
 
 
-def _tidied(texts: pd.Series) -> pd.Series:
-    """Without full-width digits, the signs of bounds, and an accountant's minus and zero."""
+def _simplified(texts: pd.Series) -> pd.Series:
+    """The texts with ASCII digits, no < or >, a minus for (40), and a zero for "$ -"."""
     if (wide := ~texts.str.isascii()).any():
         narrow = texts[wide].map(lambda text: unicodedata.normalize("NFKC", text).replace("−", "-"))
         texts = texts.mask(wide, narrow)
@@ -150,7 +156,7 @@ def _tidied(texts: pd.Series) -> pd.Series:
 
 
 def _unit(units: pd.Series, values: int) -> str:
-    """The one unit, slips aside, if most values carry it or it is a currency."""
+    """The unit that nine in ten `units` share, if most values have one or it is a currency."""
     counts = units.value_counts()
     if not len(units) or counts.iloc[0] < 0.9 * len(units):
         return ""

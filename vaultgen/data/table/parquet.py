@@ -1,17 +1,17 @@
-"""Parquet files."""
+"""Reads Parquet files."""
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from vaultgen.data.table.grid import Grid, column_names
 from vaultgen.data.table.labels import check_class_count, find_target
 from vaultgen.data.table.limits import MAX_BYTES, MAX_CLASSES, NO_ROWS, check_bytes, check_shape
+from vaultgen.data.table.raw import RawTable, column_names
 from vaultgen.data.table.typed import typed_column
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 
 
-def read_parquet(content: bytes, settings: DataSettings, labelled: bool) -> Grid:
+def read_parquet(content: bytes, settings: DataSettings, labelled: bool) -> RawTable:
     try:
         with pq.ParquetFile(pa.BufferReader(content)) as file:
             names = column_names(file.schema_arrow.names)
@@ -31,4 +31,4 @@ def read_parquet(content: bytes, settings: DataSettings, labelled: bool) -> Grid
         labels = typed_column(names[at], table.column(at)).values
         if len(labels) > 10 * MAX_CLASSES:  # More than gaps and spellings can explain.
             check_class_count(names[at], labels.tolist())
-    return Grid.of(map(typed_column, names, table.columns), "a Parquet file")
+    return RawTable.of(map(typed_column, names, table.columns), "a Parquet file")

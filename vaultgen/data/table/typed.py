@@ -14,7 +14,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from vaultgen.arrays import Bools
-from vaultgen.data.table.grid import Column, Grid, column_names
+from vaultgen.data.table.raw import Column, RawTable, column_names
 
 
 class NumberText(str):
@@ -51,7 +51,7 @@ def typed_column(name: str, cells: Any) -> Column:
     )
 
 
-def grid_of(frame: pd.DataFrame) -> Grid:
+def from_dataframe(frame: pd.DataFrame) -> RawTable:
     """A DataFrame as a table. Columns that pandas numbered from 0 count as having no header."""
     numbered = frame.columns.equals(pd.RangeIndex(frame.shape[1]))
     names = column_names(["" if numbered else str(name) for name in frame.columns])
@@ -59,7 +59,7 @@ def grid_of(frame: pd.DataFrame) -> Grid:
     for name, (_, cells) in zip(names, frame.items(), strict=True):
         texts = ["" if pd.isna(cell) is True else as_text(cell) for cell in cells.array]
         columns.append(Column.of(name, pa.array(texts, pa.large_string()), are_numbers(texts)))
-    return Grid(tuple(columns), 1 + np.arange(len(frame)), "a DataFrame")
+    return RawTable(tuple(columns), 1 + np.arange(len(frame)), "a DataFrame")
 
 
 def are_numbers(cells: list[str]) -> Bools:

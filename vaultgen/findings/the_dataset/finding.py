@@ -111,7 +111,7 @@ def balance(ratio: float) -> Literal["perfect", "even", "uneven", "skewed"]:
 
 
 def leak(audit: Audit, counts: Ints) -> Literal["found", "none near", "none exact"]:
-    if audit.suspects or any(column.role is Role.LEAK for column in audit.columns):
+    if audit.possible_leaks or any(column.role is Role.LEAK for column in audit.columns):
         return "found"
     return "none near" if (counts >= LEAK_CLASS).sum() > 1 else "none exact"
 
@@ -142,7 +142,7 @@ def _columns(audit: Audit) -> dict[str, object]:
         "gaps": sum(column.gaps for column in gapped),
         "slips": [column for column in features if column.unreadable],
         "more_slips": any(column.unreadable > len(column.examples) for column in features),
-        "more_oddities": any(each.count > len(each.examples) for each in audit.oddities),
+        "more_oddities": any(each.count > len(each.examples) for each in audit.suspicious_values),
         "many_columns": len(audit.columns) > 30,
         "many_gapped": len(gapped) > 15,
     }

@@ -1,4 +1,4 @@
-"""The audit's serious findings, as sentences. They are published, so they quote only labels."""
+"""Words the serious results of the checks. They are published, so they quote only labels."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,33 +6,33 @@ import numpy as np
 
 from vaultgen.data.audit import (
     AFTER_CUT,
-    LEGACY,
     NEW_CLASS,
     NO_LABEL,
     NO_TIME,
+    WINDOWS_ENCODING,
     Audit,
     ColumnReport,
     Role,
 )
+from vaultgen.data.checks.notices import counted
 from vaultgen.data.dataset import Dataset
-from vaultgen.data.judging.notices import counted
 
 _SERIOUS_TWINS = 0.05
 _SERIOUS_GAPS = 0.5
 _MOST_ODD = 5
 
 
-def findings(audit: Audit, data: Dataset, test_file: str | None) -> Iterator[str]:
+def serious_warnings(audit: Audit, data: Dataset, test_file: str | None) -> Iterator[str]:
     rows = len(data.train) + len(data.test)
-    if audit.form.endswith(LEGACY):
+    if audit.form.endswith(WINDOWS_ENCODING):
         yield (
-            f"The file is not in UTF-8, and was read as {LEGACY}. "
+            f"The file is not in UTF-8, and was read as {WINDOWS_ENCODING}. "
             "If letters in its names or labels look wrong, name its encoding under [data] in "
             'vaultgen.toml, as in `encoding = "cp1251"`, or save it again in UTF-8.'
         )
     if test_file:
         yield from _of_test_file(audit, data, test_file)
-    for suspect in audit.suspects:
+    for suspect in audit.possible_leaks:
         yield (
             f"The column “{suspect.column}” alone predicts the target with a balanced accuracy of "
             f"{suspect.score:.4f}, so it may leak the answer. If it is not known at the time of "
@@ -40,21 +40,24 @@ def findings(audit: Audit, data: Dataset, test_file: str | None) -> Iterator[str
         )
     for column in audit.columns:
         yield from _of_column(column)
-    if holed := [c for c in audit.columns if c.role.feature and c.gaps > _SERIOUS_GAPS * rows]:
-        yield f"More than half of the cells are gaps in {_some([f'“{c.name}”' for c in holed])}."
-    if slips := [column for column in audit.columns if column.unreadable]:
-        places = [f"{c.unreadable:,} in “{c.name}” (see row {c.examples[0].row})" for c in slips]
-        yield f"Unreadable cells count as gaps: {_some(places)}."
-    if audit.oddities:
-        odd = [f"in “{each.column}”, {each.described}" for each in audit.oddities]
+    features = (column for column in audit.columns if column.role.feature)
+    if mostly_gaps := [f"“{c.name}”" for c in features if c.gaps > _SERIOUS_GAPS * rows]:
+        yield f"More than half of the cells are gaps in {_first_few(mostly_gaps)}."
+    if unreadable := [column for column in audit.columns if column.unreadable]:
+        places = [
+            f"{c.unreadable:,} in “{c.name}” (see row {c.examples[0].row})" for c in unreadable
+        ]
+        yield f"Unreadable cells count as gaps: {_first_few(places)}."
+    if audit.suspicious_values:
+        odd = [f"in “{each.column}”, {each.described}" for each in audit.suspicious_values]
         listed = "; ".join(odd[:_MOST_ODD]) + "; and more" * (len(odd) > _MOST_ODD)
         yield f"Some values look impossible, and were kept: {listed}. The Dataset lists their rows."
-    if blocked := sum(block.count for block in audit.blocks):
+    if in_blocks := sum(block.count for block in audit.blocks):
         count = len(audit.blocks)
         alike = "are identical" if count == 1 else f"fall into {count} blocks that are identical"
         yield (
-            f"{blocked:,} rows, {blocked / rows:.0%} of the table, {alike} in every feature. They "
-            "may be copies, or a placeholder for cases that were not measured."
+            f"{in_blocks:,} rows, {in_blocks / rows:.0%} of the table, {alike} in every feature. "
+            "They may be copies, or a placeholder for cases that were not measured."
         )
     for skipped in audit.skipped:
         if skipped.reason.startswith((NO_LABEL, NO_TIME, AFTER_CUT, NEW_CLASS)):
@@ -67,7 +70,7 @@ def findings(audit: Audit, data: Dataset, test_file: str | None) -> Iterator[str
             for c in audit.small_classes
         ]
         which = "One class has" if len(sizes) == 1 else f"{len(sizes)} classes have"
-        yield f"{which} too few rows to be scored reliably: {_some(sizes)}."
+        yield f"{which} too few rows to be scored reliably: {_first_few(sizes)}."
     if test_file and audit.twins:
         yield (
             f"The training file also holds {counted(len(audit.twins), 'row')} of {test_file}. "
@@ -102,6 +105,7 @@ def _of_column(column: ColumnReport) -> Iterator[str]:
         yield f"In the target “{column.name}”, {column.reading}."
 
 
-def _some(items: Sequence[str], most: int = 8) -> str:
+def _first_few(items: Sequence[str], most: int = 8) -> str:
+    """The first items as a phrase: "a, b and 3 more"."""
     *first, last = items if len(items) <= most else [*items[:most], f"{len(items) - most} more"]
     return f"{', '.join(first)} and {last}" if first else last

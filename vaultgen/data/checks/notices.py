@@ -1,4 +1,4 @@
-"""Says what was left out, and what was kept in doubt. No sentence here quotes a cell."""
+"""Words the notices on columns that were left out or may be ids. None quotes a cell."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ def quoted(names: Sequence[str]) -> str:
 
 
 def left_out(columns: Sequence[ColumnReport]) -> Iterator[str]:
-    """Every such column by name, in one sentence for each reason."""
+    """Names every column that is no feature, in one sentence for each reason."""
     names = defaultdict(list)
     for column in columns:
         if not column.role.feature and column.role is not Role.TARGET:
@@ -27,6 +27,7 @@ def left_out(columns: Sequence[ColumnReport]) -> Iterator[str]:
 
 
 def doubts(columns: Sequence[ColumnReport]) -> Iterator[str]:
+    """Notices on features that may be ids or groups, or may be read in the wrong way."""
     for column in columns:
         name = f"The column “{column.name}”"
         if column.doubt is Doubt.ID:

@@ -1,76 +1,41 @@
-"""Cells as gaps, or as the names of categories."""
+"""Finds the categories of a column, and matches other spellings to them."""
 
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
 import numpy as np
 
-from vaultgen.arrays import Bools, Ints
-from vaultgen.data.table.grid import Column, substitute, tidy
+from vaultgen.arrays import Ints
+from vaultgen.data.table.gaps import ERRORS, gap_values
+from vaultgen.data.table.raw import Column, clean_text
 from vaultgen.settings import Missing
 
 BLANK = "(blank)"
-GAPS = ("na", "n/a", "n.a.", "#n/a", "<na>", "nan", "nat", "null", "\\n", "?")
-_NO_DATES = ("0000-00-00", "0001-01-01", "9999-12-31")  # As databases write "never".
-# Among words these can mean something: a grade of `-`, a severity of `None`.
-GAPS_AMONG_NUMBERS = (
-    *("-", "--", "–", "—", ".", "none", "nil", "missing", "unknown"),
-    *(day + time for day in _NO_DATES for time in ("", " 00:00:00", " 23:59:59")),
-)
-ERRORS = ("#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!")
 # As people, databases and spreadsheets in several languages write them.
 _YES = "1 yes y true t on ja j wahr waar oui vrai sí si sì sim verdadero verdadeiro vero да истина"
 _NO = "0 no n false f off nein nee falsch onwaar non faux não falso нет ложь"
 _TRUTH = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+_PLAIN_PUNCTUATION = str.maketrans("‘’“”–—", "''\"\"--")  # Undoes a word processor's punctuation.
 _TICKS = ("x", "✓", "✔")
-_REGIONS = ("EU", "EMEA", "APAC", "LATAM")
 
 
-class Words(NamedTuple):
+class Categories(NamedTuple):
+    """The categories of a column, and the category of each row."""
+
     names: tuple[str, ...]  # Sorted.
     codes: Ints  # For each row, a position in `names`; -1 for a gap.
     merged: bool  # Some names stand for several spellings.
 
 
-def own_markers(column: Column, missing: Missing) -> tuple[str, ...]:
-    return missing.get(column.name, ()) if isinstance(missing, Mapping) else missing or ()
+def clean_texts(column: Column) -> list[str]:
+    return [clean_text(text) for text in column.values.tolist()]
 
 
-def gap_values(
-    column: Column, missing: Missing, numbers: bool = False, alone: bool = False
-) -> Bools:
-    """Which of the column's distinct values mark a gap. `alone` judges each without the others."""
-    values, markers = column.values, own_markers(column, missing)
-    own = values.isin(["", *markers])
-    if markers and not numbers:  # Numbers are compared by value, once they are read.
-        own |= substitute(values, r"^(-?[0-9]+)\.0$", r"\1").isin(markers)
-    if isinstance(missing, tuple):
-        return own.to_numpy()
-    gaps = values.str.lower().isin([*GAPS, *(GAPS_AMONG_NUMBERS if numbers else ())])
-    if not (alone or numbers):
-        others = values[~gaps & ~own]
-        paired = 1 < len(others) < 26**2 and others.str.fullmatch("[A-Z]{2}").all()
-        if paired or others.isin(_REGIONS).any():
-            gaps &= values != "NA"  # A code like the others: North America, Namibia.
-    return (gaps | own).to_numpy()
-
-
-def gap_markers(column: Column, gaps: Bools) -> tuple[tuple[str, int], ...]:
-    counts: Counter[str] = Counter()
-    for text, count in zip(column.values[gaps], column.counts[gaps].tolist(), strict=True):
-        counts[text or column.blank] += count
-    return tuple(sorted(counts.items()))
-
-
-def spellings(column: Column) -> list[str]:
-    return [tidy(text) for text in column.values.tolist()]
-
-
-def look_up(texts: Sequence[str], names: Sequence[str]) -> Ints:
+def match_categories(texts: Sequence[str], names: Sequence[str]) -> Ints:
     """The position of each text among the categories, under any spelling. -1 for a new one."""
     keys: list[Callable[[str], Hashable]] = [str, _key, _number]
     if _are_yes_and_no(names, texts):
@@ -83,7 +48,7 @@ def look_up(texts: Sequence[str], names: Sequence[str]) -> Ints:
         for position, name in enumerate(names):
             found[key(name)].append(position)
         unique = {each: at[0] for each, at in found.items() if each is not None and len(at) == 1}
-        positions[unmatched] = [unique.get(key(texts[at]), -1) for at in unmatched]
+        positions[unmatched] = [unique.get(key(texts[at]), -1) for at in unmatched.tolist()]
     return positions
 
 
@@ -93,7 +58,7 @@ def truth_value(text: str) -> bool | None:
 
 
 def _ticked(text: str) -> bool | None:
-    """The same for a column in which a tick is yes and a blank is no."""
+    """`truth_value` for a column in which a tick is yes and a blank is no."""
     return False if text == BLANK else text.casefold() in _TICKS or truth_value(text)
 
 
@@ -106,10 +71,13 @@ def _are_yes_and_no(names: Sequence[str], texts: Sequence[str]) -> bool:
     return not any(other_numbers) and all(len(n) > 1 or _ticked(n) is not None for n in names)
 
 
-def read_words(column: Column, missing: Missing, exact: bool = False) -> Words:
-    """Unless `exact`, `Yes.` joins `yes` and `1.0` joins `1`, under the commonest spelling."""
+def read_categories(column: Column, missing: Missing, exact: bool = False) -> Categories:
+    """Finds the categories of a column.
+
+    Unless `exact`, `Yes.` joins `yes` and `1.0` joins `1`, under the commonest spelling.
+    """
     gaps = gap_values(column, missing) | column.values.isin(ERRORS).to_numpy()
-    texts = spellings(column)
+    texts = clean_texts(column)
     written: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for text, count, gap in zip(texts, column.counts.tolist(), gaps.tolist(), strict=True):
         if text and not gap:
@@ -121,13 +89,16 @@ def read_words(column: Column, missing: Missing, exact: bool = False) -> Words:
     names = sorted(set(usual.values()))
     position = {name: number for number, name in enumerate(names)}
     codes = np.array([position[usual[text]] if text in usual else -1 for text in texts], dtype=int)
-    return Words(tuple(names), codes[column.codes], len(names) < len(usual))
+    return Categories(tuple(names), codes[column.codes], len(names) < len(usual))
 
 
 def _key(text: str) -> str:
+    """What the spellings of one category have in common."""
     if whole := re.fullmatch(r"(-?\d+)[.,]0{1,2}", text):
         return whole[1]
-    word = re.sub(r"(?<=\w[^\W\d])\.$", "", unicodedata.normalize("NFKC", text))
+    word = re.sub(
+        r"(?<=\w[^\W\d])\.$", "", unicodedata.normalize("NFKC", text).translate(_PLAIN_PUNCTUATION)
+    )
     # In short codes, such as letters and genotypes, case is the meaning.
     return word.casefold() if len(word) > 2 or word.casefold() in ("no", "ok") else text
 

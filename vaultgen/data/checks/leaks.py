@@ -1,4 +1,4 @@
-"""Finds features that give the target away."""
+"""Finds features that leak the target."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,29 +6,33 @@ import numpy as np
 import pandas as pd
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.data.audit import LEAK_CLASS, LEAK_ROWS, ColumnReport, Suspect
+from vaultgen.data.audit import LEAK_CLASS, LEAK_ROWS, ColumnReport, PossibleLeak
 from vaultgen.data.dataset import Dataset, stratified
 
 # A column with about one value a class is a relabelling, and more suspect than a measurement.
 _RELABELLED, _MEASURED = 0.9, 0.98
 
 
-def restates(values: Floats, y: Ints) -> bool:
-    """Whether values and classes pair off one to one, with gaps as a value or set aside."""
+def is_one_to_one(values: Floats, y: Ints) -> bool:
+    """Whether values and classes match one to one, with gaps as a value or ignored."""
     codes = pd.factorize(values)[0] + 1
     known = codes > 0
     return _paired(codes, y) or (known.mean() >= 0.5 and _paired(codes[known], y[known], y))
 
 
 def _paired(codes: Ints, y: Ints, every: Ints | None = None) -> bool:
+    """Whether codes match `y` one to one, and cover all classes of `every`, or else of `y`."""
     classes = np.count_nonzero(np.bincount(y if every is None else every))
     if np.count_nonzero(np.bincount(codes)) != classes:
         return False
     return bool(len(np.unique(codes * (y.max() + 1) + y)) == len(np.unique(y)) == classes)
 
 
-def suspects(data: Dataset, columns: Sequence[ColumnReport]) -> Iterator[Suspect]:
-    """A date is judged by its first feature, which keeps its order."""
+def possible_leaks(data: Dataset, columns: Sequence[ColumnReport]) -> Iterator[PossibleLeak]:
+    """The columns that alone predict the target almost perfectly.
+
+    A date is tested by its first feature, which keeps its order.
+    """
     y, places = data.train.y, {feature.name: at for at, feature in enumerate(data.features)}
     rows = stratified(y, LEAK_ROWS, data.seed)
     rows = rows[np.bincount(y[rows])[y[rows]] >= LEAK_CLASS]
@@ -36,11 +40,11 @@ def suspects(data: Dataset, columns: Sequence[ColumnReport]) -> Iterator[Suspect
     for column in (each for each in columns if each.features):
         at = places[column.features[0]]
         categorical = not data.features[at].numeric
-        if score := _suspicion(data.train.X[rows, at], categorical, y[rows], data.seed):
-            yield Suspect(column.name, score)
+        if score := _score_if_leaking(data.train.X[rows, at], categorical, y[rows], data.seed):
+            yield PossibleLeak(column.name, score)
 
 
-def _suspicion(values: Floats, categorical: bool, y: Ints, seed: int) -> float | None:
+def _score_if_leaking(values: Floats, categorical: bool, y: Ints, seed: int) -> float | None:
     """The cross-validated balanced accuracy of this feature alone, if it is too good to trust."""
     from sklearn.tree import DecisionTreeClassifier
 

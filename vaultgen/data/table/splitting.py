@@ -20,10 +20,12 @@ from vaultgen.settings import DataSettings
 
 @dataclass(frozen=True, eq=False)
 class Groups:
+    """The column whose values keep rows together in every split."""
+
     name: str
     codes: Ints  # From 0. A row with no value is a group of its own.
-    chosen: bool
-    values: tuple[str, ...] = ()  # Of the first codes.
+    chosen: bool  # The settings name it.
+    values: tuple[str, ...] = ()  # The text of each code. Rows with no value have later codes.
 
     @property
     def count(self) -> int:
@@ -32,15 +34,17 @@ class Groups:
 
 @dataclass(frozen=True, eq=False)
 class Order:
+    """The column that orders the rows in time."""
+
     name: str
     times: Floats
     rule: ColumnRule | None = None
 
 
-def divide(
+def choose_split(
     y: Ints, groups: Groups | None, order: Order | None, settings: DataSettings, seed: int
 ) -> Split:
-    """With a test file, all rows are for training."""
+    """Splits by time, by group or by class. With a test file, all rows are for training."""
     share = 0 if settings.test_source else settings.test_size
     if order:
         codes = groups.codes if groups else np.arange(len(y))
@@ -59,6 +63,7 @@ def divide(
 
 
 def _impossible(groups: Groups | None, order: Order | None, folds: int, tests: bool) -> str:
+    """The message that says why no usable split exists."""
     need = "a test set and " * tests + "folds that each train on two or more classes"
     if groups is None and order is None:
         lower = ", or lower `data.test_size`" * tests

@@ -1,4 +1,4 @@
-"""Further rows are read as the training file was."""
+"""New rows are read as the training file was."""
 
 import io
 import pickle
@@ -8,9 +8,9 @@ import pandas as pd
 import pytest
 from support.tables import csv, plain, read, save
 
-from vaultgen.data.table.files import read_grid
-from vaultgen.data.table.further import read_further
-from vaultgen.data.table.typed import grid_of
+from vaultgen.data.table.files import read_raw_table
+from vaultgen.data.table.new_rows import apply_schema
+from vaultgen.data.table.typed import from_dataframe
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 
@@ -36,13 +36,13 @@ def source(tmp_path_factory):
     return pickle.loads(pickle.dumps(read(tmp_path_factory.mktemp("table"), messy())))
 
 
-def further(source, **cells):
-    return read_further(source.schema, grid_of(messy()[:1].assign(**cells)))
+def one_row(source, **cells):
+    return apply_schema(source.schema, from_dataframe(messy()[:1].assign(**cells)))
 
 
 def from_file(folder, source, text, **settings):
-    grid = read_grid(save(folder, text, "more.csv"), DataSettings("more.csv", **settings))
-    return read_further(source.schema, grid)
+    grid = read_raw_table(save(folder, text, "more.csv"), DataSettings("more.csv", **settings))
+    return apply_schema(source.schema, grid)
 
 
 @pytest.mark.parametrize("parsed", [False, True], ids=["as text", "through read_csv"])
@@ -53,14 +53,14 @@ def test_each_raw_row_alone_gives_what_it_gave_in_training(source, parsed):
         table = pd.read_csv(io.StringIO(csv(table)), **options)
     assert len(source.schema.rules) == len(MESSY) + 2
     for number, expected in zip(source.data.test.numbers, source.data.test.X, strict=True):
-        rows = read_further(source.schema, grid_of(table.iloc[[number - 2]]))
+        rows = apply_schema(source.schema, from_dataframe(table.iloc[[number - 2]]))
         np.testing.assert_array_equal(rows.X[0], expected)
         assert rows.warnings() == []
 
 
 def test_clean_rows_pass_through_unchanged(source):
     clean = source.data.inputs(source.data.train.X)
-    rows = read_further(source.schema, grid_of(clean))
+    rows = apply_schema(source.schema, from_dataframe(clean))
     pd.testing.assert_frame_equal(rows.frame, clean, check_exact=True)
     assert rows.warnings() == []
 
@@ -68,13 +68,13 @@ def test_clean_rows_pass_through_unchanged(source):
 def test_a_marker_makes_no_gap_of_a_clean_midnight(tmp_path):
     table = plain(at=["0:00", "9:30"] * 10 + ["7:00"] * 20)
     source = read(tmp_path, table.assign(seen="2024-01-31 0" + table["at"]), missing=("0",))
-    rows = read_further(source.schema, grid_of(source.data.inputs(source.data.train.X)))
+    rows = apply_schema(source.schema, from_dataframe(source.data.inputs(source.data.train.X)))
     assert (rows.X == 0).any(axis=0).sum() == 2
     np.testing.assert_array_equal(rows.X, source.data.train.X)
 
 
 def test_unseen_and_unreadable_cells_are_reported(source):
-    rows = further(source, checking="A99", amount="€5", mass="5 kg")
+    rows = one_row(source, checking="A99", amount="€5", mass="5 kg")
     assert rows.frame["checking"].tolist() == ["A99"]
     assert rows.frame[["amount", "mass"]].isna().all(axis=None)
     assert [strays.column for strays in rows.unseen] == ["checking"]
@@ -83,19 +83,19 @@ def test_unseen_and_unreadable_cells_are_reported(source):
 
 
 def test_a_currency_sign_needs_no_precedent(source):
-    assert further(source, mass="$6,850").frame["mass"].tolist() == [6850]
+    assert one_row(source, mass="$6,850").frame["mass"].tolist() == [6850]
 
 
 @pytest.mark.parametrize("sep", [",", " "])
 def test_a_column_of_whole_numbers_takes_thousands_marks_and_a_late_minus(tmp_path, sep):
     source = read(tmp_path, csv(plain()[["label"]].assign(n=[500, 7000, 12, 7] * 10), sep=sep))
-    rows = read_further(source.schema, grid_of(pd.DataFrame({"n": ["$6,850", "40-"]})))
+    rows = apply_schema(source.schema, from_dataframe(pd.DataFrame({"n": ["$6,850", "40-"]})))
     assert rows.frame["n"].tolist() == [6850, -40]
 
 
 def test_a_stored_number_has_no_thousands_mark(tmp_path):
     source = read(tmp_path, csv(plain(), sep=";", decimal=","))
-    assert further(source, mass=3.125).frame["mass"].tolist() == [3.125]
+    assert one_row(source, mass=3.125).frame["mass"].tolist() == [3.125]
     stored = read(tmp_path, plain(x=[1.234, 2, 5, 7] * 10), "t.xlsx", decimal=",")
     assert stored.data.train.X[:, -1].min() == 1.234
 
@@ -104,22 +104,25 @@ def test_a_stored_number_has_no_thousands_mark(tmp_path):
     "cell", ["2024-03-31", "45382", 45382.0, 20240331, pd.Timestamp("2024-03-31")]
 )
 def test_a_date_may_come_in_another_form(source, cell):
-    assert further(source, seen=cell).frame["seen (month)"].tolist() == [3]
+    assert one_row(source, seen=cell).frame["seen (month)"].tolist() == [3]
 
 
 def test_columns_are_found_in_any_case_and_must_be_there_once(source):
     table = messy()
-    assert len(read_further(source.schema, grid_of(table.rename(columns=str.upper))).X) == 40
+    assert len(apply_schema(source.schema, from_dataframe(table.rename(columns=str.upper))).X) == 40
     with pytest.raises(InputError, match=r"lacks columns.*`mass`, `seen`\."):
-        read_further(source.schema, grid_of(table.drop(columns=["mass", "seen"])))
+        apply_schema(source.schema, from_dataframe(table.drop(columns=["mass", "seen"])))
     with pytest.raises(InputError, match="two columns are named `mass`"):
-        read_further(source.schema, grid_of(table.rename(columns={"id": "mass"})))
+        apply_schema(source.schema, from_dataframe(table.rename(columns={"id": "mass"})))
 
 
 def test_dates_keep_the_training_order_unless_they_show_the_other(source):
-    assert further(source, seen="01/02/24").frame["seen (month)"].tolist() == [2]
+    assert one_row(source, seen="01/02/24").frame["seen (month)"].tolist() == [2]
     table = messy()[:2].assign(seen=["01/02/24", "03/31/24"])
-    assert read_further(source.schema, grid_of(table)).frame["seen (month)"].tolist() == [1, 3]
+    assert apply_schema(source.schema, from_dataframe(table)).frame["seen (month)"].tolist() == [
+        1,
+        3,
+    ]
 
 
 def test_numbers_keep_the_training_mark_unless_they_show_the_other(tmp_path):
@@ -135,7 +138,7 @@ def test_with_no_header_the_target_may_be_absent(tmp_path):
     table = plain()[["label", "length", "mass"]]
     source = read(tmp_path, csv(table, header=False), header=False, target="1")
     for columns in (["label", "length", "mass"], ["length", "mass"]):
-        rows = read_further(source.schema, grid_of(pd.DataFrame(table[columns].to_numpy())))
+        rows = apply_schema(source.schema, from_dataframe(pd.DataFrame(table[columns].to_numpy())))
         np.testing.assert_array_equal(rows.X, table[["length", "mass"]])
     with pytest.raises(InputError, match="it has 4 columns"):
-        read_further(source.schema, grid_of(pd.DataFrame(table.reset_index().to_numpy())))
+        apply_schema(source.schema, from_dataframe(pd.DataFrame(table.reset_index().to_numpy())))

@@ -1,4 +1,4 @@
-"""JSON records: a list of objects, or one object after another, as in JSON Lines."""
+"""Reads JSON records: a list of objects, or one object after another, as in JSON Lines."""
 
 import json
 import re
@@ -7,9 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from vaultgen.data.table import limits
-from vaultgen.data.table.grid import Column, Grid, column_names
 from vaultgen.data.table.header import Row
 from vaultgen.data.table.layout import transpose
+from vaultgen.data.table.raw import Column, RawTable, column_names
 from vaultgen.data.table.typed import as_text
 from vaultgen.errors import InputError
 
@@ -25,8 +25,11 @@ def is_json(text: str) -> bool:
     return bool(_START.match(text))
 
 
-def read_records(text: str, encoding: str) -> Grid:
-    """Records are numbered from 1. An object within one gives columns such as `address.town`."""
+def read_records(text: str, encoding: str) -> RawTable:
+    """Reads the table, with rows from 1. An inner object gives columns such as `address.town`.
+
+    A column that holds lists is marked as nested.
+    """
     if max(map(text.count, ",{[")) > limits.MAX_CELLS:  # The parser would hold them all.
         raise InputError(f"it passes the limit of {limits.MAX_CELLS:,} cells. {limits.SAMPLE}")
     places: dict[tuple[str, ...], int] = {}
@@ -42,12 +45,12 @@ def read_records(text: str, encoding: str) -> Grid:
             if isinstance(value, list):
                 lists.add(at)
             else:
-                cells[at] = _whole(as_text(value))
+                cells[at] = _valid_text(as_text(value))
         return cells
 
     try:
         cells, _ = transpose((row(*each) for each in enumerate(_records(text), 1)), 1, typed=True)
-        names = column_names([_whole(".".join(keys)) for keys in places] or [""])
+        names = column_names([_valid_text(".".join(keys)) for keys in places] or [""])
         columns = [Column.of(name, *each) for name, each in zip(names, cells, strict=True)]
     except json.JSONDecodeError as error:
         raise InputError(
@@ -65,11 +68,11 @@ def read_records(text: str, encoding: str) -> Grid:
         for at, (keys, column) in enumerate(zip(places or [()], columns, strict=True))
         if keys not in parents or at in lists or column.filled.any()
     )
-    return Grid.of(kept, f"JSON records in {encoding}")
+    return RawTable.of(kept, f"JSON records in {encoding}")
 
 
 def _records(text: str) -> Iterator[Any]:
-    decoder, end, first = json.JSONDecoder(object_pairs_hook=_distinct), 0, True
+    decoder, end, first = json.JSONDecoder(object_pairs_hook=_without_repeated_keys), 0, True
     while start := _NEXT.search(text, end):
         value, end = decoder.raw_decode(text, start.start())
         if first and isinstance(value, dict) and not _NEXT.search(text, end):
@@ -78,7 +81,8 @@ def _records(text: str) -> Iterator[Any]:
         first = False
 
 
-def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _without_repeated_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """The pairs as a dict. Refuses a key that occurs twice."""
     found = dict(pairs)
     if len(found) < len(pairs):
         keys = [key for key, _ in pairs]
@@ -88,7 +92,7 @@ def _distinct(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _unwrapped(whole: dict[str, Any]) -> Any:
-    """A file of one object is a single record, or an envelope such as {"data": [records]}."""
+    """The records of a file with one object: those in {"data": [records]}, or the object itself."""
     lists = [v for v in whole.values() if isinstance(v, list) and v and isinstance(v[0], dict)]
     if len(lists) == 1:
         return lists[0]
@@ -97,12 +101,13 @@ def _unwrapped(whole: dict[str, Any]) -> Any:
     return whole
 
 
-def _whole(text: str) -> str:
-    """JavaScript can cut a text in the middle of an emoji, and write the half."""
+def _valid_text(text: str) -> str:
+    """The text without lone surrogates, which JavaScript writes when it cuts an emoji in half."""
     return text if text.isascii() else text.encode(errors="replace").decode()
 
 
 def _fields(record: dict[str, Any], *above: str) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """Each value in a record and its inner objects, with the keys that lead to it."""
     for key, value in record.items():
         if isinstance(value, dict):
             yield from _fields(value, *above, key)

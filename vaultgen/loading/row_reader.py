@@ -11,9 +11,9 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from vaultgen.arrays import Array, Floats
 from vaultgen.data.dataset import Feature
 from vaultgen.data.schema import Schema
-from vaultgen.data.table.further import read_further
-from vaultgen.data.table.typed import grid_of
-from vaultgen.data.table.words import BLANK
+from vaultgen.data.table.categories import BLANK
+from vaultgen.data.table.new_rows import apply_schema
+from vaultgen.data.table.typed import from_dataframe
 from vaultgen.errors import InputError
 
 
@@ -40,7 +40,7 @@ class RowReader(TransformerMixin, BaseEstimator):  # type: ignore[misc]
             _warn(each.message for each in self.schema.find_drift(_as_numbers(clean)))
             return clean
         try:
-            rows = read_further(self.schema, grid_of(X))
+            rows = apply_schema(self.schema, from_dataframe(X))
         except InputError as error:
             raise InputError(f"The DataFrame: {error}") from None
         _warn([*rows.problems, *rows.warnings()])

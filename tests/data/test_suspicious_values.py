@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 from support.tables import plain, read
 
-from vaultgen.data.audit import OddKind, RowNumber
-from vaultgen.data.judging.oddities import odd_values
+from vaultgen.data.audit import RowNumber, SuspicionKind
+from vaultgen.data.checks.suspicious import find_suspicious
 from vaultgen.data.table import read_table
 from vaultgen.settings import DataSettings
 
@@ -34,30 +34,30 @@ HONEST = {
 @pytest.mark.parametrize("name", HONEST)
 def test_an_honest_column_seldom_raises_an_alarm(name, rows):
     random = np.random.default_rng(0)
-    alarms = sum(bool(list(odd_values(1.0 * HONEST[name](random, rows)))) for _ in range(100))
+    alarms = sum(bool(list(find_suspicious(1.0 * HONEST[name](random, rows)))) for _ in range(100))
     assert alarms <= 4
 
 
 @pytest.mark.parametrize(
     ("name", "planted", "kinds"),
     [
-        ("age", [455], [OddKind.FAR]),
-        ("age", [455, 380], [OddKind.FAR]),
-        ("age", [-999], [OddKind.FAR]),
-        ("age", [-5], [OddKind.NEGATIVE]),
-        ("age", [-999] * 90, [OddKind.CODE]),
-        ("age", [999] * 4, [OddKind.CODE]),
-        ("age", [-999] * 9 + [455], [OddKind.CODE, OddKind.FAR]),
-        ("income", [-1] * 20, [OddKind.CODE]),
-        ("rating", [99] * 20, [OddKind.CODE]),
-        ("pressure", [0] * 5, [OddKind.ZERO]),
-        ("pressure", [0] * 150, [OddKind.ZERO]),
+        ("age", [455], [SuspicionKind.FAR]),
+        ("age", [455, 380], [SuspicionKind.FAR]),
+        ("age", [-999], [SuspicionKind.FAR]),
+        ("age", [-5], [SuspicionKind.NEGATIVE]),
+        ("age", [-999] * 90, [SuspicionKind.CODE]),
+        ("age", [999] * 4, [SuspicionKind.CODE]),
+        ("age", [-999] * 9 + [455], [SuspicionKind.CODE, SuspicionKind.FAR]),
+        ("income", [-1] * 20, [SuspicionKind.CODE]),
+        ("rating", [99] * 20, [SuspicionKind.CODE]),
+        ("pressure", [0] * 5, [SuspicionKind.ZERO]),
+        ("pressure", [0] * 150, [SuspicionKind.ZERO]),
     ],
     ids=lambda value: str(value)[:14],
 )
 def test_planted_values_are_found_and_no_others(name, planted, kinds):
     values = np.concatenate([HONEST[name](np.random.default_rng(0), 300), planted, [np.nan]])
-    found = list(odd_values(values))
+    found = list(find_suspicious(values))
     assert [kind for kind, _ in found] == kinds
     assert set(np.concatenate([odd for _, odd in found])) == set(planted)
 
@@ -66,16 +66,19 @@ def test_no_finding_quotes_a_value_and_declaring_the_gap_ends_it(tmp_path):
     table = plain(200)
     table.loc[:5, "mass"], table.loc[9, "length"] = -999, 4567
     audit = read(tmp_path, table).audit
-    assert [(each.column, each.count) for each in audit.oddities] == [("length", 1), ("mass", 6)]
+    assert [(each.column, each.count) for each in audit.suspicious_values] == [
+        ("length", 1),
+        ("mass", 6),
+    ]
     assert not [text for text in audit.findings + audit.notices if "999" in text or "567" in text]
     mended = read(tmp_path, table, missing={"mass": ("-999",), "length": ("4567",)})
-    assert mended.audit.oddities == ()
+    assert mended.audit.suspicious_values == ()
 
 
 def test_a_slip_in_the_test_file_is_placed_there(tmp_path):
     test = plain(20, seed=1)
     test.loc[3, "length"] = 4567
-    (oddity,) = read(tmp_path, plain(100), test=test).audit.oddities
+    (oddity,) = read(tmp_path, plain(100), test=test).audit.suspicious_values
     assert oddity.examples == ((RowNumber(5, tested=True), "4567"),)
 
 
@@ -97,7 +100,7 @@ def test_rows_that_repeat_because_features_take_few_values_are_no_block(tmp_path
 def test_published_tables_raise_no_false_alarm(name, settings, blocks):
     path = Path(os.environ["VAULTGEN_TABLES"], name)
     audit = read_table(path, DataSettings(name, **settings), 42).audit
-    assert (audit.oddities, len(audit.blocks)) == ((), blocks)
+    assert (audit.suspicious_values, len(audit.blocks)) == ((), blocks)
     if blocks:
         table = pd.read_csv(path, header=None).iloc[:, :-1]
         assert audit.blocks[0].count == table.value_counts().max()

@@ -10,10 +10,13 @@ from vaultgen.jobs.keys import key_of
 from vaultgen.jobs.store import Absent, Store
 
 
-def answer(
+def predict_rows(
     data: Dataset, spec: EstimatorSpec, features: tuple[Feature, ...], X: Floats
 ) -> Predictions:
-    """`features` are those of `data`, with any categories that only the new rows have."""
+    """Predicts `X` with the model fitted on the training set, which is cached.
+
+    `features` are those of `data`, with any categories that only the new rows have.
+    """
     store, key = Store.default(), key_of(fitted, (data, spec)).name
     try:
         model = store.get(key)

@@ -7,14 +7,14 @@ from io import BytesIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from vaultgen.data.table import limits
-from vaultgen.data.table.grid import listing, tidy
+from vaultgen.data.table.raw import clean_text, list_names
 from vaultgen.errors import InputError
 
 _GZIP, _ZIP = b"\x1f\x8b", (b"PK\3\4", b"PK\5\6")
 # bzip2, xz, Zstandard, 7-Zip, RAR and tar.
 _OTHER_ARCHIVES = re.compile(rb"(?s)BZh[1-9]1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc|Rar!|.{257}ustar")
 _WORKBOOK_PARTS = {"[Content_Types].xml", "mimetype"}
-# Folders, what Finder and Explorer add unasked, and the papers that come with a data set.
+# Folders, what Finder and Explorer add unasked, and the documents that come with a data set.
 _NO_TABLE = re.compile(
     r"/$|(^|/)(__MACOSX/|\.[^./]|~\$|thumbs\.db$|desktop\.ini$|index$|icon\r$)"
     r"|(^|/)(readme|licen[cs]e)(\.txt)?$|\.(md|names|pdf|html?|docx?)$",
@@ -24,8 +24,8 @@ _ENCRYPTED = 1  # A bit of a member's flags.
 _BLOCK = 2**20
 
 
-def unpacked(content: bytes) -> tuple[bytes, str]:
-    """The table's own bytes, and words for what held them, to go before those for its format."""
+def unpack(content: bytes) -> tuple[bytes, str]:
+    """The bytes of the table, and a phrase for its archive, such as "a gzip archive holding "."""
     wrapping = ""
     try:
         if content.startswith(_GZIP):
@@ -61,7 +61,10 @@ def _from_gzip(content: bytes) -> bytes:
 
 
 def _is_workbook(content: bytes) -> bool:
-    """Refuses one that is too large. Its XML takes more room than the same cells as text."""
+    """Whether a zip archive is a workbook. Refuses one that unpacks to too much.
+
+    Its limit is higher, since XML takes more room than the same cells as text.
+    """
     with ZipFile(BytesIO(content)) as archive:
         if not _WORKBOOK_PARTS.intersection(archive.namelist()):
             return False
@@ -78,8 +81,8 @@ def _from_zip(content: bytes) -> tuple[bytes, str]:
             raise InputError(
                 "it is a zip archive with a password, or an unusual compression. Unpack it first."
             )
-        name = tidy(member.filename.rpartition("/")[2])
-        with archive.open(member) as file:  # Never more than it declares; its checksum tells.
+        name = clean_text(member.filename.rpartition("/")[2])
+        with archive.open(member) as file:  # If it holds more than it declares, its checksum fails.
             return file.read(member.file_size + 1), f"a zip archive whose “{name}” holds "
 
 
@@ -88,8 +91,8 @@ def _only_table(members: list[ZipInfo]) -> ZipInfo:
     if not tables:
         raise InputError("it is a zip archive with no table in it.")
     if len(tables) > 1:
+        names = list_names([clean_text(each.filename) for each in tables])
         raise InputError(
-            f"it is a zip archive of several files: {listing([tidy(t.filename) for t in tables])}. "
-            "Unpack it, and name the table."
+            f"it is a zip archive of several files: {names}. Unpack it, and name the table."
         )
     return tables[0]

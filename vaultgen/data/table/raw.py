@@ -1,4 +1,4 @@
-"""A table as named columns of text, before any of it has a meaning."""
+"""A table as named columns of text, before any cell is parsed."""
 
 import re
 import unicodedata
@@ -23,7 +23,7 @@ _LISTED, _EXAMPLES = 40, 5
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """Each distinct text is kept once, so that it is interpreted once."""
+    """A column of text. Each distinct text is stored once, so that it is parsed once."""
 
     name: str
     values: pd.Series
@@ -33,7 +33,9 @@ class Column:
     nominal: bool = False  # The file declares it a category, whatever its values look like.
     blank: str = ""  # How the format writes a cell that is read as empty.
     outside: bool = False  # Unnamed, and to the right of the last named column.
-    corner: bool = False  # Unnamed, and first in a row of names: where pandas and R save an index.
+    unnamed_first: bool = (
+        False  # Unnamed, and first in a row of names: where pandas and R save an index.
+    )
 
     @classmethod
     def of(cls, name: str, cells: Any, numeric: Bools | bool = False, **traits: Any) -> "Column":
@@ -46,10 +48,12 @@ class Column:
 
     @cached_property
     def counts(self) -> Ints:
+        """The number of rows with each of `values`."""
         return np.bincount(self.codes, minlength=len(self.values))
 
     @property
     def filled(self) -> Bools:
+        """Which rows are not empty."""
         return (self.values != "").to_numpy()[self.codes]
 
     def text(self, row: int) -> str:
@@ -64,7 +68,9 @@ class Column:
 
 
 @dataclass(frozen=True, eq=False)
-class Grid:
+class RawTable:
+    """The columns of a file, and what is known about where they came from."""
+
     columns: tuple[Column, ...]
     numbers: Ints  # Each row's number, as a spreadsheet shows it.
     form: str
@@ -73,8 +79,8 @@ class Grid:
     target: str | None = None  # The column that the format itself makes the default target.
 
     @classmethod
-    def of(cls, columns: Iterable[Column], form: str, target: str | None = None) -> "Grid":
-        """With rows numbered from 1."""
+    def of(cls, columns: Iterable[Column], form: str, target: str | None = None) -> "RawTable":
+        """A table of these columns, with rows numbered from 1."""
         held = tuple(columns)
         return cls(held, 1 + np.arange(len(held[0].codes)), form, target=target)
 
@@ -83,9 +89,11 @@ class Grid:
         return [column.name for column in self.columns]
 
     def find(self, name: str, key: str = "target") -> Column:
+        """The column that the setting `key` calls `name`."""
         return self.columns[find_column(self.names, name, key)]
 
     def examples(self, column: Column, rows: Bools) -> tuple[Cell, ...]:
+        """The first few cells of these rows."""
         first = np.flatnonzero(rows)[:_EXAMPLES]
         return tuple(Cell(int(self.numbers[row]), column.text(row)[:60]) for row in first)
 
@@ -94,7 +102,8 @@ class Grid:
         row = int(np.argmax(values[column.codes]))
         return f"row {self.numbers[row]} has `{column.text(row)}`"
 
-    def without(self, rows: Bools, reason: str | None = None) -> "Grid":
+    def without(self, rows: Bools, reason: str | None = None) -> "RawTable":
+        """The table without these rows. With a `reason`, they are recorded as skipped."""
         if not rows.any():
             return self
         return replace(
@@ -117,18 +126,19 @@ def substitute(texts: pd.Series, pattern: str, replacement: str) -> pd.Series:
     return pd.Series(changed, index=texts.index, dtype="str")
 
 
-def tidy(text: str) -> str:
-    """One spelling for texts that look the same."""
+def clean_text(text: str) -> str:
+    """The text in Unicode NFC, without control codes, padding or repeated spaces."""
     visible = _CONTROLS.sub("", text).strip(_PADDING)
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
-def fold(name: str) -> str:
-    return re.sub("[ _]+", " ", tidy(name)).casefold()
+def match_key(name: str) -> str:
+    """A key by which names compare equal whatever their case, spaces and underscores."""
+    return re.sub("[ _]+", " ", clean_text(name)).casefold()
 
 
 def name_words(name: str) -> list[str]:
-    """`visitDate` and `Visit_date` both give visit, date."""
+    """The words of a name in lower case: `visitDate` and `Visit_date` both give visit, date."""
     return re.findall(r"[^\W_]+|#", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower())
 
 
@@ -136,11 +146,12 @@ def column_names(header: Sequence[str]) -> list[str]:
     """A distinct name for every column."""
     names: dict[str, None] = {}
     for position, cell in enumerate(header, start=1):
-        names[unused(tidy(cell) or f"column {position}", names)] = None
+        names[unique_name(clean_text(cell) or f"column {position}", names)] = None
     return list(names)
 
 
-def unused(name: str, taken: set[str] | dict[str, None]) -> str:
+def unique_name(name: str, taken: set[str] | dict[str, None]) -> str:
+    """The name or, if it is taken, the first free one of "name (2)", "name (3)" and so on."""
     candidate, number = name, 1
     while candidate in taken:
         number += 1
@@ -150,8 +161,8 @@ def unused(name: str, taken: set[str] | dict[str, None]) -> str:
 
 def find_column(names: Sequence[str], wanted: str, key: str) -> int:
     """The index of the column that a setting names: as written, in another case, or by position."""
-    found = [i for i, name in enumerate(names) if name == tidy(wanted)]
-    found = found or [i for i, name in enumerate(names) if fold(name) == fold(wanted)]
+    found = [i for i, name in enumerate(names) if name == clean_text(wanted)]
+    found = found or [i for i, name in enumerate(names) if match_key(name) == match_key(wanted)]
     if not found and wanted.isdecimal():
         found = [i for i, name in enumerate(names) if name == f"column {wanted}"]
         found = found or [i for i in range(len(names)) if i + 1 == int(wanted)]
@@ -159,18 +170,19 @@ def find_column(names: Sequence[str], wanted: str, key: str) -> int:
         return found[0]
     if found:
         raise InputError(
-            f"`{key}` names `{wanted}`, which could be {listing([names[i] for i in found])}. "
+            f"`{key}` names `{wanted}`, which could be {list_names([names[i] for i in found])}. "
             "Write the name exactly."
         )
     hint = did_you_mean(wanted, names)
     raise InputError(
         f"`{key}` names `{wanted}`, but there is no such column. "
         + (f"{hint} " if hint.endswith("?") else "")
-        + f"The columns are {listing(names)}."
+        + f"The columns are {list_names(names)}."
         + " If they look garbled, set `encoding` under [data]." * (not "".join(names).isascii())
     )
 
 
-def listing(names: Sequence[str]) -> str:
+def list_names(names: Sequence[str]) -> str:
+    """The names in backticks, for a message."""
     more = f" and {len(names) - _LISTED:,} more" if len(names) > _LISTED else ""
     return ", ".join(f"`{name}`" for name in names[:_LISTED]) + more
