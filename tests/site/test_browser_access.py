@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from support.browser import PHONE, watched_page
-from support.labs import KINDS
+from support.widgets import KINDS
 
 pytestmark = [pytest.mark.slow, pytest.mark.chromium]
 
@@ -45,8 +45,8 @@ def test_every_kind_of_interactive_figure_is_accessible(browser, vault_site, the
     with watched_page(browser, vault_site.as_uri(), color_scheme=theme) as page:
         for file in set(pages.values()):
             page.goto(file.as_uri())
-            page.wait_for_selector(".lab .plot")
-            assert serious_faults(page, ".interactive, .lab") == []
+            page.wait_for_selector(".widget .plot")
+            assert serious_faults(page, ".interactive, .widget") == []
         page.goto(next(vault_site.rglob("evaluation-exercises.html")).as_uri())
         page.locator(".answers input").first.fill("-1")
         page.keyboard.press("Enter")

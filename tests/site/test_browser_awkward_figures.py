@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import pytest
 from support.browser import PHONE, watched_page
-from support.labs import corners, open_figure, position, readout
 from support.sites import SVG, write_files
 from support.touch import tap
+from support.widgets import corners, open_figure, position, readout
 
 from vaultgen.site.export import export
 
@@ -74,7 +74,7 @@ def test_curves_are_steps_and_the_target_is_marked(phone, site):
     assert float(readout(figure)["Threshold"]) < 0.5
 
 
-def test_ticks_in_the_millions_are_whole_and_a_tie_in_distance_is_said(phone, site):
+def test_ticks_in_the_millions_are_whole_and_a_tie_in_distance_is_reported(phone, site):
     figure, _ = open_figure(phone, site, "neighbours")
     for plot in figure.locator(".plot").all():
         name = plot.locator(".axis-name").last.bounding_box()

@@ -6,6 +6,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from support.browser import search
 from support.sites import PRIVATE, export_files
 
 pytestmark = pytest.mark.slow
@@ -40,19 +41,13 @@ def hosted(folder):
             server.shutdown()
 
 
-def search(page, word):
-    page.click(".search-button")
-    page.fill("dialog.search input", word)
-    return page.locator("dialog.search [role=status]", has_text="found").inner_text()
-
-
 def test_a_note_that_was_made_private_is_neither_found_nor_opened(browser, tmp_path):
     site = export_files(tmp_path, FILES).folder
     with hosted(site) as (url, requests), closing(browser.new_context()) as context:
         page = context.new_page()
         for address in ("plan.html", "index.html"):
             page.goto(url + address)
-        assert search(page, "zebra") == "1 page found"
+        assert search(page, "zebra") == ["Plan"]
         assert sum("/assets/site." in path for path in requests) == 2, "the cache is in use"
         page.close()
 
@@ -61,7 +56,7 @@ def test_a_note_that_was_made_private_is_neither_found_nor_opened(browser, tmp_p
         page.goto(url + "index.html", wait_until="commit")
         page.get_by_text("After.").wait_for()
         page.wait_for_load_state()
-        assert search(page, "zebra") == "No pages found"
+        assert search(page, "zebra") == []
         page.goto(url + "plan.html", wait_until="commit")
         page.get_by_text("File not found").wait_for()
 

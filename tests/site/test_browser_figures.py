@@ -9,7 +9,7 @@ from sklearn.metrics import confusion_matrix, precision_score, recall_score
 from sklearn.model_selection import cross_val_predict
 from sklearn.neighbors import KNeighborsClassifier
 from support.browser import committed_vault
-from support.labs import drag, open_figure, position, readout
+from support.widgets import drag, open_figure, position, readout
 
 import vaultgen
 

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from support.browser import watched_page
+from support.browser import search, watched_page
 from support.sites import export_files
 from support.touch import tap
 
@@ -31,15 +31,6 @@ IN_SIGHT = """(element) => {
   const { x, y, width, height } = element.getBoundingClientRect();
   return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
 }"""
-
-
-def search(page, query):
-    """The titles of the pages that are found."""
-    if not page.is_visible("dialog.search"):
-        page.keyboard.press("/")
-    page.get_by_role("combobox").fill(query)
-    page.locator(".search [role=status]", has_text="found").wait_for()
-    return [text.split(" › ")[0] for text in page.locator("[role=option] b").all_text_contents()]
 
 
 @pytest.fixture

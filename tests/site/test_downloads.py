@@ -3,10 +3,9 @@
 import shutil
 
 import pytest
-from support.sites import Exported, dead_links, write_files
+from support.sites import export_vault, write_files
 from support.textbook import plan, with_files
 
-from vaultgen.site.export import export
 from vaultgen.sync.apply import apply
 
 LAB, SOLVED = "Labs/First Lab.ipynb", "Labs/First Lab (solved).ipynb"
@@ -20,8 +19,7 @@ def build(vault, lab="gaps", settings=""):
 
 
 def exported(vault, tmp_path):
-    site = Exported(tmp_path / "site", export(vault, tmp_path / "site"))
-    assert dead_links(site.folder) == []
+    site = export_vault(vault, tmp_path / "site")
     assert site.mentions("secret") == []
     return site
 

@@ -8,7 +8,8 @@ import shutil
 import string
 
 import pytest
-from support.sites import Exported, text_of, write_files
+from support.files import replace_in
+from support.sites import export_vault, text_of, write_files
 
 import vaultgen
 
@@ -88,12 +89,6 @@ def table(rows, seed, odd_labels, odd_category):
     return "\n".join(lines)
 
 
-def replace_in(file, old, new):
-    text = file.read_text(encoding="utf-8")
-    assert old in text
-    file.write_text(text.replace(old, new, 1), encoding="utf-8")
-
-
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     """Built twice, with edits between, and then changed without another build."""
@@ -148,12 +143,8 @@ def places_found(folder):
     return {place for place, mark in MARK.items() if mark.encode() in content}
 
 
-def exported(vault, tmp_path):
-    return Exported(tmp_path / "site", vaultgen.export(vault, tmp_path / "site"))
-
-
 def test_no_planted_word_is_in_any_file_of_the_site(built, tmp_path):
-    site = exported(built, tmp_path)
+    site = export_vault(built, tmp_path / "site")
     assert {place: site.mentions(MARK[place]) for place in places_found(site.folder)} == {}
     assert site.report.problems == []
     home = text_of(site.article())
@@ -169,7 +160,7 @@ def test_messages_are_withheld_even_if_rows_are_published(built, tmp_path):
     vault = shutil.copytree(built.parent, tmp_path / "copy") / "vault"
     replace_in(vault / "vaultgen.toml", "[data]", "[data]\npublish_rows = true")
     vaultgen.build(vault)
-    found = places_found(exported(vault, tmp_path).folder)
+    found = places_found(export_vault(vault, tmp_path / "site").folder)
     assert {"rare label", "unreadable cell"} <= found <= {*IN_THE_TABLE}
 
 
@@ -180,4 +171,4 @@ def test_the_search_finds_every_word_once_the_files_lose_what_protects_them(buil
         text = file.read_text(encoding="utf-8")
         body = text.split("---\n", 2)[2] if text.startswith("---\n") else text[-300:]
         write_files(vault, {f"Plain/{at}.md": body.replace("%%", "").replace("<", " ")})
-    assert places_found(exported(vault, tmp_path).folder) >= MARK.keys() - {*NOWHERE}
+    assert places_found(export_vault(vault, tmp_path / "site").folder) >= MARK.keys() - {*NOWHERE}

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from support.sites import PRIVATE, SVG, export_files, text_of, write_files
+from support.sites import POINTS, PRIVATE, SVG, export_files, text_of, write_files
 
 
 def card(name, file):
@@ -141,12 +141,6 @@ def test_nothing_outside_the_vault_is_followed(tmp_path):
     site = export_files(tmp_path, {})
     assert site.mentions("zebra") == []
     assert [file.path for file in site.report.withheld] == ["L.md", "folder"]
-
-
-POINTS = {
-    **{"kind": "neighbours", "features": ["x", "y"], "classes": ["zebra"], "colours": ["#000"]},
-    **{"points": [[0, 1]], "labels": [0], "scale": [1, 1], "query": [0, 0], "k": 1},
-}
 
 
 @pytest.mark.parametrize("publish", [False, "true", 1, None, True])

@@ -6,9 +6,7 @@ import shutil
 
 import pytest
 from support.browser import committed_vault
-from support.sites import PRIVATE, Exported, export_files, text_of
-
-from vaultgen.site.export import export
+from support.sites import PRIVATE, export_files, export_vault, text_of
 
 FOOTER = "\n\n---\n\nPrevious: [[Open]]\n"
 QUOTING = {
@@ -93,7 +91,7 @@ def test_no_phrase_of_a_withheld_lesson_is_on_the_site_of_a_real_vault(tmp_path,
     vault = shutil.copytree(original, tmp_path / "vault")
 
     def exported():
-        site = Exported(tmp_path / "site", export(vault, tmp_path / "site"))
+        site = export_vault(vault, tmp_path / "site")
         assert site.report.problems == []
         notes = [file for file in site.folder.rglob("*.html") if file.stem != "index"]
         pages = [site.folder / "index.html", *notes]

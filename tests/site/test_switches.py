@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from support.sites import PRIVATE, SVG, export_files, text_of
+from support.sites import POINTS, PRIVATE, SVG, export_files, text_of
 
 from vaultgen.obsidian.rows import Mark, marked
 from vaultgen.site.export import export
@@ -116,18 +116,14 @@ def figure(word):
 
 
 STAMP = b"<!-- vaultgen_id: Figures/f.svg vaultgen_hash: h1 -->\n"
-POINTS = {
-    **{"kind": "neighbours", "features": ["x", "y"], "classes": ["zebra"], "colours": ["#000"]},
-    **{"points": [[0, 1]], "labels": [0], "scale": [1, 1], "query": [0, 0], "k": 1},
-    **{"publish": True, "private_rows": True},
-}
+PRIVATE_POINTS = POINTS | {"publish": True, "private_rows": True}
 ROW_FILES = {
     "a row note": {"N.md": "---\npublish: true\nvaultgen_id: Rows/A.md\n---\nzebra"},
     "its copy without an id": {"N.md": "---\ntags: [machine_learning/rows]\n---\nzebra"},
     "a figure": {"f.svg": marked(figure("zebra"), Mark(private=True))},
     "with a stand-in": {"f.svg": marked(figure("zebra"), Mark(True, figure("giraffe")))},
     "an unmarked figure": {"f.svg": figure("zebra") + STAMP},
-    "a figure's points": {"f.json": json.dumps(POINTS)},
+    "a figure's points": {"f.json": json.dumps(PRIVATE_POINTS)},
 }
 HOME = {"Home.md": '![[N]] ![[f.svg]] [[f.svg]] <video src="f.svg">', "N.md": "", "f.svg": SVG}
 

@@ -126,3 +126,12 @@ def opened(browser, tmp_path, files, address="index.html", **options):
     with watched_page(browser, site.as_uri(), **options) as page:
         page.goto((site / address).as_uri())
         yield page
+
+
+def search(page, query):
+    """The titles of the pages that are found."""
+    if not page.is_visible("dialog.search"):
+        page.keyboard.press("/")
+    page.get_by_role("combobox").fill(query)
+    page.locator(".search [role=status]", has_text="found").wait_for()
+    return [text.split(" › ")[0] for text in page.locator("[role=option] b").all_text_contents()]

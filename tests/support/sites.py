@@ -18,6 +18,10 @@ FIGURE = (  # Like a generated one: white, or black in a dark theme.
     "<style>@media (prefers-color-scheme:dark){rect{fill:#000}}</style>"
     '<rect width="69" height="30" fill="#fff"/></svg><!-- vaultgen: no private rows -->'
 )
+POINTS = {  # The data of an interactive figure.
+    **{"kind": "neighbours", "features": ["x", "y"], "classes": ["zebra"], "colours": ["#000"]},
+    **{"points": [[0, 1]], "labels": [0], "scale": [1, 1], "query": [0, 0], "k": 1},
+}
 PRIVATE = "---\npublish: false\n---\n"
 
 _VOID = {"br", "hr", "img", "input", "link", "meta", "source", "wbr"}
@@ -110,13 +114,18 @@ def assert_check_agrees(vault, report):
     assert checked == [line for line in report.problems if re.match(r"[^:]+:\d+: ", line)]
 
 
+def export_vault(vault, site):
+    """Exports a vault that is there already. No export may hold a dead link."""
+    exported = Exported(site.resolve(), export(vault, site))
+    assert dead_links(exported.folder) == []
+    return exported
+
+
 def export_files(tmp_path, files, name="vault"):
-    """Writes a vault and exports it. No export may hold a dead link, or differ from `check`."""
-    site = tmp_path.resolve() / "site"
-    report = export(write_files(tmp_path / name, files), site)
-    assert dead_links(site) == []
-    assert_check_agrees(tmp_path / name, report)
-    return Exported(site, report)
+    """Writes a vault and exports it. Its problems must be those of `check`."""
+    site = export_vault(write_files(tmp_path / name, files), tmp_path / "site")
+    assert_check_agrees(tmp_path / name, site.report)
+    return site
 
 
 def overlap(a, b):

@@ -9,7 +9,7 @@ from typing import Literal
 
 from markdown_it.token import Token
 
-from vaultgen.obsidian.html import ended_elements
+from vaultgen.obsidian.html import closed_elements
 from vaultgen.obsidian.rules import PARSER
 from vaultgen.obsidian.spans import UNBROKEN
 
@@ -65,7 +65,7 @@ class Lines:
         self.starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
 
     def extent(self, block: Block) -> tuple[int, int]:
-        """From the start of its first line to the end of its last; for a cell, its own text."""
+        """A block's start and end in the text: its whole lines or, for a cell, its own text."""
         start, end = self.starts[block.first], self.starts[block.end] - 1
         if block.kind == "cell":
             end = start + len(self.text[start:end].rstrip(" \t")) - block.margin
@@ -73,7 +73,7 @@ class Lines:
         return start, end
 
     def positions(self, block: Block) -> Callable[[int], int]:
-        """Gives, for a position in the block's text, that in the whole text."""
+        """A function from a position in the block's text to that in the whole text."""
         (start, end), places, shifts, at = self.extent(block), [], [], 0
         for number, line in enumerate(block.text.split("\n"), block.first):
             bare, stop = line.lstrip(), min(end, self.starts[number + 1])
@@ -83,14 +83,15 @@ class Lines:
         return lambda position: position + shifts[bisect_right(places, position) - 1]
 
     def opens_line(self, position: int) -> bool:
+        """Whether only bullets, quote marks and spaces precede a position on its line."""
         start = self.starts[bisect_right(self.starts, position) - 1]
         return bool(_CONTAINER_MARKS.fullmatch(self.text, start, position))
 
 
 def read_blocks(text: str) -> list[Block]:
-    """`text` has LF line ends."""
+    """The top-level blocks of a text with LF line ends."""
     tokens: list[Token] = []
-    PARSER.block.parse(text, PARSER, {"ended": ended_elements(text)}, tokens)
+    PARSER.block.parse(text, PARSER, {"closed": closed_elements(text)}, tokens)
     nest = [Block("quote", 0, 0)]
     for token in tokens:
         if token.nesting < 0:
@@ -108,7 +109,7 @@ def read_blocks(text: str) -> list[Block]:
 
 
 def walk(blocks: Iterable[Block]) -> Iterator[Block]:
-    """Each block before its children, in the order of the text."""
+    """All blocks in the order of the text, each before its children."""
     waiting = list(blocks)[::-1]
     while waiting:
         yield (block := waiting.pop())
@@ -138,7 +139,7 @@ def _block(token: Token) -> Block:
 
 
 def _cells(row: Block, alignments: list[str]) -> list[Block]:
-    """No word is dropped: what does not fit the columns joins the last cell."""
+    """A row's cells. Spare ones join the last, so that no word is dropped."""
     text, columns = row.text, len(alignments)
     for border in _BORDER, _BORDER_OUTSIDE_SPANS:
         bars = [found.start() for found in border.finditer(text) if found["bar"]]

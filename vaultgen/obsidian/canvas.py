@@ -13,6 +13,8 @@ _PADDING = 50
 
 
 class Canvas:
+    """A Canvas that is being built from groups of cards, and edges between them."""
+
     def __init__(self) -> None:
         self._nodes: dict[str, dict[str, Any]] = {}  # By a group's label or a card's path.
         self._edges: list[dict[str, str]] = []

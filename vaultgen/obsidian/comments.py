@@ -42,7 +42,11 @@ def is_plugin(language: str) -> bool:
 def find_comments(
     lines: Lines, blocks: list[Block], spans_of: Callable[[str], list[Span]]
 ) -> Iterator[Comment]:
-    """Stops after one that ends inside code: what follows it was then misread."""
+    """The comments of a text, in order.
+
+    It stops after one that ends inside code. The blocks after that were misread, so the caller must
+    cut what was found and parse again.
+    """
     text, done = lines.text, 0
     fenced = [lines.extent(block) for block in walk(blocks) if block.fenced]
     last_arrow = text.rfind("-->")
@@ -96,7 +100,7 @@ def _around(ranges: list[tuple[int, int]], position: int) -> tuple[int, int]:
 
 
 def _percent_comment(text: str, start: int, fenced: list[tuple[int, int]]) -> Comment:
-    """Code inside a comment may hold `%%time`, which must not end the comment early."""
+    """The `%%` comment that opens at `start`. A `%%time` in code inside it does not end it."""
     for closer in _CLOSER.finditer(text, start + 2):
         opening, end = _around(fenced, closer.start())
         in_code = start < opening and closer.start() < end and not closer["after_fence"]

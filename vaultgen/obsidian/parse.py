@@ -1,4 +1,4 @@
-"""The one reading of a note's Markdown. Links, anchors, the merge and the site all use it."""
+"""Parses a note's Markdown. Links, anchors, the merge and the site all use this one parse."""
 
 import re
 from bisect import bisect_right
@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 
 from vaultgen.obsidian.blocks import Lines, read_blocks, walk
 from vaultgen.obsidian.comments import Comment, find_comments
-from vaultgen.obsidian.html import ended_elements
+from vaultgen.obsidian.html import closed_elements
 from vaultgen.obsidian.properties import FRONT_MATTER
 from vaultgen.obsidian.spans import Destination, Span, find_spans, find_tags
 
@@ -17,12 +17,12 @@ _IN_CODE = "what looks like a comment is left out. If it is code, fence it and n
 
 
 class Parsed:
-    """The blocks of what a reader sees, and the way back to positions in `source`."""
+    """A note's blocks without its properties and comments, and their positions in `source`."""
 
     def __init__(self, source: str, start: int = 0) -> None:
         self.source, self.start = source, start
         self.comments: list[tuple[int, int]] = []  # Their starts and ends in the source.
-        self.doubts: dict[int, str] = {}  # By line: where more may be hidden than was meant.
+        self.warnings: dict[int, str] = {}  # By line, of comments that may hide too much.
         self._cuts: list[tuple[list[int], list[int]]] = []
         returns = (found.span() for found in _BEFORE_LF.finditer(source, start))
         self._read(self._cut(source, [(0, start), *returns]).replace("\r", "\n"))
@@ -33,15 +33,15 @@ class Parsed:
 
     @property
     def text(self) -> str:
-        """Without properties and comments, and with LF line ends."""
+        """The source without properties and comments, and with LF line ends."""
         return self.lines.text
 
     def spans(self, text: str, *, html: bool = False) -> list[Span]:
-        """Of a block's text, or a part of it."""
+        """The inline spans of a block's text, or of a part of it."""
         if html:
-            return find_tags(text, self._ended)
+            return find_tags(text, self._closed)
         if text not in self._spans:
-            self._spans[text] = find_spans(text, self._definitions, self._ended)
+            self._spans[text] = find_spans(text, self._definitions, self._closed)
         return self._spans[text]
 
     def omit(self, stretches: Iterable[tuple[int, int]]) -> None:
@@ -68,7 +68,8 @@ class Parsed:
         return Lines(self.source)
 
     def _read(self, text: str) -> None:
-        self.lines, self.blocks, self._ended = Lines(text), read_blocks(text), ended_elements(text)
+        self.lines, self.blocks = Lines(text), read_blocks(text)
+        self._closed = closed_elements(text)
         self._spans: dict[str, list[Span]] = {}
         self._definitions: dict[str, Destination] = {}
         for block in walk(self.blocks) if "]:" in text else ():
@@ -82,11 +83,13 @@ class Parsed:
         for start, end, closed, in_code in comments:
             self.comments.append((self.in_source(start), self.in_source(end - 1) + 1))
             if in_code or not closed:
-                self.doubts[self.line_at(self.in_source(start))] = _IN_CODE if closed else _UNCLOSED
+                self.warnings[self.line_at(self.in_source(start))] = (
+                    _IN_CODE if closed else _UNCLOSED
+                )
         return comments
 
     def _with_its_line(self, comment: Comment) -> tuple[int, int]:
-        """A comment on lines of its own goes with its line end, so it splits no list or table."""
+        """The range to cut for a comment: whole lines if it fills them, so no list is split."""
         start, end = comment.start, comment.end
         if self.text.startswith("\n", end):
             line = self.text.rfind("\n", 0, start) + 1
@@ -106,17 +109,18 @@ class Parsed:
 
 
 def parse(body: str) -> Parsed:
+    """Parses Markdown that has no properties."""
     return Parsed(body)
 
 
 def parse_note(text: str) -> Parsed:
-    """For a whole file, which may start with properties."""
+    """Parses a whole file, which may start with properties."""
     front = FRONT_MATTER.match(text)
     return Parsed(text, front.end() if front else int(text.startswith("\ufeff")))
 
 
 def recently_parsed(text: str) -> Parsed:
-    """To read only. A build reads a note's links twice, and the next build mostly the same ones."""
+    """`parse_note` with a cache, for notes that are parsed often. Do not change the result."""
     return _remembered(text) if len(text) < _LONGEST_REMEMBERED else parse_note(text)
 
 

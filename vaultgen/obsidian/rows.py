@@ -15,18 +15,21 @@ _MARK = re.compile(rb"<!-- vaultgen: (no private rows|private rows(?: ([\w+/=]+)
 
 
 class Mark(NamedTuple):
+    """Whether a figure shows private rows. It is written into the SVG as a comment."""
+
     private: bool
     stand_in: bytes | None = None  # The same figure, drawn without rows.
 
 
 def marked(svg: bytes, mark: Mark) -> bytes:
+    """The SVG with the mark added."""
     words = b"private rows" if mark.private else b"no private rows"
     stand_in = b" " + b64encode(mark.stand_in) if mark.stand_in else b""
     return svg + b"<!-- vaultgen: " + words + stand_in + b" -->\n"
 
 
 def read_mark(svg: bytes) -> Mark | None:
-    """Of several marks, as in figures pasted together, a private one counts."""
+    """An SVG's mark, if any. Of several, as in figures pasted together, a private one counts."""
     found = _MARK.findall(svg)
     if all(words.startswith(b"no") for words, _ in found):
         return Mark(private=False) if found else None

@@ -21,7 +21,7 @@ _ALIGNMENTS = {(True, False): "left", (False, True): "right", (True, True): "cen
 
 
 def _paragraph(state: StateBlock, first: int, last: int, silent: bool) -> bool:
-    """Also gives what continues like one: a callout's title, a formula, an underlined heading."""
+    """The rule for a paragraph, and for a callout's title, a formula and an underlined heading."""
     state.parentType, parent = "paragraph", state.parentType
     line = first
     while True:
@@ -69,7 +69,7 @@ def _callout_title(state: StateBlock, line: int) -> bool:
 
 
 def _formula_end(state: StateBlock, line: int, last: int) -> int:
-    """Lines between `$$` and `$$` stay together, whatever they look like."""
+    """The last line of the `$$` formula that opens on `line`, or `line` if none does."""
     text = _text(state, line)
     end = line
     while "$$" in text and _NOT_MATH.sub("", text).count("$$") % 2 != (end != line):
@@ -87,7 +87,10 @@ def _formula_end(state: StateBlock, line: int, last: int) -> int:
 
 
 def _is_sublist(state: StateBlock, line: int, last: int) -> bool:
-    """Under an item Obsidian nests at any indent and number, and under `1. ` at two spaces."""
+    """Whether a line starts a list that Obsidian would nest and CommonMark would not.
+
+    Under an item Obsidian nests at any indent and number, and under `1. ` at two spaces.
+    """
     indent, own = state.sCount[line], state.blkIndent
     if state.listIndent < 0 or not own or rules_block.hr(state, line, last, True):
         return False
@@ -103,7 +106,7 @@ def _is_sublist(state: StateBlock, line: int, last: int) -> bool:
 
 
 def _table(state: StateBlock, first: int, last: int, silent: bool) -> bool:
-    """Keeps rows whole: CommonMark's rule drops spare cells, and the backslash of TeX's `\\|`."""
+    """The rule for a table. It keeps rows whole, with spare cells and TeX's backslashes."""
     found = rules_block.table(state, first, last, True)
     if silent or not found:
         return found
@@ -126,7 +129,7 @@ def _table(state: StateBlock, first: int, last: int, silent: bool) -> bool:
 
 
 def _fence(state: StateBlock, first: int, last: int, silent: bool) -> bool:
-    """The Admonition plugin's `ad-note` fence holds Markdown, and is a callout."""
+    """The rule for fenced code. The Admonition plugin's `ad-note` fence becomes a callout."""
     found = rules_block.fence(state, first, last, silent)
     if silent or not found:
         return found
@@ -152,12 +155,12 @@ def _fence(state: StateBlock, first: int, last: int, silent: bool) -> bool:
 
 
 def _html(state: StateBlock, first: int, last: int, silent: bool) -> bool:
-    """Only real HTML starts a block: `<path>` on a line of its own is a word."""
+    """The rule for an HTML block. A word such as `<path>` on a line of its own starts none."""
     text = _text(state, first)
     closer = block_closer(text, interrupts=silent) if text[:1] == "<" else None
     if closer is None or state.is_code_block(first):
         return False
-    if closer and closer[2:-1] not in state.env["ended"]:
+    if closer and closer[2:-1] not in state.env["closed"]:
         return False
     for line in range(first, last):
         text = _text(state, line)

@@ -1,4 +1,4 @@
-"""What stands inside a block's text: code, math, links, tags and HTML. Not emphasis."""
+"""Finds the inline spans of a block's text: code, math, links, tags and HTML, but not emphasis."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 from markdown_it.common.utils import normalizeReference
 from markdown_it.helpers import parseLinkDestination, parseLinkTitle
 
-from vaultgen.obsidian.html import TAG, ended_elements, is_markup
+from vaultgen.obsidian.html import TAG, closed_elements, is_markup
 
 Kind = Literal[
-    "escape", "code", "math", "display", "wikilink", "address", "html", "hashtag", "citation",
-    "link", "image", "aside",  # These have a label, with spans of its own.
+    "escape", "code", "math", "display", "wikilink", "autolink", "html", "hashtag", "footnote_ref",
+    "link", "image", "inline_footnote",  # These have a label, with spans of its own.
 ]  # fmt: skip
 
 CODE_SPAN = r"(?P<ticks>`++)(?:[^`]++|(?!(?P=ticks)(?!`))`++)++(?P=ticks)"
@@ -29,9 +29,9 @@ _SPAN = re.compile(
     r"|(?P<display>\$\$(?:[^$\\`]++|\\.|\$(?!\$))++\$\$)"
     rf"|(?P<math>{INLINE_MATH})"
     rf"|(?P<wikilink>!?{WIKILINK})"
-    r"|(?P<citation>\[\^[^\[\]\s]+\])"
+    r"|(?P<footnote_ref>\[\^[^\[\]\s]+\])"
     r"|(?P<open>[!^]?\[)|(?P<close>\])"
-    rf"|(?P<address><(?:[a-zA-Z][a-zA-Z0-9+.-]{{1,31}}:(?!:)[^\s<>]+|[\w.+-]+@{_DOMAIN})>)"
+    rf"|(?P<autolink><(?:[a-zA-Z][a-zA-Z0-9+.-]{{1,31}}:(?!:)[^\s<>]+|[\w.+-]+@{_DOMAIN})>)"
     rf"|(?P<html>{TAG})"
     rf"|(?P<hashtag>#(?<![^\s*=~]#){HASHTAG})"
     # A bare address is found by its middle, since looking at every letter would be slow.
@@ -43,7 +43,7 @@ _ADDRESS_START = re.compile(r"(?:(?:https?|ftps?):|www\.|[^\W_][\w.+-]*@)\Z", re
 _TAG = re.compile(TAG)
 _SPACE = re.compile(r"\s*")
 _REFERENCE = re.compile(r"\[((?:[^\[\]\\]|\\.){0,999})\]", re.S)
-_OPENERS: dict[str, Kind] = {"[": "link", "![": "image", "^[": "aside"}
+_OPENERS: dict[str, Kind] = {"[": "link", "![": "image", "^[": "inline_footnote"}
 _MAX_OPEN = 30
 
 
@@ -62,12 +62,15 @@ class Span(NamedTuple):
 
 
 def find_spans(
-    text: str, definitions: Mapping[str, Destination], ended: Collection[str]
+    text: str, definitions: Mapping[str, Destination], closed: Collection[str]
 ) -> list[Span]:
-    """Of two that overlap, the first wins. `ended` names the note's elements with an end tag."""
+    """The spans of a text. Of two that overlap, the first wins.
+
+    `definitions` are the note's link definitions, and `closed` its elements that have an end tag.
+    """
     spans: list[Span] = []
     opened: list[tuple[re.Match[str], int]] = []  # Brackets, and how many spans precede each.
-    ended_here = ended_elements(text) if ended else ()
+    closed_here = closed_elements(text) if closed else ()
     at = 0
     while found := _SPAN.search(text, at):
         kind, (start, at) = found.lastgroup, found.span()
@@ -82,31 +85,31 @@ def find_spans(
             free = max(start - 64, spans[-1].end if spans else 0)
             if head := _ADDRESS_START.search(text, free, start + 1):
                 at = start + len(found[0].rstrip(".,:;!?*_~='"))
-                spans.append(Span("address", head.start(), at))
+                spans.append(Span("autolink", head.start(), at))
             else:
                 at = start + 1
-        elif kind == "html" and not is_markup(found, ended, ended_here):
+        elif kind == "html" and not is_markup(found, closed, closed_here):
             at = start + 1
         elif kind:
             spans.append(Span(kind, start, at))  # type: ignore[arg-type]
     return spans
 
 
-def find_tags(html: str, ended: Collection[str]) -> list[Span]:
+def find_tags(html: str, closed: Collection[str]) -> list[Span]:
     """The spans of an HTML block, in which Markdown does not apply."""
-    ended_here = ended_elements(html)
-    tags = (tag for tag in _TAG.finditer(html) if is_markup(tag, ended, ended_here))
+    closed_here = closed_elements(html)
+    tags = (tag for tag in _TAG.finditer(html) if is_markup(tag, closed, closed_here))
     return [Span("html", *tag.span()) for tag in tags]
 
 
 def _bracketed(
     opener: re.Match[str], close: int, inside: list[Span], definitions: Mapping[str, Destination]
 ) -> Span | None:
-    """What the brackets make, by CommonMark's rules for links; `^[…]` is Obsidian's footnote."""
+    """The link, image or inline footnote that a pair of brackets makes, if any."""
     text, kind, label = opener.string, _OPENERS[opener[0]], slice(opener.end(), close)
     start, after = opener.start(), close + 1
     found = _inline_destination(text, after)
-    if kind == "aside":
+    if kind == "inline_footnote":
         if not found:
             return Span(kind, start, after, label, inside) if text[label] else None
         kind, start = "link", start + 1

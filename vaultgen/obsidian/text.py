@@ -37,6 +37,7 @@ MAX_NAME = 80
 
 
 def one_line(text: str) -> str:
+    """The text on one line, with single spaces and no control characters."""
     kept = (sign if sign.isprintable() or sign in _JOINERS else " " for sign in text)
     return " ".join("".join(kept).split())
 

@@ -22,7 +22,7 @@ _PARTS = re.compile(rf"{_HEADING}|<p(?=(?: id=\"[^\"]*\")?><strong>\((?P<letter>
 
 
 def with_answers(html: str, page: Page, catalog: Catalog) -> str:
-    """Marks each part of a problem that the Solutions of the same edition answer."""
+    """The HTML of a sheet of exercises, with each part's answers attached if they are published."""
     edition = page.properties.get("edition")
     if not edition or SOLUTIONS_TAG in page.tags:
         return html
@@ -46,7 +46,10 @@ def with_answers(html: str, page: Page, catalog: Catalog) -> str:
 
 
 def _listed(html: str) -> Iterator[tuple[tuple[str, str], list[tuple[float, float]]]]:
-    """Reads lines such as `(b) 1,600; 0.760 ± 0.002`. One that was reworded is passed over."""
+    """The answers in a Solutions page, from lines such as `(b) 1,600; 0.760 ± 0.002`.
+
+    A line that was reworded is skipped.
+    """
     heading = ""
     for found in _LISTS.finditer(html):
         heading = found["heading"] or heading

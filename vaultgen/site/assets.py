@@ -25,7 +25,7 @@ _BUNDLES = {
     ),
     "math.js": ("math",),
     "figures.js": (
-        *("plot", "lab", "threshold", "neighbours", "fisher", "sigmoid", "rarity", "prior"),
+        *("plot", "widget", "threshold", "neighbours", "fisher", "sigmoid", "rarity", "prior"),
         *("figures", "answers"),
     ),
 }
@@ -56,12 +56,14 @@ def content_hash(content: Content) -> str:
 
 @lru_cache(maxsize=4096)
 def _file_hash(file: Path, *status: int) -> str:
-    """Remembered, or a preview would read every video again at each edit."""
+    """A file's hash, cached by its `status` so that a preview does not reread every video."""
     with file.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()[:10]
 
 
 class Assets:
+    """The shared files of a site, such as its scripts, each under an address with its hash."""
+
     def __init__(self) -> None:
         self.files: dict[str, Content] = {".nojekyll": b""}  # GitHub Pages then serves all as it is
         self.addresses: dict[str, str] = {}  # By plain name.
@@ -76,7 +78,10 @@ class Assets:
         return address
 
     def add_math(self, preamble: str) -> None:
-        """`preamble` is TeX. Its definitions go one by one, so that a bad one spoils no other."""
+        """Adds MathJax, with the macros that the TeX `preamble` defines.
+
+        Each definition is passed on alone, so that a bad one spoils no other.
+        """
         definitions = _DEFINITION.split(_TEX_COMMENT.sub("", preamble))[1:]
         macros = [text.strip().replace("\\providecommand", "\\newcommand") for text in definitions]
         self.add(

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 from markupsafe import Markup
 
-from vaultgen.site.catalog import Page, is_number, natural
+from vaultgen.site.catalog import Page, is_number, natural_key
 from vaultgen.site.expressions import Row, UnsupportedError
 from vaultgen.site.templating import render, show_value
 
@@ -34,7 +34,7 @@ class BaseView:
 
 
 def read_views(text: str, notes: Iterable[Page], vault_folders: tuple[str, ...]) -> list[BaseView]:
-    """Raises ValueError if the text is not a base."""
+    """Evaluates each view of a Base over `notes`. Raises ValueError if the text is no Base."""
     try:
         base = yaml.safe_load(text) or {}
         rows = [Row(page, base.get("formulas") or {}, vault_folders) for page in notes]
@@ -83,12 +83,12 @@ def _passes(row: Row, rule: object) -> bool:
 
 
 def _sorted(rows: list[Row], name: str, descending: bool) -> list[Row]:
-    """Empty values come last in both directions."""
+    """The rows sorted by one column. Empty values come last in both directions."""
 
     def key(row: Row) -> tuple[bool, float, list[tuple[int, str]]]:
         value = row.column(name)
         last = (value is None) != descending
-        return (last, value, []) if is_number(value) else (last, 0, natural(str(value)))
+        return (last, value, []) if is_number(value) else (last, 0, natural_key(str(value)))
 
     return sorted(rows, key=key, reverse=descending)
 
@@ -115,7 +115,7 @@ def _column(
 
 
 def _align_decimals(cells: list[Markup]) -> list[Markup]:
-    """YAML drops trailing zeros, so 0.9 would stand ragged under 0.973."""
+    """Pads numbers to the same number of decimals, since YAML drops trailing zeros."""
     places = max(len(cell.partition(".")[2]) for cell in cells)
     if not 0 < places <= 6 or any("e" in cell for cell in cells):
         return cells

@@ -27,6 +27,8 @@ _PRESETS = {"1": "red", "2": "orange", "3": "yellow", "4": "green", "5": "cyan",
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """A node of a Canvas, in the page's coordinates."""
+
     kind: str
     x: int
     y: int
@@ -46,6 +48,8 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Edge:
+    """An edge of a Canvas, as SVG paths."""
+
     curve: str
     arrows: str
     colour: str
@@ -55,6 +59,8 @@ class Edge:
 
 @dataclass(frozen=True, slots=True)
 class CanvasReader:
+    """Renders a vault's Canvases, without the cards of unpublished files."""
+
     vault: Vault
     pages: Mapping[str, Page]
     converter: Converter

@@ -14,7 +14,7 @@ from vaultgen.obsidian.spans import HASHTAG
 from vaultgen.site.dialect.convert import Converter, Document
 from vaultgen.site.dialect.words import lost_words
 from vaultgen.site.report import ExportReport
-from vaultgen.site.urls import Names, slug_path
+from vaultgen.site.urls import UniqueNames, slug_path
 from vaultgen.site.vault import PublicNote, Vault, suffix
 
 Kind = Literal["note", "canvas", "base", "folder", "tag", "tags", "graph"]
@@ -25,6 +25,8 @@ _TAG = re.compile(HASHTAG)
 
 @dataclass(slots=True, eq=False)
 class Page:
+    """A page of the site: a file of the vault, or a listing of a folder, a tag or the graph."""
+
     kind: Kind
     path: str  # in the vault; for a tag, its name
     title: str
@@ -41,8 +43,10 @@ class Page:
 
 
 class Catalog:
+    """All pages of a vault's site, with their addresses, folders and tags."""
+
     def __init__(self, vault: Vault, converter: Converter, report: ExportReport) -> None:
-        self.names = Names()
+        self.names = UniqueNames()
         lower = {path.lower(): path for path in vault.notes}
         front = next((lower[name] for name in _FRONT_PAGES if name in lower), None)
         self.root = Page("folder", "", vault.root.name, self.names.claim("index", ".html"))
@@ -51,7 +55,7 @@ class Catalog:
         for path, note in vault.notes.items():
             address = addresses.get(path) or self._address(_stem(path))
             self.files[path] = _note_page(note, address, converter.convert(note.parsed))
-            _review(note, self.files[path].document, report)
+            _report_differences(note, self.files[path].document, report)
         for path in vault.boards:
             kind: Kind = "canvas" if suffix(path) == ".canvas" else "base"
             self.files[path] = Page(kind, path, _name(path), self._address(_stem(path)))
@@ -103,7 +107,10 @@ class Catalog:
         page.parent.children.append(page)
 
     def _sort(self, folder: Page) -> None:
-        """By `order`, which a folder takes from its first note; then folders; then by name."""
+        """Sorts a folder's pages by `order`, then folders first, then by name.
+
+        A folder takes the `order` of its first note.
+        """
         for page in folder.children:
             if page.kind == "folder":
                 self._sort(page)
@@ -113,12 +120,12 @@ class Catalog:
                 page is not self.home,
                 page.order,
                 page.kind != "folder",
-                natural(page.title),
+                natural_key(page.title),
             )
         )
 
     def _tag_pages(self) -> dict[str, Page]:
-        """A note tagged `a/b` is also listed under `a`."""
+        """A page for each tag. A note tagged `a/b` is also listed under `a`."""
         tagged: dict[str, dict[Page, None]] = defaultdict(dict)
         for page in self.in_reading_order():
             for tag in page.tags:
@@ -131,7 +138,7 @@ class Catalog:
         }
 
 
-def natural(text: str) -> list[tuple[int, str]]:
+def natural_key(text: str) -> list[tuple[int, str]]:
     """A sort key under which `Week 2` precedes `Week 10`."""
     runs = re.findall(r"([0-9]{1,18})|([^0-9]+)", text.casefold())
     return [(int(digits), "") if digits else (10**18, words) for digits, words in runs]
@@ -141,8 +148,8 @@ def is_number(value: object) -> TypeGuard[float]:
     return isinstance(value, int | float) and not isinstance(value, bool) and value == value
 
 
-def _review(note: PublicNote, document: Document, report: ExportReport) -> None:
-    """Says where the page is not what Obsidian shows."""
+def _report_differences(note: PublicNote, document: Document, report: ExportReport) -> None:
+    """Reports where a note's page differs from what Obsidian shows."""
     parsed = note.parsed
     if lost := lost_words(parsed.text, document.html):
         words = ", ".join(f"“{word}”" for word in lost[:5]) + " and more" * (len(lost) > 5)

@@ -24,9 +24,11 @@ _PREAMBLE = "preamble.sty"  # Where Obsidian's Extended MathJax plugin finds its
 
 @dataclass(frozen=True, slots=True)
 class Site:
+    """A whole site in memory, with the report of its export."""
+
     files: dict[str, Content]  # by address
     report: ExportReport
-    # With these a preview follows a page that has moved, and lays out one that is missing.
+    # For a preview, which redirects to pages that have moved and renders a "not found" page.
     ids: dict[str, str]
     catalog: Catalog
     assets: dict[str, str]
@@ -54,8 +56,8 @@ def _versioned(address: str, content: Content) -> Content:
 
 
 @contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Nearly all that a plan allocates lives to its end, so searching it for cycles is wasted."""
+def _gc_disabled() -> Iterator[None]:
+    """Pauses garbage collection, which only wastes time while nearly every object stays in use."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -65,9 +67,9 @@ def _without_collecting() -> Iterator[None]:
             gc.enable()
 
 
-@_without_collecting()
+@_gc_disabled()
 def plan_site(folder: Path) -> Site:
-    """The whole site, in memory."""
+    """Makes the site of the vault in `folder`, and writes nothing."""
     report, converter = ExportReport(), Converter()
     vault = read_vault(folder, report)
     catalog = Catalog(vault, converter, report)

@@ -17,7 +17,7 @@ from itertools import islice
 from typing import Any
 
 from vaultgen.site.catalog import Page
-from vaultgen.site.templating import NoteName
+from vaultgen.site.templating import NoteLink
 
 _TOKEN = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|&&|\|\||!(?!=)|\n|\b[^\W\d]\w*""")
 _SIGNS = {"&&": " and ", "||": " or ", "!": "~", "\n": " "}
@@ -132,7 +132,7 @@ class Row:
             return self.evaluate(self.formulas[key])
         path = self.page.path
         folder, name = posixpath.split(path)
-        link = NoteName.to(path, posixpath.splitext(name)[0])
+        link = NoteLink.to(path, posixpath.splitext(name)[0])
         fields = {"name": link, "basename": link, "path": path, "folder": folder, "ext": "md"}
         if scope == "file" and key in (*fields, "tags"):
             return fields.get(key, self.page.tags)
@@ -155,7 +155,7 @@ def _parse(formula: str) -> ast.expr:
 
 
 def _apply(function: Callable[..., object], *arguments: object) -> object:
-    """A note that lacks a property, or has another type there, gets an empty value."""
+    """Calls a function of the language. A missing property or a wrong type gives None."""
     try:
         return function(*arguments)
     except (TypeError, ValueError, AttributeError, ArithmeticError):
@@ -163,7 +163,7 @@ def _apply(function: Callable[..., object], *arguments: object) -> object:
 
 
 def _text(value: object) -> str:
-    """As JavaScript spells it."""
+    """A value as text, spelt as JavaScript would."""
     if isinstance(value, list):
         return ",".join(map(_text, value))
     if isinstance(value, float) and (value == 0 or 1e-6 <= abs(value) < 1e21):
@@ -174,7 +174,7 @@ def _text(value: object) -> str:
 
 
 def _fixed(value: float, digits: int) -> str:
-    """JavaScript rounds an exact half away from zero, where Python rounds it to even."""
+    """JavaScript's `toFixed`, which rounds an exact half away from zero, unlike Python."""
     exact = Context(prec=500, rounding=ROUND_HALF_UP)
     return f"{exact.quantize(Decimal(value + 0), Decimal(10) ** -digits):f}"
 

@@ -22,9 +22,9 @@ _DEFAULTS: dict[str, dict[str, object]] = {"minkowski": {"k": 5}, "threshold": {
 
 
 def figure_data(vault: Vault, image: str) -> str | None:
-    """JSON with only the fields that the page needs; None unless it may be published.
+    """The JSON that makes an image interactive, or None if it has none that may be published.
 
-    Raises ValueError if public data are incomplete.
+    Only the fields that the page needs are kept. Raises ValueError if one is missing.
     """
     path = posixpath.splitext(image)[0] + ".json"
     if path not in vault.files:

@@ -45,8 +45,8 @@ Attributes = dict[str, str]
 
 
 @dataclass(frozen=True, slots=True)
-class _Place:
-    """Where some HTML was written, and where it is shown."""
+class _LinkContext:
+    """The page that is being linked, and the file that the HTML at hand comes from."""
 
     page: Page
     source: str
@@ -55,22 +55,27 @@ class _Place:
 
 
 class Linker:
+    """Resolves the links and embeds of a site's pages, and collects their attachments."""
+
     def __init__(
         self, vault: Vault, catalog: Catalog, converter: Converter, report: ExportReport
     ) -> None:
         self.vault, self.catalog, self.converter, self.report = vault, catalog, converter, report
         self.attachments = Attachments(vault, catalog.names, report)
-        self._said: set[str] = set()
+        self._reported: set[str] = set()
         notes = [page for page in catalog.files.values() if page.kind == "note"]
         # Many notes may embed one base.
         self._views = cache(lambda text: read_views(text, notes, vault.root.parts[1:]))
 
     def link(self, html: str, page: Page) -> str:
-        """Also records the page's links, the attachments it uses, and its problems."""
-        return self._rewrite(html, _Place(page, page.path, ((page.path, ""),)))
+        """The HTML with its links resolved and its embeds expanded.
+
+        Also records the page's links, the attachments that it uses, and its problems.
+        """
+        return self._rewrite(html, _LinkContext(page, page.path, ((page.path, ""),)))
 
     def board(self, page: Page, view: str = "") -> str:
-        """A canvas or base, ready for `link`."""
+        """The HTML of a Canvas or a Base, ready for `link`."""
         if page.kind == "base":
             return self._base(self.vault.boards[page.path], page.path, view)
         try:
@@ -78,10 +83,10 @@ class Linker:
         except ValueError as error:
             return self._unreadable(page.path, error)
 
-    def _rewrite(self, html: str, place: _Place) -> str:
+    def _rewrite(self, html: str, place: _LinkContext) -> str:
         return _ELEMENT.sub(lambda element: self._element(element, place), html)
 
-    def _element(self, element: re.Match[str], place: _Place) -> str:
+    def _element(self, element: re.Match[str], place: _LinkContext) -> str:
         tag = element["tag"]
         if tag is None:
             return self._rewrite(self._base(unescape(element["base"]), place.source), place)
@@ -96,7 +101,7 @@ class Linker:
                 given["src"] = file.url(place.page.address)
         return start_tag(tag, given)
 
-    def _anchor(self, given: Attributes, place: _Place) -> Attributes:
+    def _anchor(self, given: Attributes, place: _LinkContext) -> Attributes:
         url = given.pop("href", None)
         if "data-jump" in given:
             return given | {"href": "#" + given["data-jump"]}
@@ -122,7 +127,7 @@ class Linker:
         classes = "internal unresolved" if anchor is None else "internal"
         return given | {"href": _page_href(page, anchor, place.page), "class": classes}
 
-    def _embed(self, given: Attributes, place: _Place) -> str:
+    def _embed(self, given: Attributes, place: _LinkContext) -> str:
         url = given.get("src", "")
         if not url:
             return escape(given.get("alt", ""))
@@ -162,28 +167,29 @@ class Linker:
         )
         return f'<div class="embed {page.kind}">{html}<div class="embed-source">{title}</div></div>'
 
-    def _download(self, path: str, place: _Place) -> Attributes | None:
-        """Of a link to a notebook that is published."""
+    def _download(self, path: str, place: _LinkContext) -> Attributes | None:
+        """The attributes of a link that downloads a published notebook, or None."""
         if suffix(path) != NOTEBOOK or not (url := self.attachments.link(path, place.page.address)):
             return None
         name = posixpath.basename(path)
         return {"href": url, "download": name, "class": "download", "title": f"Download {name}"}
 
-    def _may_embed(self, page: Page, anchor: str, place: _Place) -> bool:
+    def _may_embed(self, page: Page, anchor: str, place: _LinkContext) -> bool:
         if (page.path, anchor) in place.trail:
             circle = place.trail[place.trail.index((page.path, anchor)) :]
             names = sorted({path for path, _ in circle})
             verb = "embed each other" if len(names) > 1 else "embeds itself"
-            self._say(self.report.problems, f"{' and '.join(names)} {verb}; a link ends the circle")
+            message = f"{' and '.join(names)} {verb}; a link ends the circle"
+            self._report_once(self.report.problems, message)
             return False
         depth, nested = len(place.trail), len(place.embeds) - place.embeds.count(1)
         if depth > MAX_EMBED_DEPTH or (depth > 1 and nested >= MAX_NESTED_EMBEDS):
             message = f"{place.page.path}: too many embeds within embeds; the rest are links"
-            self._say(self.report.problems, message)
+            self._report_once(self.report.problems, message)
             return False
         return True
 
-    def _media(self, path: str, subpath: str, given: Attributes, place: _Place) -> str:
+    def _media(self, path: str, subpath: str, given: Attributes, place: _LinkContext) -> str:
         file = self.attachments.get(path)
         if file is None and why_copy(path):
             return _NOT_PUBLISHED
@@ -203,7 +209,9 @@ class Linker:
         try:
             data = figure_data(self.vault, image)
         except ValueError as error:
-            self._say(self.report.problems, f"{image}: the JSON beside it is unusable: {error}")
+            self._report_once(
+                self.report.problems, f"{image}: the JSON beside it is unusable: {error}"
+            )
             return html
         if data is None:
             return html
@@ -220,7 +228,7 @@ class Linker:
             return _missing(source, name)
         for view in views:
             for notice in view.notices:
-                self._say(self.report.notices, f"{source} ({view.name}): {notice}")
+                self._report_once(self.report.notices, f"{source} ({view.name}): {notice}")
         return render_views(views)
 
     def _find(self, target: str, source: str) -> str | None:
@@ -230,13 +238,13 @@ class Linker:
             if picture := self.vault.drawings[path]:
                 return picture
             advice = "the drawing is left out. Let Excalidraw export an SVG or PNG beside it"
-            self._say(self.report.notices, f"{path}: {advice}")
+            self._report_once(self.report.notices, f"{path}: {advice}")
         elif path and suffix(path) not in (*MEDIA, *DOCUMENTS, NOTEBOOK) and self._is_new(path):
             reason = "only images, audio, video and PDFs are published as attachments"
             self.report.withheld.append(Withheld(path, reason))
         return path
 
-    def _record(self, page: Page, place: _Place) -> None:
+    def _record(self, page: Page, place: _LinkContext) -> None:
         if len(place.trail) == 1 and place.page.kind == "note" and page is not place.page:
             place.page.links[page] = None
 
@@ -245,13 +253,13 @@ class Linker:
             self.report.add_unreadable(path, f"{error}. Open it in Obsidian and correct it.")
         return f'<p class="notice">This cannot be shown: {error}.</p>'
 
-    def _say(self, messages: list[str], message: str) -> None:
+    def _report_once(self, messages: list[str], message: str) -> None:
         if self._is_new(message):
             messages.append(message)
 
     def _is_new(self, message: str) -> bool:
-        new = message not in self._said
-        self._said.add(message)
+        new = message not in self._reported
+        self._reported.add(message)
         return new
 
 

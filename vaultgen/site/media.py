@@ -14,7 +14,7 @@ from vaultgen.site.folder import Content
 from vaultgen.site.notebooks import NOT_GENERATED, as_generated
 from vaultgen.site.report import ExportReport, Withheld
 from vaultgen.site.templating import render
-from vaultgen.site.urls import Names, href, slug_path
+from vaultgen.site.urls import UniqueNames, href, slug_path
 from vaultgen.site.vault import MEDIA, Vault, suffix
 
 _SIZE = re.compile(r"(?:^|\|)\s*(\d+)(?:x(\d+))?\s*$")
@@ -25,6 +25,8 @@ _PLAYER = re.compile(
 
 
 class Attachment(NamedTuple):
+    """A file that is copied to the site."""
+
     address: str
     content: Content
     version: str  # Keeps a browser from showing the file that it got from an earlier export.
@@ -43,9 +45,9 @@ class Attachment(NamedTuple):
 
 
 class Attachments:
-    """A file is copied only if a published page has asked for it."""
+    """The attachments that published pages use. No other is copied."""
 
-    def __init__(self, vault: Vault, names: Names, report: ExportReport) -> None:
+    def __init__(self, vault: Vault, names: UniqueNames, report: ExportReport) -> None:
         self._vault, self._names, self._report = vault, names, report
         self._asked: dict[str, Attachment | None] = {}
         self._viewers: dict[str, str] = {}
@@ -54,13 +56,17 @@ class Attachments:
         return sum(map(bool, self._asked.values()))
 
     def get(self, path: str) -> Attachment | None:
-        """None if it is not published."""
+        """The attachment for a file of the vault, or None if it is withheld."""
         if path not in self._asked:
             self._asked[path] = self._read(path)
         return self._asked[path]
 
     def link(self, path: str, page: str) -> str | None:
-        """Opened by itself, an SVG could run scripts, so a link leads to a page that shows it."""
+        """The URL by which `page` links to an attachment, or None if that is withheld.
+
+        An SVG could run scripts if it were opened by itself, so its link leads to a page that shows
+        it as an image.
+        """
         file = self.get(path)
         if file is None or suffix(path) != ".svg":
             return file and file.url(page)
@@ -122,7 +128,7 @@ def start_tag(name: str, attributes: Mapping[str, str]) -> str:
 
 
 def remote_html(url: str, attributes: Mapping[str, str]) -> str:
-    """An image by URL. Obsidian also embeds videos and posts, whose scripts the site never runs."""
+    """HTML for an embed by URL. A YouTube video or a post becomes a link, as it needs scripts."""
     if not _PLAYER.match(url):
         path = re.split(r"[?#]", url)[0]
         plays = MEDIA.get(suffix(path)) in ("audio", "video")
@@ -132,7 +138,7 @@ def remote_html(url: str, attributes: Mapping[str, str]) -> str:
 
 
 def media_html(path: str, url: str, subpath: str, attributes: Mapping[str, str]) -> str:
-    """An image, player or PDF. Obsidian writes the size in the label: `alt text|300x200`."""
+    """HTML for an image, player or PDF. Its label may end in a size: `alt text|300x200`."""
     label, given = attributes.get("alt", ""), dict(attributes)
     if size := _SIZE.search(label):
         label = label[: size.start()]

@@ -1,4 +1,4 @@
-"""A notebook is published as it was generated. The vault's file, with its work, is never read."""
+"""Finds the generated text of a notebook, which is published in place of the user's worked copy."""
 
 import json
 from contextlib import suppress
@@ -13,7 +13,7 @@ NOT_GENERATED = (
 
 
 def as_generated(file: Path) -> bytes | None:
-    """What the last build planned for this path, if anything."""
+    """The notebook that the last build planned for this path, or None."""
     folder = next((each for each in file.parents if (each / HISTORY_FILE).is_file()), None)
     if folder is None:
         return None

@@ -28,6 +28,8 @@ _NOT_IN_CONTENTS = re.compile(r"<sup.*?</sup>|<(?!/?(?:span|code)\b)[^<>]*>")
 
 @dataclass(frozen=True, slots=True)
 class Section:
+    """An entry in a page's table of contents."""
+
     depth: int
     anchor: Markup
     title: Markup
@@ -35,18 +37,21 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class Article:
+    """A page's own content, with its links resolved and without the layout."""
+
     html: str
     properties: dict[str, Markup]
 
 
 def link_pages(catalog: Catalog, linker: Linker) -> dict[Page, Article]:
-    """All pages are linked before the first is laid out, since each lists its backlinks."""
+    """Every page's content. All are linked before any is laid out, as each lists its backlinks."""
     return {page: _content(page, catalog, linker) for page in catalog.pages()}
 
 
 def render_pages(
     catalog: Catalog, contents: Mapping[Page, Article], assets: Mapping[str, str]
 ) -> Iterator[tuple[Page, str]]:
+    """Each page with its complete HTML."""
     backlinks: dict[Page, list[Page]] = defaultdict(list)
     for page in catalog.in_reading_order():
         for target in page.links:
@@ -94,7 +99,7 @@ def _content(page: Page, catalog: Catalog, linker: Linker) -> Article:
 
 
 def _sections(html: str) -> list[Section]:
-    """The page's own headings; an embedded heading's anchor has an underscore."""
+    """The page's table of contents, without embedded headings, whose anchors have underscores."""
     headings = _HEADING.findall(html)
     levels = sorted({level for level, _, _ in headings})
     return [
@@ -104,7 +109,7 @@ def _sections(html: str) -> list[Section]:
 
 
 def _narrowest(tags: list[str]) -> list[str]:
-    """`a/b` already says `a`."""
+    """The tags without those that another implies, as `a/b` implies `a`."""
     return [tag for tag in tags if not any(other.startswith(f"{tag}/") for other in tags)]
 
 

@@ -25,7 +25,7 @@ class BuildNews(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """Replaced as a whole, so a request never sees half of an export."""
+    """The state of a preview. It is replaced as a whole, so no request sees half of an export."""
 
     site: Site | None = None
     version: str = ""
@@ -34,7 +34,7 @@ class Snapshot:
     moved: Mapping[str, str] = field(default_factory=dict)  # A page's last address, by its others.
 
     def status(self) -> dict[str, object]:
-        """For reload.js, which shows the remarks only on request."""
+        """What reload.js polls: the site's version, and the errors and problems to show."""
         return {
             "version": self.version,
             "running": self.build.running,
@@ -48,7 +48,7 @@ class Snapshot:
         return new if self.site and new in self.site.files and new != address else None
 
     def missing_page(self, address: str) -> bytes:
-        """In the site's own layout, with the pages whose addresses are most like it."""
+        """The "not found" page, which suggests the pages with the most similar addresses."""
         if self.site is None:
             return _NOT_YET
         catalog = self.site.catalog
@@ -74,6 +74,8 @@ _NOT_YET = (
 
 
 class Preview:
+    """Exports a vault into memory whenever it changes, and keeps the last site that worked."""
+
     def __init__(self, vault: Path) -> None:
         self.vault = vault
         self.state = Snapshot()
@@ -81,13 +83,13 @@ class Preview:
         self._addresses: dict[object, str] = {}  # By each thing that a page can be known by.
 
     def tell(self, news: BuildNews) -> None:
-        """What a build wrote is exported before the page hears that it has ended."""
+        """Records the status of a build. One that has ended is exported first."""
         if not news.running:
             self.refresh()
         self.state = replace(self.state, build=news)
 
     def refresh(self) -> None:
-        """Exports if any file has changed. No edit may end the preview."""
+        """Exports again if a file has changed. An error is shown, and the preview goes on."""
         # Stamps are taken before the work, so that an edit made during it counts as new.
         if (files := self._stamps()) != self._files:
             self._files = files
@@ -112,7 +114,10 @@ class Preview:
             print(*news.lines(), sep="\n", file=sys.stderr)
 
     def _identities(self, site: Site) -> Iterator[tuple[object, str]]:
-        """A new title keeps a note's id, a new permalink its path, and a new name its file."""
+        """Pairs of a key and a page's address, by which a page is found again after it moves.
+
+        The keys are its note's id or path, and its file's inode, which survives renaming.
+        """
         for path, page in site.catalog.files.items():
             yield site.ids.get(path, path), page.address
             with suppress(OSError):

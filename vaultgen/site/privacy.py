@@ -1,4 +1,7 @@
-"""The one place that decides what may be published. In doubt, it is not."""
+"""Decides from a file's content and the settings whether it may be published. In doubt, it is not.
+
+A *switch* is a property that says whether a note is public, such as `publish` or `draft`.
+"""
 
 import json
 import re
@@ -48,6 +51,8 @@ _STAMP = re.compile(rb"""vaultgen_hash"?: "?(\w+)""")
 
 
 class Privacy:
+    """The rules of publication for the vault at `root`, whose notes have these `texts`."""
+
     def __init__(self, root: Path, texts: Iterable[str]) -> None:
         self._root = root
         # The Digital Garden plugin publishes only what is marked, and its users count on that.
@@ -55,6 +60,7 @@ class Privacy:
         self._settings: dict[Path, tuple[Path, Mapping[str, Any] | None]] = {}
 
     def why_withhold(self, path: str, properties: Properties) -> str | None:
+        """The reason why a note with these properties is withheld, or None if it is published."""
         switches = _switches(properties)
         for key, word in switches.items():
             if word not in _PUBLIC[key]:
@@ -71,12 +77,12 @@ class Privacy:
         return ROWS_REASON if holds_rows and not self._rows_may_go(path) else None
 
     def why_withhold_file(self, path: str, content: bytes) -> str | None:
-        """For a figure or a notebook, which has its id somewhere in its content."""
+        """The reason to withhold a figure or notebook that holds solutions, or None."""
         ids = [path, *(unquote_plus(found.decode()) for found in _ID.findall(content))]
         return self._why_no_solutions(path) if any(map(is_solution, ids)) else None
 
     def figure(self, path: str, svg: bytes) -> tuple[bytes | None, str]:
-        """What to publish for an SVG, and if that is not the file itself, why."""
+        """The bytes to publish for an SVG, if any, and why if they are not the file's own."""
         if withheld := self.why_withhold_file(path, svg):
             return None, withheld
         mark = read_mark(svg)
@@ -87,7 +93,7 @@ class Privacy:
         )
 
     def allows_data(self, path: str, content: bytes, data: Mapping[str, object]) -> bool:
-        """For the JSON of an interactive figure."""
+        """Whether the JSON of an interactive figure may be published."""
         if self.why_withhold_file(path, content):
             return False
         private = data[ROWS_KEY] if ROWS_KEY in data else self._may_hold_rows(path, content)
@@ -103,7 +109,7 @@ class Privacy:
         return self._data_settings((self._root / path).parent)[1].get("publish_rows") is True
 
     def _may_hold_rows(self, path: str, content: bytes) -> bool:
-        """An unmarked file is safe if it is not ours, or if its build was on a public set."""
+        """Whether a file with no mark may show rows: it is generated, and from a user's data."""
         if not _GENERATED.search(content):
             return False
         folder, data = self._data_settings((self._root / path).parent)
@@ -140,7 +146,10 @@ def note_id(properties: Properties) -> str:
 
 
 def _bars_solutions(table: Mapping[str, Any]) -> bool:
-    """No build need have checked the settings, so a switch under the wrong heading counts too."""
+    """Whether the settings turn solutions off, be it under the wrong heading or misspelt.
+
+    An export reads the settings without the checks of a build, which would refuse those.
+    """
     return any(
         _bars_solutions(value)
         if isinstance(value, dict)
@@ -160,7 +169,7 @@ def is_kept_private(note: str) -> bool:
 
 
 def misplaced_switch(text: str) -> int | None:
-    """The line, from 1, of what looks like a switch that the note's properties do not hold."""
+    """The line number of a switch that stands outside the note's properties, or None."""
     folded = text.lower()
     if not any(key in folded for key in _PUBLIC):
         return None
@@ -184,7 +193,7 @@ def misplaced_switch(text: str) -> int | None:
 
 
 def _without_code(text: str) -> str:
-    """An example is no switch. A fence that is never closed makes none."""
+    """The text with its inline code and closed fences blanked, since those only hold examples."""
     lines = text.replace("\r\n", "\n").split("\n")
     for block in walk(read_blocks("\n".join(lines))):
         if block.kind == "fence" and block.fenced:

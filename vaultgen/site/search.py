@@ -1,4 +1,4 @@
-"""The data that the site's scripts load. They are scripts too, since `file://` allows no fetch."""
+"""The data for navigation and search. They are written as scripts, since `file://` has no fetch."""
 
 import json
 import re

@@ -14,13 +14,13 @@ _WIKILINK = re.compile(WIKILINK)
 _URL = re.compile(r"https?://\S+")
 
 
-class NoteName(str):
-    """A value that is a link, such as a base's `file.name`. It compares as its text."""
+class NoteLink(str):
+    """A text that links to a note, such as a Base's `file.name`. It compares as its text."""
 
     path: str
 
     @classmethod
-    def to(cls, path: str, text: str) -> "NoteName":
+    def to(cls, path: str, text: str) -> "NoteLink":
         link = cls(text)
         link.path = path
         return link
@@ -43,7 +43,7 @@ def show_value(value: object, source: str, depth: int = 0) -> Markup:
         return Markup("Yes" if value else "No")
     if isinstance(value, float):
         return escape(f"{value:.12g}")
-    if isinstance(value, NoteName):
+    if isinstance(value, NoteLink):
         return Markup('<a href="{}">{}</a>').format(vault_href(value.path), str(value))
     text = "" if value is None else str(value)
     if link := _WIKILINK.fullmatch(text):

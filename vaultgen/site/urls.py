@@ -22,8 +22,8 @@ def slug_path(path: str) -> str:
     return "/".join(part + "-" if _WINDOWS_DEVICE.fullmatch(part) else part for part in parts)
 
 
-class Names:
-    """Hands out each name once; a latecomer gets a number."""
+class UniqueNames:
+    """Hands out unique names, by adding a number to one that is taken."""
 
     def __init__(self) -> None:
         self._taken: set[str] = set()

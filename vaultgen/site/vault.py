@@ -1,4 +1,4 @@
-"""Reads a vault, and keeps what `privacy` lets out. No later step sees a private note's text."""
+"""Reads a vault, and keeps only what may be published. No later step sees a private note's text."""
 
 import os
 import posixpath
@@ -34,6 +34,8 @@ _PICTURES = (".svg", ".png", ".light.svg", ".light.png", ".dark.svg", ".dark.png
 
 @dataclass(frozen=True, slots=True)
 class PublicNote:
+    """A note that is published, without what it quotes from those that are not."""
+
     path: str
     properties: Properties  # without the generator's bookkeeping
     parsed: Parsed
@@ -41,6 +43,8 @@ class PublicNote:
 
 @dataclass(slots=True)
 class Vault:
+    """What an export knows of a vault. A *board* is a Canvas or a Base."""
+
     root: Path
     files: frozenset[str]
     resolver: Resolver
@@ -74,6 +78,7 @@ def walk(folder: Path, prefix: str = "") -> Iterator[tuple[str, os.DirEntry[str]
 
 
 def read_vault(root: Path, report: ExportReport) -> Vault:
+    """Reads the vault at `root`, and adds what it withholds or cannot read to `report`."""
     if not root.is_dir():
         raise InputError(f"{root} is not a folder. Give the folder that holds the notes.")
     files = []
@@ -155,6 +160,7 @@ def _read_properties(
 def _is_public(
     vault: Vault, path: str, text: str, properties: Properties, report: ExportReport
 ) -> bool:
+    """Whether a note is published. If not, the report says why."""
     reason = vault.privacy.why_withhold(path, properties)
     if reason in (None, NOT_OPTED_IN) and (line := misplaced_switch(text)):
         report.add_unreadable(
@@ -176,11 +182,11 @@ def _add_note(
     else:
         shown = {key: value for key, value in properties.items() if not key.startswith("vaultgen")}
         vault.notes[path] = note = PublicNote(path, shown, parse_note(text))
-        report.notices += [f"{path}:{line}: {why}" for line, why in note.parsed.doubts.items()]
+        report.notices += [f"{path}:{line}: {why}" for line, why in note.parsed.warnings.items()]
 
 
 def _picture(vault: Vault, drawing: str) -> str | None:
-    """The one that the Excalidraw plugin saved beside a drawing."""
+    """The picture that the Excalidraw plugin saved beside a drawing, if there is one."""
     stems = drawing, drawing.removesuffix(".excalidraw")
     return next((s + end for s in stems for end in _PICTURES if s + end in vault.files), None)
 
@@ -214,7 +220,7 @@ def _withhold_unused_rows(
     outline: Callable[[str], Outline | None],
     report: ExportReport,
 ) -> None:
-    """A note in `Rows/` is a part of the note that embeds it, and is withheld with that note."""
+    """Withholds the notes in `Rows/` that only unpublished notes embed."""
 
     def targets(paths: Iterable[str]) -> set[str | None]:
         outlines = ((path, found) for path in paths if (found := outline(path)))
@@ -233,7 +239,10 @@ def _add_boards(
     outline: Callable[[str], Outline | None],
     report: ExportReport,
 ) -> None:
-    """A canvas or base has no properties. It is private if only private files use it."""
+    """Adds the Canvases and Bases, except those that only unpublished files use.
+
+    They have no properties by which they could say that they are private.
+    """
     boards = {path: text for path, text in texts.items() if suffix(path) in BOARDS}
     uses = {
         path: {vault.resolve(reference.target, path) for reference in found.references}

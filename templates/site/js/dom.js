@@ -32,7 +32,7 @@ function button(attributes, label, onClick) {
 
 const icon = (path) => svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: path }));
 
-/** Chromium takes a quick drag for a fling, though nothing scrolls, and spends the next tap on stopping it. */
+/** Keeps Chromium from taking a quick drag for a fling, which would swallow the next tap. */
 function preventFling(element, isDragging = ({ target }) => getComputedStyle(target).touchAction === "none") {
   const claim = (event) => isDragging(event) && event.cancelable && event.preventDefault();
   element.addEventListener("touchmove", claim, { passive: false });
@@ -45,6 +45,6 @@ function whenSized(element, callback) {
   }).observe(element);
 }
 
-/** Entries of `[colour, name]`. */
+/** A legend from entries of `[colour, name]`. */
 const legend = (entries) => html("div", { class: "legend" }, entries.map(
   ([colour, name]) => html("span", {}, html("i", { style: `color:${colour}` }), name)));

@@ -6,14 +6,14 @@ const COMPANIONS = { fisher: fisherFigure, sigmoid: sigmoidFigure, rarity: rarit
 
 for (const host of isPeek ? [] : findAll(".interactive[data-figure]")) {
   const data = JSON.parse(host.dataset.figure);
-  const [hint, body] = [html("span"), html("div", { class: "lab-body" })];
+  const [hint, body] = [html("span"), html("div", { class: "widget-body" })];
   let figure;
   let drawnAt;
 
   const fit = () => {
     if (!body.clientWidth || body.clientWidth === drawnAt) return;
     drawnAt = body.clientWidth;
-    figure.lab.draw();
+    figure.widget.draw();
   };
   const begin = () => {
     figure = (STAND_INS[data.kind] ?? COMPANIONS[data.kind])(data);
@@ -24,9 +24,9 @@ for (const host of isPeek ? [] : findAll(".interactive[data-figure]")) {
   };
 
   const buttons = html("div", {}, button({ class: "reset" }, "Reset", begin));
-  const head = html("div", { class: "lab-head" }, hint, buttons);
+  const head = html("div", { class: "widget-head" }, hint, buttons);
   const name = `Interactive figure: ${host.querySelector("img")?.alt ?? ""}`;
-  const frame = html("div", { class: "lab", role: "group", "aria-label": name, "data-kind": data.kind }, head, body);
+  const frame = html("div", { class: "widget", role: "group", "aria-label": name, "data-kind": data.kind }, head, body);
   if (data.kind in STAND_INS) {
     buttons.append(button({}, "Still figure", ({ target }) => {
       target.textContent = host.classList.toggle("live") ? "Still figure" : "Interactive figure";

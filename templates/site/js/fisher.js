@@ -1,3 +1,4 @@
+// The interactive figure of Fisher's ratio.
 const SHADOW_BINS = 30;
 
 /** Turn an axis through two classes: their shadows on it, and Fisher's ratio, follow. */
@@ -17,14 +18,14 @@ function fisherFigure({ groups, classes, class_ids: ids, colours, features, axes
     return { shadows, means, scatters, gap, ratio: gap ** 2 / sum(scatters) };
   }
 
-  const lab = makeLab({ angle: 0 }, project);
+  const widget = makeWidget({ angle: 0 }, project);
   const angles = ascending([...spaced(-90, 90, 180), ...Object.values(axes)]);
   const ratios = angles.map((angle) => [angle, project({ angle }).ratio]);
   // An axis that has turned by half a circle is the same axis.
-  const turn = (angle) => lab.change({ angle: Math.abs(angle) > 90 ? angle - 180 * Math.sign(angle) : angle });
+  const turn = (angle) => widget.change({ angle: Math.abs(angle) > 90 ? angle - 180 * Math.sign(angle) : angle });
   const aim = (x, y) => turn((Math.atan2(y - centre[1], x - centre[0]) * 180) / Math.PI);
 
-  const cloud = lab.plot({ limits: evenLimits(everyone), names: features, height: 300, onPoint: aim }, (plot) => {
+  const cloud = widget.plot({ limits: evenLimits(everyone), names: features, height: 300, onPoint: aim }, (plot) => {
     groups.forEach((group, at) => {
       plot.add("path", { class: "drops", stroke: colours[at] }, ({ angle, shadows }) =>
         ({ d: group.map((point, row) => plot.path([point, along(angle, shadows[at][row])])).join("") }));
@@ -33,7 +34,7 @@ function fisherFigure({ groups, classes, class_ids: ids, colours, features, axes
     plot.line("cursor", ({ angle }) => [along(angle, -3 * reach), along(angle, 3 * reach)]);
     const arm = 0.9 * Math.min(...plot.limits.flatMap((ends, axis) => ends.map((end) => Math.abs(end - centre[axis]))));
     plot.handle("End of the axis", ({ angle }) => along(angle, arm), aim,
-      (right, up) => turn(Math.round(lab.state.angle) + right + up));
+      (right, up) => turn(Math.round(widget.state.angle) + right + up));
   });
 
   const edges = spaced(-reach, reach, SHADOW_BINS);
@@ -41,14 +42,14 @@ function fisherFigure({ groups, classes, class_ids: ids, colours, features, axes
     [edge, shadows.filter((shadow) => shadow > edges[at - 1] && shadow <= edge).length]);
   const tallest = Math.max(...spaced(-90, 90, 36).flatMap((angle) =>
     project({ angle }).shadows.flatMap(heap).map(([, count]) => count)));
-  const heaps = lab.plot({
+  const heaps = widget.plot({
     limits: [[-reach, reach], [0, tallest]], names: ["Position along the axis", "Count"], height: 150,
   }, (plot) => colours.forEach((colour, at) => {
     plot.line("heap", ({ shadows }) => [...stairs(heap(shadows[at])), [reach, 0]], { fill: colour });
     plot.line("mean", ({ means }) => [[means[at], 0], [means[at], tallest]], { stroke: colour });
   }));
 
-  const byAngle = lab.plot({
+  const byAngle = widget.plot({
     limits: [[-90, 90], [0, 1.1 * Math.max(...ratios.map(([, ratio]) => ratio))]],
     names: ["Angle of the axis, in degrees", "Fisher's ratio J"], height: 170, onPoint: turn,
   }, (plot) => {
@@ -57,17 +58,17 @@ function fisherFigure({ groups, classes, class_ids: ids, colours, features, axes
   });
 
   return {
-    lab,
+    widget,
     hint: "Turn the axis until the shadows lie furthest apart for their width.",
     parts: [
-      lab.readout({
+      widget.readout({
         "Gap of means": ({ gap }) => fixed(gap, 2),
         Scatters: ({ scatters }) => scatters.map((scatter) => fixed(scatter, 1)).join(" + "),
         "Fisher's ratio": ({ ratio }) => fixed(ratio, 2),
       }),
       html("div", { class: "legend" }, classes.map((name, at) => classKey(name, ids[at], colours[at]))),
-      pair(stack(cloud, lab.slider("Angle", "angle", angles, (angle) => `${fixed(angle, 0)}°`)), stack(heaps, byAngle)),
-      lab.actions(presets("angle", axes)),
+      pair(stack(cloud, widget.slider("Angle", "angle", angles, (angle) => `${fixed(angle, 0)}°`)), stack(heaps, byAngle)),
+      widget.actions(presets("angle", axes)),
     ],
   };
 }

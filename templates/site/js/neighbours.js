@@ -1,3 +1,4 @@
+// The interactive figure of a query and its nearest neighbours.
 const QUERY_SHAPE = "M0-11l3,7l7.5.6l-5.7,5l1.7,7.3l-6.5-4l-6.5,4l1.7-7.3l-5.7-5l7.5-.6z";
 
 function minkowski(dx, dy, p) {
@@ -20,7 +21,7 @@ function neighboursFigure(data) {
     .sort((a, b) => a.distance - b.distance);
 
   const start = { query: data.query, k: Math.min(data.k, points.length), p: data.p ?? 2 };
-  const lab = makeLab(start, ({ query, k, p }) => {
+  const widget = makeWidget(start, ({ query, k, p }) => {
     const all = ranked(query, p);
     const [nearest, radius] = [all.slice(0, k).map(({ at }) => at), all[k - 1].distance];
     const tally = classes.map((_, label) => nearest.filter((at) => labels[at] === label).length);
@@ -29,7 +30,7 @@ function neighboursFigure(data) {
     return { nearest, radius, tally, leftOut, winner, drawn: tally.lastIndexOf(tally[winner]) !== winner };
   });
 
-  const ties = lab.text(({ drawn, leftOut }) => [
+  const ties = widget.text(({ drawn, leftOut }) => [
     drawn && "The vote is tied, and goes to the class listed first.",
     leftOut && `A tie in distance: ${leftOut} more ${leftOut === 1 ? "point is" : "points are"} just as near as the`
       + " last neighbour. The order of the data decides which vote.",
@@ -37,14 +38,14 @@ function neighboursFigure(data) {
   setAttributes(ties, { class: "verdict", role: "status" });
   const votes = html("div", { class: "votes" }, classes.flatMap((name, label) => [
     classKey(name, label, colours[label]),
-    lab.live(html("i", { style: `background:${colours[label]}` }), (bar, { tally, k }) => {
+    widget.live(html("i", { style: `background:${colours[label]}` }), (bar, { tally, k }) => {
       bar.style.width = `${(100 * tally[label]) / k}%`;
     }),
-    lab.text(({ tally }) => tally[label], "data")]));
+    widget.text(({ tally }) => tally[label], "data")]));
 
   /** Offsets from the query, in multiples of a scaled distance, as points in the data's units. */
   const around = (offsets, distance) => offsets.map(
-    (offset) => offset.map((along, axis) => lab.state.query[axis] + along * distance * scale[axis]));
+    (offset) => offset.map((along, axis) => widget.state.query[axis] + along * distance * scale[axis]));
 
   function drawPoints(plot, size) {
     plot.line("ball", ({ p, radius }) => around(unitBall(p), radius));
@@ -60,17 +61,17 @@ function neighboursFigure(data) {
   }
 
   const axes = { names: data.features, height: 260 };
-  const move = (...query) => lab.change({ query });
-  const overview = lab.plot({ ...axes, limits: evenLimits([...points, data.query], scale), onPoint: move }, (plot) => {
+  const move = (...query) => widget.change({ query });
+  const overview = widget.plot({ ...axes, limits: evenLimits([...points, data.query], scale), onPoint: move }, (plot) => {
     drawPoints(plot, 0.75);
     plot.handle("Query point", ({ query }) => query, move).classList.add("bare");
   });
-  const closeUp = lab.plot(({ query, k }) => {
+  const closeUp = widget.plot(({ query, k }) => {
     // No ball is wider than that of p = 1, so the close-up stands still while p slides.
     const reach = Math.max(ranked(query, 1)[k - 1].distance, 0.05);
     return { ...axes, limits: evenLimits(around([[-1, -1], [1, 1]], reach), scale) };
   }, (plot) => drawPoints(plot, 1.15));
-  const unit = () => lab.plot({
+  const unit = () => widget.plot({
     limits: evenLimits([[-1.1, -1.1], [1.1, 1.1]]), names: ["The unit ball", "Second feature"], height: 190,
   }, (plot) => {
     for (const p of [1, 2, Infinity]) plot.line("guide", unitBall(p));
@@ -79,20 +80,20 @@ function neighboursFigure(data) {
 
   const titled = (title, plot) => html("div", {}, html("div", { class: "plot-title" }, title), plot);
   const mostK = Math.min(points.length, Math.max(25, start.k));
-  const kSlider = lab.slider("k", "k", Array.from({ length: mostK }, (_, at) => at + 1));
+  const kSlider = widget.slider("k", "k", Array.from({ length: mostK }, (_, at) => at + 1));
   const powers = ascending([...spaced(1, 4, 30), 5, 6, 8, 10, 15, Infinity, start.p]);
   return {
-    lab,
+    widget,
     hint: withP ? "Slide p, or drag the star among all points." : "Drag the star among all points, and change k.",
     parts: [
-      lab.readout({
+      widget.readout({
         Prediction: ({ winner }) => classes[winner],
         Votes: ({ tally, winner, k }) => `${tally[winner]} of ${k}`,
         Ties: ({ drawn, leftOut }) => [drawn && "vote", leftOut && "distance"].filter(Boolean).join(", ") || "none",
       }),
       pair(titled("All points", overview), titled("Close-up", closeUp)),
       withP
-        ? pair(stack(lab.slider("p", "p", powers), unit()), stack(kSlider, votes, ties))
+        ? pair(stack(widget.slider("p", "p", powers), unit()), stack(kSlider, votes, ties))
         : pair(kSlider, stack(votes, ties)),
     ],
   };

@@ -1,20 +1,21 @@
+// The interactive figure of Bayes' rule.
 /** Move the prior under a fixed clue: the areas, the arithmetic and the posterior follow. */
 function priorFigure({ likelihoods: [inside, outside], priors, classes, colours }) {
   function update({ prior }) {
     const evidence = inside * prior + outside * (1 - prior);
     return { evidence, posterior: (inside * prior) / evidence };
   }
-  const lab = makeLab({ prior: Object.values(priors)[0] }, update);
+  const widget = makeWidget({ prior: Object.values(priors)[0] }, update);
   const stops = ascending([0, 0.001, 0.005, ...spaced(0, 1, 100), ...Object.values(priors)]);
-  const onPoint = (x) => lab.change({ prior: stops[indexOfLeast(stops.map((stop) => Math.abs(stop - x)))] });
+  const onPoint = (x) => widget.change({ prior: stops[indexOfLeast(stops.map((stop) => Math.abs(stop - x)))] });
 
-  const curve = lab.plot({ names: ["Prior", "Posterior"], height: 200, onPoint }, (plot) => {
+  const curve = widget.plot({ names: ["Prior", "Posterior"], height: 200, onPoint }, (plot) => {
     plot.line("guide", [[0, 0], [1, 1]]);
     plot.line("curve precision", spaced(0, 1, 150).map((root) => [root ** 2, update({ prior: root ** 2 }).posterior]));
     plot.line("spokes", ({ prior, posterior }) => [[prior, prior], [prior, posterior]]);
     plot.dot("dot", ({ prior, posterior }) => [prior, posterior]);
   });
-  const areas = lab.plot({ names: ["Share of all (prior)", "Share with the clue"], height: 200, onPoint }, (plot) => {
+  const areas = widget.plot({ names: ["Share of all (prior)", "Share with the clue"], height: 200, onPoint }, (plot) => {
     [inside, outside].forEach((likelihood, end) => {
       const column = (top) => ({ prior }) => [[end, 0], [end, top], [prior, top], [prior, 0]];
       plot.line("pale", column(1), { fill: colours[end] });
@@ -23,24 +24,24 @@ function priorFigure({ likelihoods: [inside, outside], priors, classes, colours 
     plot.line("cursor", ({ prior }) => [[prior, 0], [prior, 1]]);
   });
 
-  const product = (likelihood, share) => lab.text(({ prior }) => `${fixed(likelihood, 3)} × ${fixed(share(prior), 3)}`);
+  const product = (likelihood, share) => widget.text(({ prior }) => `${fixed(likelihood, 3)} × ${fixed(share(prior), 3)}`);
   const joint = () => product(inside, (prior) => prior);
   return {
-    lab,
+    widget,
     hint: `Move the prior. The posterior is the share of the strong colour that belongs to ${classes[0]}.`,
     parts: [
-      lab.readout({
+      widget.readout({
         Prior: ({ prior }) => percent(prior),
         Evidence: ({ evidence }) => percent(evidence),
         Posterior: ({ posterior }) => percent(posterior),
       }),
       legend(classes.map((name, at) => [colours[at], name])),
       pair(areas, curve),
-      lab.slider("Prior", "prior", stops, percent),
+      widget.slider("Prior", "prior", stops, percent),
       pair(
-        lab.actions(presets("prior", priors)),
+        widget.actions(presets("prior", priors)),
         html("div", { class: "formula" }, fraction(joint(), [joint(), " + ", product(outside, (prior) => 1 - prior)]),
-          "≈", lab.text(({ posterior }) => fixed(posterior, 2), "b"))),
+          "≈", widget.text(({ posterior }) => fixed(posterior, 2), "b"))),
     ],
   };
 }

@@ -24,7 +24,7 @@ if (window === top) {
   const [, panel, sign] = box.children;
   let shown = {};
 
-  /** The sign stays for as long as anything is amiss. The panel can be put away. */
+  /** Shows the build's status: a button while anything is wrong, and a panel that can be dismissed. */
   function show(status) {
     const { running, error, problems, remarks, stopped } = status;
     const urgent = [error, ...problems].filter(Boolean).join("\n");
@@ -60,7 +60,7 @@ if (window === top) {
   panel.addEventListener("click", () => getSelection().isCollapsed && dismiss());
   box.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
 
-  /** By names that survive new numbers and text added above. Equal ones are counted. */
+  /** The elements by keys made of their letters, which survive new numbers and text added above. */
   function named(elements, textOf) {
     const counts = new Map();
     return new Map(elements.map((element) => {

@@ -1,3 +1,4 @@
+// The interactive figure of a sigmoid and its log loss.
 const WEIGHTS = [-1, 2.5];
 const INTERCEPTS = [-3, 3];
 
@@ -9,7 +10,7 @@ function sigmoidFigure({ values, labels, middle, rate, feature, classes, colours
   const lossOf = (curve) => -mean(given(curve).map(Math.log));
 
   // `walk` is where the steps have been. It ends once the reader moves the curve.
-  const lab = makeLab({ w: 0, b: 0, walk: [] }, (curve) => {
+  const widget = makeWidget({ w: 0, b: 0, walk: [] }, (curve) => {
     const errors = offsets.map((x, at) => chance(x, curve) - labels[at]);
     const { w, b } = curve.walk.at(-1) ?? {};
     return {
@@ -27,8 +28,8 @@ function sigmoidFigure({ values, labels, middle, rate, feature, classes, colours
   const span = 1 + Math.max(...offsets.map(Math.abs));
   const lever = span / 2;
   const logit = (p) => Math.log(clamp(p, 1e-4, 1) / clamp(1 - p, 1e-4, 1));
-  const set = (key, value) => lab.change({ [key]: clamp(value, ...(key === "w" ? WEIGHTS : INTERCEPTS)) });
-  const fit = lab.plot({
+  const set = (key, value) => widget.change({ [key]: clamp(value, ...(key === "w" ? WEIGHTS : INTERCEPTS)) });
+  const fit = widget.plot({
     limits: [[middle - span, middle + span], [-0.06, 1.06]], names: [feature, `Probability of ${classes[1]}`],
   }, (plot) => {
     values.forEach((value, at) => {
@@ -38,12 +39,12 @@ function sigmoidFigure({ values, labels, middle, rate, feature, classes, colours
     });
     plot.line("curve", (curve) => spaced(-span, span, 80).map((x) => [middle + x, chance(x, curve)]));
     const grip = (name, key, x, toReach) => plot.handle(name, (curve) => [middle + x, chance(x, curve)],
-      (_, p) => set(key, toReach(logit(p))), (right, up) => set(key, lab.state[key] + 0.05 * (right + up)));
+      (_, p) => set(key, toReach(logit(p))), (right, up) => set(key, widget.state[key] + 0.05 * (right + up)));
     grip("Intercept", "b", 0, (score) => score).dataset.letter = "b";
-    grip("Weight", "w", lever, (score) => (score - lab.state.b) / lever).dataset.letter = "w";
+    grip("Weight", "w", lever, (score) => (score - widget.state.b) / lever).dataset.letter = "w";
   });
 
-  const bowl = lab.plot({
+  const bowl = widget.plot({
     limits: [WEIGHTS, [0.45, 2.3]], names: ["Weight w", "Log loss"], onPoint: (w) => set("w", w),
   }, (plot) => {
     plot.line("curve precision", ({ b }) => spaced(...WEIGHTS, 70).map((w) => [w, lossOf({ w, b })]));
@@ -55,10 +56,10 @@ function sigmoidFigure({ values, labels, middle, rate, feature, classes, colours
 
   const twoPlaces = (value) => fixed(value, 2);
   return {
-    lab,
+    widget,
     hint: `Drag the handles w and b, or take steps downhill. The score is b + w × (${feature.toLowerCase()} − ${middle}).`,
     parts: [
-      lab.readout({
+      widget.readout({
         "Log loss": ({ loss }) => fixed(loss, 4),
         Likelihood: ({ likelihood }) => fixed(likelihood, 4),
         "Slope by w": ({ slopes }) => twoPlaces(slopes[0]),
@@ -66,10 +67,10 @@ function sigmoidFigure({ values, labels, middle, rate, feature, classes, colours
       }),
       html("div", { class: "legend" }, classes.map((name, label) => classKey(name, label, colours[label]))),
       pair(fit, bowl),
-      lab.actions({ [`Step downhill, at a rate of ${rate}`]: step }),
+      widget.actions({ [`Step downhill, at a rate of ${rate}`]: step }),
       pair(
-        lab.slider("Weight w", "w", spaced(...WEIGHTS, 70), twoPlaces),
-        lab.slider("Intercept b", "b", spaced(...INTERCEPTS, 60), twoPlaces)),
+        widget.slider("Weight w", "w", spaced(...WEIGHTS, 70), twoPlaces),
+        widget.slider("Intercept b", "b", spaced(...INTERCEPTS, 60), twoPlaces)),
     ],
   };
 }

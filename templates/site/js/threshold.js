@@ -1,3 +1,4 @@
+// The interactive figure of a decision threshold.
 /** Each threshold with enough digits to be taken neither for a neighbour, nor for 1. */
 const thresholdLabels = (thresholds) => thresholds.map((value, at) => {
   const others = [thresholds[at - 1], thresholds[at + 1], 1].filter((other) => other !== undefined && other !== value);
@@ -18,10 +19,10 @@ function thresholdFigure(data) {
       precision: tp / (tp + fp), recall: tp / data.positives, fpr: fp / data.negatives,
     };
   });
-  const lab = makeLab({ at: data.start }, ({ at }) => rows[at]);
-  const count = (name, tag) => lab.text((row) => fixed(row[name], 0), tag);
+  const widget = makeWidget({ at: data.start }, ({ at }) => rows[at]);
+  const count = (name, tag) => widget.text((row) => fixed(row[name], 0), tag);
   const rate = (name) => (row) => fixed(row[name], 4);
-  const chooseNearest = (distance) => lab.change({ at: indexOfLeast(rows.map(distance)) });
+  const chooseNearest = (distance) => widget.change({ at: indexOfLeast(rows.map(distance)) });
 
   const cell = (name, kind) => html("td", { class: kind }, count(name, "strong"), html("small", {}, name.toUpperCase()));
   const head = (scope, words, label) => html("th", { scope }, words, html("br"), html("b", {}, label));
@@ -33,7 +34,7 @@ function thresholdFigure(data) {
     html("b", { class: name.toLowerCase() }, name),
     fraction("TP", `TP + ${mistake.toUpperCase()}`), "=",
     fraction(count("tp", "data"), [count("tp", "data"), " + ", count(mistake, "data")]), "=",
-    html("b", {}, lab.text(rate(name.toLowerCase()), "data")));
+    html("b", {}, widget.text(rate(name.toLowerCase()), "data")));
 
   /** The wanted precision as a level, with a ring where it is first reached. */
   function markTarget(plot, across) {
@@ -43,7 +44,7 @@ function thresholdFigure(data) {
   }
 
   const [low, high] = [thresholds[0], thresholds.at(-1)];
-  const sweep = lab.plot({
+  const sweep = widget.plot({
     limits: [low < high ? [low, high] : [low - 1, high + 1], [0, 1]], height: 200,
     names: [`Threshold on the ${data.score_name}`, "Precision, recall"],
     onPoint: (x) => chooseNearest((row) => Math.abs(row.threshold - x)),
@@ -58,7 +59,7 @@ function thresholdFigure(data) {
     }
   });
 
-  const curve = (across, up, names, join, chance) => lab.plot({
+  const curve = (across, up, names, join, chance) => widget.plot({
     names, onPoint: (x, y) => chooseNearest((row) => Math.hypot(row[across] - x, row[up] - y)),
   }, (plot) => {
     plot.line("guide", chance);
@@ -71,15 +72,15 @@ function thresholdFigure(data) {
   const reached = target && target.at !== null;
 
   return {
-    lab,
+    widget,
     hint: "Drag the threshold, or a point on either curve.",
     parts: [
-      lab.readout({ Threshold: ({ at }) => labels[at], Precision: rate("precision"), Recall: rate("recall") }),
+      widget.readout({ Threshold: ({ at }) => labels[at], Precision: rate("precision"), Recall: rate("recall") }),
       legend([["var(--blue)", "Precision"], ["var(--red)", "Recall"],
         ...(target ? [["var(--green)", `Target: ${wanted}${reached ? "" : ", never reached"}`]] : [])]),
       sweep,
-      lab.slider("Threshold", "at", [...rows.keys()], (at) => labels[at]),
-      ...(reached ? [lab.actions({ [`Go to ${wanted}`]: { at: target.at } })] : []),
+      widget.slider("Threshold", "at", [...rows.keys()], (at) => labels[at]),
+      ...(reached ? [widget.actions({ [`Go to ${wanted}`]: { at: target.at } })] : []),
       pair(matrix, html("div", { class: "formulas" }, formula("Precision", "fp"), formula("Recall", "fn"))),
       pair(
         curve("recall", "precision", ["Recall", "Precision"], precisionSteps, [[0, share], [1, share]]),

@@ -12,10 +12,10 @@ from vaultgen.obsidian.anchors import Heading, find_heading
 from vaultgen.obsidian.parse import Parsed, parse
 from vaultgen.site.dialect.code import highlight
 from vaultgen.site.dialect.elements import ElementBuilder, block_anchor
-from vaultgen.site.dialect.finish import attach_captions, excerpt
 from vaultgen.site.dialect.inlines import Inlines
 from vaultgen.site.dialect.sanitize import sanitize
-from vaultgen.site.urls import Names, slug
+from vaultgen.site.dialect.tree import attach_captions, excerpt
+from vaultgen.site.urls import UniqueNames, slug
 
 _ID = re.compile(r'<[^<>]* (?:id|name)="([^"]*)"')
 _TAG = re.compile(r'<a data-tag="([^"]*)"')
@@ -28,6 +28,8 @@ _ALREADY_READ = (
 
 @dataclass(frozen=True, slots=True)
 class Document:
+    """A note as HTML, with its headings and their anchors."""
+
     html: str = ""
     headings: tuple[Heading, ...] = ()
     heading_ids: tuple[str, ...] = ()
@@ -46,7 +48,7 @@ class Document:
 
 
 class Converter:
-    """Renders with Python-Markdown what `obsidian/` has read. Reusable, but not thread-safe."""
+    """Renders a parsed note with Python-Markdown. Reusable, but not thread-safe."""
 
     def __init__(self) -> None:
         self._md = Markdown(
@@ -57,11 +59,11 @@ class Converter:
             self._md.inlinePatterns.deregister(pattern)
 
     def convert(self, text: str | Parsed, only: str | None = None) -> Document:
-        """The whole text, or `only` the section or block with that anchor."""
+        """Renders the whole text, or `only` the section or block with that anchor."""
         note = parse(text) if isinstance(text, str) else text
         if STX in note.text or ETX in note.text:
             note = parse(note.text.replace(STX, "").replace(ETX, ""))
-        root, inlines, names = Element("div"), Inlines(note), Names()
+        root, inlines, names = Element("div"), Inlines(note), UniqueNames()
         builder = ElementBuilder(inlines)
         builder.build(root, note.blocks)
         headings = [Heading(int(each.tag[1]), each.text or "", 0) for each in builder.headings]
@@ -75,17 +77,17 @@ class Converter:
         self._md.reset().treeprocessors["inline"].run(root)
         attach_captions(root)
         root.tag = None  # type: ignore[assignment]  # serialises the children alone
-        html = sanitize(inlines.put_back(self._md.serializer(root)))
+        html = sanitize(inlines.unstash(self._md.serializer(root)))
         return Document(html, tuple(headings), tuple(ids))
 
 
 def _render_texts(tree: Element, inlines: Inlines) -> None:
-    """A step of its own, so that an excerpt does not pay for what it leaves out."""
+    """Renders the inline Markdown of a tree. It runs after an excerpt is cut, to save work."""
     for element in tree.iter():
         text = element.text
         if element.tag == "pre" and len(element):
             code, language = element[0].text or "", element.get("data-language", "")
-            element[0].text = inlines.set_aside(highlight(code, language))
+            element[0].text = inlines.stash(highlight(code, language))
         elif text and not isinstance(text, AtomicString):
             element.text = inlines.render(text, in_cell=element.tag in ("td", "th"))
 
@@ -95,8 +97,8 @@ def _add_footnotes(root: Element, inlines: Inlines, *, uncited_too: bool) -> Non
     for uncited in [None, *(note for _, note in inlines.footnotes if uncited_too)]:
         if uncited is not None:
             inlines.number(uncited)
-        while len(notes) < len(inlines.listed):  # which grows, since a footnote may cite another
-            notes.append(note := inlines.listed[len(notes)])
+        while len(notes) < len(inlines.numbered):  # which grows, since a footnote may cite another
+            notes.append(note := inlines.numbered[len(notes)])
             note.set("id", f"fn_{len(notes)}")
             _render_texts(note, inlines)
             if note.get("class") == "cited":

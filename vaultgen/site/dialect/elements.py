@@ -18,12 +18,12 @@ _CARD_DIVIDER = re.compile(r"\n\?\??\n")
 
 
 def block_anchor(block_id: str) -> str:
-    """No heading's anchor has an underscore, so the two kinds cannot collide."""
+    """The HTML id of a block. Its underscore keeps it apart from every heading's."""
     return f"b_{block_id.lower()}"
 
 
 class ElementBuilder:
-    """Builds one note. Footnotes are collected apart."""
+    """Builds the element tree of one note, and collects its headings and footnotes."""
 
     def __init__(self, inlines: Inlines) -> None:
         self.inlines = inlines
@@ -114,7 +114,7 @@ class ElementBuilder:
     def _code(self, parent: Element, block: Block) -> None:
         code, language = block.text.rstrip("\n") + "\n", block.language
         if language == "base":
-            SubElement(parent, "pre", {"class": "base"}).text = self.inlines.set_aside(escape(code))
+            SubElement(parent, "pre", {"class": "base"}).text = self.inlines.stash(escape(code))
         else:
             frame = SubElement(parent, "pre", {"data-language": language} if language else {})
             SubElement(frame, "code").text = AtomicString(code)

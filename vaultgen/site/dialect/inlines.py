@@ -1,7 +1,7 @@
-"""Turns a text's spans into HTML, and sets that aside while Python-Markdown does the emphasis.
+"""Turns a text's spans into HTML, which is stashed while Python-Markdown renders the emphasis.
 
-A wikilink becomes the same `a` or `img` as the Markdown link that means the same, so one later
-step resolves both.
+A wikilink becomes the same `a` or `img` as the Markdown link that means the same, so one later step
+resolves both.
 """
 
 import re
@@ -19,9 +19,9 @@ from vaultgen.obsidian.spans import INLINE_MATH, Span
 _MATH = re.compile(f"({INLINE_MATH})")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
 _EMPHASIS = re.compile(r"[*_]|==|~~")
-# White space around the stand-in of a line break keeps emphasis from reading it as a letter.
+# White space around the placeholder of a line break keeps emphasis from reading it as a letter.
 _BREAK = f"\n{STX}{ETX}\n"
-_SET_ASIDE = re.compile(rf"{STX}(html)?(\d+){ETX}|\n?{STX}{ETX}\n?")
+_STASHED = re.compile(rf"{STX}(html)?(\d+){ETX}|\n?{STX}{ETX}\n?")
 
 
 def wikilink_href(target: str, subpath: str = "") -> str:
@@ -34,29 +34,32 @@ def wikilink_text(target: str, subpath: str) -> str:
 
 
 class Inlines:
-    """For one note. Footnotes are numbered as they are met."""
+    """Renders the spans of one note, and numbers its footnotes in the order of their use."""
 
     def __init__(self, note: Parsed) -> None:
         self.note = note
         self.footnotes: list[tuple[str, Element]] = []  # As they are defined, with their labels.
-        self.listed: list[Element] = []  # In the order of their numbers.
+        self.numbered: list[Element] = []  # In the order of their numbers.
         self._numbers: dict[Element, int] = {}
         self._html_parts: list[str] = []
 
-    def set_aside(self, html: str) -> AtomicString:
+    def stash(self, html: str) -> AtomicString:
+        """Keeps finished HTML from Python-Markdown, and gives a placeholder for it."""
         self._html_parts.append(html)
         return AtomicString(f"{STX}html{len(self._html_parts) - 1}{ETX}")
 
-    def put_back(self, html: str) -> str:
+    def unstash(self, html: str) -> str:
+        """Replaces each placeholder with its HTML."""
+
         def restored(mark: re.Match[str]) -> str:
             if mark[1]:
                 return self._html_parts[int(mark[2])]
             return f"&#{mark[2]};" if mark[2] else "<br>"  # A number is Python-Markdown's own.
 
-        return _SET_ASIDE.sub(restored, html)
+        return _STASHED.sub(restored, html)
 
     def render(self, text: str, *, in_cell: bool = False) -> str:
-        """Most texts hold no emphasis, and need not meet Python-Markdown's patterns."""
+        """The text with its spans stashed. If it has no emphasis, Python-Markdown will skip it."""
         rest, spans = text, self.note.spans(text)
         if spans or "\n" in text:
             rest = self._text(text, slice(0, len(text)), spans, in_cell=in_cell)
@@ -68,7 +71,7 @@ class Inlines:
         for tag in self.note.spans(html, html=True):
             parts += [html[done : tag.start].replace("<", "&lt;"), html[tag.start : tag.end]]
             done = tag.end
-        return self.set_aside("".join(parts) + html[done:].replace("<", "&lt;"))
+        return self.stash("".join(parts) + html[done:].replace("<", "&lt;"))
 
     def _text(
         self, text: str, part: slice, spans: Sequence[Span], *, in_cell: bool, linked: bool = False
@@ -82,11 +85,11 @@ class Inlines:
             pieces.append(plain.replace("\n", _BREAK))
             if span.kind == "link":
                 label = self._text(text, span.label, span.children, in_cell=in_cell, linked=True)
-                pieces += [self.set_aside(_start("a", "href", span)), label, self.set_aside("</a>")]
-            elif linked and span.kind in ("address", "hashtag"):
-                pieces.append(self.set_aside(escape(text[span.start : span.end].strip("<>"))))
+                pieces += [self.stash(_start("a", "href", span)), label, self.stash("</a>")]
+            elif linked and span.kind in ("autolink", "hashtag"):
+                pieces.append(self.stash(escape(text[span.start : span.end].strip("<>"))))
             elif span.end > span.start:
-                pieces.append(self.set_aside(self._html(text, span, in_cell=in_cell)))
+                pieces.append(self.stash(self._html(text, span, in_cell=in_cell)))
         return "".join(pieces)
 
     def _html(self, text: str, span: Span, *, in_cell: bool) -> str:
@@ -108,18 +111,18 @@ class Inlines:
                 return _wikilink(written)
             case "image":
                 return _start("img", "src", span)[:-1] + _alt(text[span.label]) + ">"
-            case "address":
+            case "autolink":
                 shown = written.strip("<>")
                 scheme = "" if ":" in shown.split("/")[0].split(".")[0] else "http://"
                 scheme = "mailto:" if scheme and not shown.lower().startswith("www.") else scheme
                 return f'<a href="{scheme}{escape(shown)}">{escape(shown)}</a>'
             case "hashtag":
                 return f'<a data-tag="{escape(written[1:])}">{escape(written)}</a>'
-            case "aside":
-                aside = Element("li")
-                SubElement(aside, "p").text = text[span.label]
-                return self._cite(aside)
-            case "citation":
+            case "inline_footnote":
+                footnote = Element("li")
+                SubElement(footnote, "p").text = text[span.label]
+                return self._cite(footnote)
+            case "footnote_ref":
                 label = written[2:-1].lower()
                 note = next((note for name, note in self.footnotes if name == label), None)
                 return escape(written) if note is None else self._cite(note)
@@ -127,8 +130,8 @@ class Inlines:
 
     def number(self, footnote: Element) -> int:
         if footnote not in self._numbers:
-            self.listed.append(footnote)
-            self._numbers[footnote] = len(self.listed)
+            self.numbered.append(footnote)
+            self._numbers[footnote] = len(self.numbered)
         return self._numbers[footnote]
 
     def _cite(self, footnote: Element) -> str:

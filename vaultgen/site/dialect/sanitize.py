@@ -4,7 +4,7 @@ import re
 
 import nh3
 
-from vaultgen.obsidian.html import ELEMENTS, PROGRAMS
+from vaultgen.obsidian.html import ELEMENTS, NON_TEXT_ELEMENTS
 
 _FRAME = re.compile(r"""<iframe\b[^<>]*?\ssrc=["']([^"'<>]+)["'][^<>]*>""", re.I)
 _PLAIN_BACKGROUND = re.compile(
@@ -42,7 +42,7 @@ _APPS = {
 
 _CLEANER = nh3.Cleaner(
     tags=ELEMENTS,
-    clean_content_tags=set(PROGRAMS),
+    clean_content_tags=set(NON_TEXT_ELEMENTS),
     attributes=_ATTRIBUTES,
     set_tag_attribute_values={
         "input": {"type": "checkbox"},

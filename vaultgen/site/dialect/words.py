@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from html import unescape
 
-from vaultgen.obsidian.html import PROGRAMS, ended_elements
+from vaultgen.obsidian.html import NON_TEXT_ELEMENTS, closed_elements
 
 _WORD = re.compile(r"[^\W_]+")
 _TAG = re.compile(r"<[^<>]*>")
@@ -28,9 +28,9 @@ _MARKUP = re.compile(
 
 
 def lost_words(markdown: str, html: str) -> list[str]:
-    """`markdown` is without comments. A word counts as often as it occurs."""
-    for name in ended_elements(markdown):
-        whole = rf"<{name}\b.*?</{name}\s*>|" if name in PROGRAMS else ""
+    """The words that `markdown`, which has no comments, holds more often than `html` does."""
+    for name in closed_elements(markdown):
+        whole = rf"<{name}\b.*?</{name}\s*>|" if name in NON_TEXT_ELEMENTS else ""
         markdown = re.sub(rf"{whole}</?{name}\b[^<>=]*>", " ", markdown, flags=re.I | re.S)
     written = Counter(_WORD.findall(_MARKUP.sub(" ", f"\n{markdown}")))
     shown = Counter(_WORD.findall(unescape(_TAG.sub(" ", html))))

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import log_loss
 from support.browser import committed_vault
-from support.labs import KINDS, centre, corners, drag, open_figure, position, readout, spot
 from support.touch import swipe, tap
 from support.waiting import until
+from support.widgets import KINDS, centre, corners, drag, open_figure, position, readout, spot
 
 pytestmark = pytest.mark.slow
 
@@ -99,7 +99,7 @@ def test_the_posterior_is_the_notes_in_the_cellar_and_the_supermarket(page, vaul
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_control_has_a_name_obeys_the_keyboard_and_is_reset(page, vault_site, kind):
     figure, _ = open_figure(page, vault_site, kind)
-    body = figure.locator(".lab-body")
+    body = figure.locator(".widget-body")
     start = body.inner_html()
     for control in figure.locator("input, .handle").all():
         assert control.get_attribute("aria-label")
@@ -112,7 +112,7 @@ def test_each_control_has_a_name_obeys_the_keyboard_and_is_reset(page, vault_sit
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_finger_drags_each_figure_with_its_readout_in_sight(phone, vault_site, kind):
     figure, _ = open_figure(phone, vault_site, kind)
-    body, numbers = figure.locator(".lab-body"), figure.locator(".readout")
+    body, numbers = figure.locator(".widget-body"), figure.locator(".readout")
     assert figure.evaluate("figure => figure.scrollWidth <= figure.clientWidth")
     before = body.inner_html()
     for control in figure.locator(".draggable, .track, .handle").all():
@@ -133,7 +133,7 @@ def test_a_finger_drags_each_figure_with_its_readout_in_sight(phone, vault_site,
 @pytest.mark.parametrize("kind", KINDS)
 def test_scrolling_over_a_figure_changes_nothing(phone, vault_site, kind):
     figure, _ = open_figure(phone, vault_site, kind)
-    body = figure.locator(".lab-body")
+    body = figure.locator(".widget-body")
     before = body.inner_html()
     for control in figure.locator(".draggable, .track").all():
         centre(control)

@@ -10,7 +10,7 @@ def open_figure(page, site, kind):
     file = next(file for file in sorted(site.rglob("*.html")) if mark in file.read_bytes())
     page.goto(file.as_uri())
     host = page.locator(f""".interactive[data-figure*='"kind":"{kind}"']""").first
-    figure = page.locator(f'.lab[data-kind="{kind}"]').first
+    figure = page.locator(f'.widget[data-kind="{kind}"]').first
     return figure, json.loads(host.get_attribute("data-figure"))
 
 

@@ -1,4 +1,4 @@
-// An interactive figure is one state, and parts that show it and change it.
+// A widget holds the state of an interactive figure, and makes the parts that show and change it.
 "use strict";
 
 const THUMB = 16; // The width of a slider's knob.
@@ -12,7 +12,7 @@ const classKey = (name, label, colour) => html("span", { class: "class-key" },
   svg("svg", { viewBox: "-6 -6 12 12", "aria-hidden": true }, svg("path", classMark(label, colour))), name);
 
 /** `derive(state)` gives all that follows from the state, once for each change. */
-function makeLab(state, derive) {
+function makeWidget(state, derive) {
   const followers = [];
   const drawings = [];
 
