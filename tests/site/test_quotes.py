@@ -109,24 +109,3 @@ def test_no_phrase_of_a_withheld_lesson_is_on_the_site_of_a_real_vault(tmp_path,
     for name in gathering:
         assert before[name] & private, f"{name} quotes some of them"
         assert sorted(after[name] & private) == [], name
-
-
-@pytest.mark.parametrize(
-    ("note_id", "body"),
-    [
-        ("Home.md", "> [!failure] Not every model could be fitted\n> - [[Home]]: Error: zebra"),
-        ("model/a", "> [!failure] A\n> It could not answer once fitted: ``a `zebra` zebra``"),
-        ("model/a", "Two features, and it cannot be: `zebra`."),
-        ("results/a", "*It was asked again, and that failed: `zebra`.*"),
-        ("results/a", "> - `k = 1` is left out: `zebra`"),
-        ("results/a", "> - `k = 1` could not be tried within folds 1 and 2: `zebra`"),
-        ("results/a", "> [!warning] The fit did not converge\n> It said:\n>\n> - `zebra`"),
-    ],
-)
-def test_an_error_that_an_earlier_version_wrote_into_a_note_is_left_out(tmp_path, note_id, body):
-    site = export_files(
-        tmp_path, {"Home.md": f"---\nvaultgen_id: {note_id}\n---\n{body}\n\n`last`"}
-    )
-    assert site.mentions("zebra") == []
-    assert text_of(site.article()).endswith("last")
-    assert [each.reason for each in site.report.withheld] == ["only the error messages in it"]

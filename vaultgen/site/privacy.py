@@ -74,7 +74,7 @@ class Privacy:
         if solves and (reason := self._why_no_solutions(path)):
             return reason
         holds_rows = own_id.startswith(f"{ROWS_FOLDER}/") or ROWS_TAG in tags
-        return ROWS_REASON if holds_rows and not self._rows_may_go(path) else None
+        return ROWS_REASON if holds_rows and not self.allows_rows(path) else None
 
     def why_withhold_file(self, path: str, content: bytes) -> str | None:
         """The reason to withhold a figure or notebook that holds solutions, or None."""
@@ -88,16 +88,14 @@ class Privacy:
         mark = read_mark(svg)
         reason = ROWS_REASON if mark else UNMARKED_REASON
         mark = mark or Mark(self._may_hold_rows(path, svg))
-        return (
-            (mark.stand_in, reason) if mark.private and not self._rows_may_go(path) else (svg, "")
-        )
+        return (mark.stand_in, reason) if mark.private and not self.allows_rows(path) else (svg, "")
 
     def allows_data(self, path: str, content: bytes, data: Mapping[str, object]) -> bool:
         """Whether the JSON of an interactive figure may be published."""
         if self.why_withhold_file(path, content):
             return False
         private = data[ROWS_KEY] if ROWS_KEY in data else self._may_hold_rows(path, content)
-        return data.get("publish") is True and (private is False or self._rows_may_go(path))
+        return data.get("publish") is True and (private is False or self.allows_rows(path))
 
     def _why_no_solutions(self, path: str) -> str | None:
         settings = self._nearest_settings((self._root / path).parent)[1]
@@ -105,7 +103,8 @@ class Privacy:
             return UNREAD_REASON
         return SOLUTIONS_REASON if _bars_solutions(settings) else None
 
-    def _rows_may_go(self, path: str) -> bool:
+    def allows_rows(self, path: str) -> bool:
+        """Whether the settings nearest to a file say `publish_rows = true`."""
         return self._data_settings((self._root / path).parent)[1].get("publish_rows") is True
 
     def _may_hold_rows(self, path: str, content: bytes) -> bool:

@@ -15,7 +15,7 @@ from vaultgen.obsidian.properties import PropertiesError, parse_properties, spli
 from vaultgen.obsidian.rows import ROWS_FOLDER
 from vaultgen.site.copies import NUMBERED_COPY, numbered_copies, why_copy
 from vaultgen.site.folder import MANIFEST
-from vaultgen.site.old_errors import omit_old_errors
+from vaultgen.site.old_notes import names_rare_label, omit_old_errors
 from vaultgen.site.privacy import NOT_OPTED_IN, Privacy, Properties, misplaced_switch, note_id
 from vaultgen.site.quotes import omit_quotations
 from vaultgen.site.report import ExportReport, Withheld
@@ -117,6 +117,7 @@ def read_vault(root: Path, report: ExportReport) -> Vault:
     broken = list(find_broken(vault.notes, vault.resolve, outline))
     if _omit_quotations(vault, {*ids.values()} - {*vault.ids.values()}, report):
         outline.cache_clear()
+    _screen_old_notes(vault, report)
     _withhold_unused_rows(vault, ids, outline, report)
     _add_boards(vault, texts, outline, report)
     broken += find_broken(vault.boards, vault.resolve, outline)
@@ -209,9 +210,20 @@ def _omit_quotations(vault: Vault, withheld_ids: set[str], report: ExportReport)
             reason = f"only what it quotes from {', '.join(sources)}"
             report.withheld.append(Withheld(path, reason))
             omitted = True
+    return omitted
+
+
+def _screen_old_notes(vault: Vault, report: ExportReport) -> None:
+    """Omits the errors that an earlier version wrote into notes, and refuses its rare labels."""
+    for path, own_id in vault.ids.items():
+        note = vault.notes[path].parsed
         if omit_old_errors(own_id, note):
             report.withheld.append(Withheld(path, "only the error messages in it"))
-    return omitted
+        if names_rare_label(note) and not vault.privacy.allows_rows(path):
+            raise InputError(
+                f"{path} shows a label so rare that it could identify a row, as an earlier version "
+                "of vaultgen wrote it. Run `vaultgen build`, which hides it, and export again."
+            )
 
 
 def _withhold_unused_rows(

@@ -70,7 +70,7 @@ def serious_warnings(audit: Audit, data: Dataset, test_file: str | None) -> Iter
             for c in audit.small_classes
         ]
         which = "One class has" if len(sizes) == 1 else f"{len(sizes)} classes have"
-        yield f"{which} too few rows to be scored reliably: {_first_few(sizes)}."
+        yield f"{which} too few rows for a reliable score: {_first_few(sizes)}."
     if test_file and audit.twins:
         yield (
             f"The training file also holds {counted(len(audit.twins), 'row')} of {test_file}. "

@@ -1,6 +1,6 @@
-"""Leaves out the error messages that earlier versions wrote into notes. They can quote cells.
+"""Finds the private text that earlier versions wrote into notes: error messages and rare labels.
 
-A build now puts such messages in `Rows/`, but a vault can be exported without being built again.
+A build now puts both in `Rows/`, but a vault can be exported without being built again.
 """
 
 import re
@@ -16,10 +16,19 @@ _IN_SENTENCE = re.compile(
     re.S,
 )
 _LISTED_UNDER = ("Not every model could be fitted", "The fit did not converge")
+_RARE_LABEL = re.compile(
+    r"too few rows to be scored reliably: “.*?” \([1-4] rows?[,)]"
+    r"|” among its labels, and no model can give"
+)
+
+
+def names_rare_label(note: Parsed) -> bool:
+    """Whether a generated note shows a rare label, as the vault's figures then do too."""
+    return bool(_RARE_LABEL.search(note.text))
 
 
 def omit_old_errors(note_id: str, note: Parsed) -> bool:
-    """Takes them out of a generated note, and says if there were any."""
+    """Takes the error messages out of a generated note, and says if there were any."""
     found = list(_errors(note)) if note_id.startswith(_NOTE_IDS) else []
     if found:
         note.omit(found)
