@@ -110,6 +110,8 @@ def assert_check_agrees(vault, report):
     left_out |= {problem.partition(":")[0] for problem in report.unreadable}
     if (vault / "vaultgen.toml").exists() or any(file.is_symlink() for file in vault.iterdir()):
         return
+    if any(b"vaultgen_id" in content for content in snapshot(vault).values()):
+        return  # `check` refuses generated notes that have lost their settings.
     checked = [line for line in check(vault).problems if line.partition(":")[0] not in left_out]
     assert checked == [line for line in report.problems if re.match(r"[^:]+:\d+: ", line)]
 
