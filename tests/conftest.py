@@ -48,14 +48,8 @@ def forked_workers():
 
 @pytest.fixture
 def real_workers(monkeypatch):
-    """Workers that start as a user's do, with this test's output and environment."""
+    """Workers that start as a user's do, loading the libraries with this test's variables."""
     monkeypatch.setattr(scheduler, "Worker", Worker)
-
-
-@pytest.fixture
-def capfd(capfd, real_workers):
-    """Also captures what workers print."""
-    return capfd
 
 
 @pytest.fixture(scope="session")

@@ -16,16 +16,24 @@ def run(*command, cwd):
     subprocess.run([str(part) for part in command], cwd=cwd, check=True)
 
 
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    """Of a new environment. The first installation brings the libraries, and the next has them."""
+    folder = tmp_path_factory.mktemp("env")
+    venv.create(folder, with_pip=True)
+    return folder / ("Scripts" if os.name == "nt" else "bin")
+
+
 @pytest.mark.parametrize("kind", ["wheel", "git"])
-def test_an_installed_vaultgen_builds_and_exports(tmp_path, default_notes, kind):
+def test_an_installed_vaultgen_builds_and_exports(tmp_path, programs, default_notes, kind):
     source = f"git+{CHECKOUT.as_uri()}"
     if kind == "wheel":
         run("git", "clone", "--quiet", CHECKOUT, "clone", cwd=tmp_path)
         run(sys.executable, "-m", "build", "--outdir", "dist", "clone", cwd=tmp_path)
         (source,) = tmp_path.glob("dist/*.whl")
-    venv.create(tmp_path / "env", with_pip=True)
-    programs = tmp_path / "env" / ("Scripts" if os.name == "nt" else "bin")
-    run(programs / "python", "-m", "pip", "install", "--quiet", source, cwd=tmp_path)
+    pip = programs / "python", "-m", "pip", "--quiet"
+    run(*pip, "uninstall", "--yes", "vaultgen", cwd=tmp_path)
+    run(*pip, "install", "--no-compile", source, cwd=tmp_path)
 
     run(programs / "vaultgen", "build", "my-vault", cwd=tmp_path)
     run(programs / "vaultgen", "export", "my-vault", "site", cwd=tmp_path)

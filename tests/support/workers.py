@@ -9,6 +9,7 @@ import os
 import sys
 from functools import cache
 from multiprocessing import forkserver
+from multiprocessing.connection import Connection
 from pathlib import Path
 from unittest.mock import patch
 
@@ -26,11 +27,13 @@ class ForkedWorker(Worker):
 
 
 def _forking_pool(size, *, initializer, initargs, env):
+    # A connection takes its file to the new process, so `capfd` sees what a worker prints.
+    streams = {number: Connection(os.dup(number)) for number in (1, 2)}
     return ProcessPoolExecutor(
         size,
         context=_server(**env),
         initializer=_start,
-        initargs=(os.environ | env, initializer, initargs),
+        initargs=(os.environ | env, streams, initializer, initargs),
     )
 
 
@@ -43,7 +46,10 @@ def _server(**variables):
     return context
 
 
-def _start(environment, initializer, arguments):
+def _start(environment, streams, initializer, arguments):
+    """Gives a fork what a real worker inherits from its build."""
+    for number, stream in streams.items():
+        os.dup2(stream.fileno(), number)
     os.environ.clear()
     os.environ.update(environment)
     initializer(*arguments)
