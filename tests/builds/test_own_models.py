@@ -9,12 +9,11 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from support.docs import examples
 from support.files import replace_in, snapshot
-from support.reading import notes_of
+from support.reading import notes_of, properties
 from support.soundness import faults
 
 import vaultgen
 from vaultgen.cli import main
-from vaultgen.obsidian.properties import parse_properties, split_note
 
 pytestmark = pytest.mark.slow
 
@@ -27,10 +26,6 @@ class Fragile(NearestCentroid):
         ACTION
         return super().fit(X, y)
 """
-
-
-def properties(note):
-    return parse_properties(split_note(note)[0])
 
 
 def add_settings(vault, text):

@@ -7,6 +7,7 @@ import re
 import pytest
 from support.docs import examples
 from support.files import CHECKOUT, snapshot
+from support.reading import properties
 from support.writing import ask
 
 import vaultgen
@@ -16,7 +17,6 @@ from vaultgen.errors import InputError
 from vaultgen.notes import user_notes
 from vaultgen.notes.user_notes import UserNotes
 from vaultgen.notes.values import user_values
-from vaultgen.obsidian.properties import parse_properties, split_note
 
 ONE_MODEL = "[models.lda]"
 
@@ -43,7 +43,7 @@ def test_the_documented_examples_become_notes_beside_their_templates(vault_copy,
     assert vaultgen.build(vault_copy).problems == ()
 
     report = (vault_copy / "Mine/Report.md").read_text(encoding="utf-8")
-    knn = parse_properties(split_note(default_notes["Models/K Nearest Neighbors.md"])[0])
+    knn = properties(default_notes["Models/K Nearest Neighbors.md"])
     assert (
         f"| [[K Nearest Neighbors]] | {knn['cv_accuracy']:.4f} | {knn['accuracy']:.4f} |" in report
     )

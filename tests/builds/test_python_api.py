@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 from sklearn.datasets import load_wine
+from support.reading import properties
 
 import vaultgen
-from vaultgen.obsidian.properties import parse_properties, split_note
 
 
 def test_load_gives_the_split_the_folds_and_the_preprocessing(default_vault):
@@ -26,7 +26,7 @@ def test_model_is_the_one_that_its_note_scores(default_vault, default_notes):
     data = vaultgen.load(default_vault)
     score = vaultgen.model(default_vault, "logistic").score(data.X_test, data.y_test)
     note = default_notes["Models/Logistic Regression.md"]
-    assert round(score, 4) == parse_properties(split_note(note)[0])["accuracy"]
+    assert round(score, 4) == properties(note)["accuracy"]
 
 
 def test_mistakes_are_input_errors(default_vault, tmp_path):

@@ -19,12 +19,12 @@ from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from support.docs import examples
 from support.files import replace_in
 from support.models import block
-from support.reading import notes_of
+from support.reading import notes_of, properties
 from support.soundness import faults
 from support.writing import ask, drafted
 
 from vaultgen.cli import main
-from vaultgen.obsidian.properties import parse_properties, split_note
+from vaultgen.obsidian.properties import split_note
 
 pytestmark = pytest.mark.slow
 
@@ -89,7 +89,7 @@ def test_the_manual_leads_from_the_credit_table_to_scored_applicants(tmp_path, m
     assert main(predict) == 0
     scored = pd.read_csv(io.StringIO(capsys.readouterr().out))
     notes = notes_of(Path("loans"))
-    said = parse_properties(split_note(notes["Findings.md"])[0])
+    said = properties(notes["Findings.md"])
 
     scores, flagged = chances(forest(), X, y), np.zeros(len(y), dtype=bool)
     for train, held in StratifiedKFold(3).split(X, y):

@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 import pytest
+from support.reading import properties
 from support.textbook import edit, read, snapshot, write
 
 import vaultgen
 from vaultgen.commands.check import check
-from vaultgen.obsidian.properties import parse_properties, split_note
 from vaultgen.sync.ledger import LEDGER_FILE
 
 pytestmark = pytest.mark.slow
@@ -52,7 +52,7 @@ def test_a_round_of_tries(tmp_path, monkeypatch):
     second = build(vault)
     moved = second.partition("Results moved:\n")[2].split("\n")
     assert re.match("  K Nearest Neighbors: cross-validated", moved[0])
-    test_score = parse_properties(split_note(read(vault, "Models/K Nearest Neighbors.md"))[0])
+    test_score = properties(read(vault, "Models/K Nearest Neighbors.md"))
     assert f"{test_score['accuracy']:.4f}" not in second
     for text in (second, read(vault, "Reference/What Changed.md")):
         switches = re.findall(r"(.*) has switched.*Nearest Neighbors.*Logistic Regression", text)

@@ -5,14 +5,14 @@ import re
 
 import pytest
 from support.docs import examples
-from support.reading import notes_of
+from support.reading import notes_of, properties
 
 import vaultgen
 from vaultgen.cli import main
 from vaultgen.commands.check import check
 from vaultgen.notes.assembly import assemble_notes
 from vaultgen.notes.note import Draft, WrittenNote
-from vaultgen.obsidian.properties import parse_properties, split_note
+from vaultgen.obsidian.properties import split_note
 from vaultgen.planning import planner
 from vaultgen.planning.concept_map import PATH
 from vaultgen.settings.config import parse_settings
@@ -33,7 +33,7 @@ def built(vault):
     assert vaultgen.build(vault).problems == ()
     assert check(vault).problems == []
     notes = {path.rpartition("/")[2][:-3]: text for path, text in notes_of(vault).items()}
-    order = {title: parse_properties(split_note(notes[title])[0])["order"] for title in notes}
+    order = {title: properties(notes[title])["order"] for title in notes}
     return dict(sorted(notes.items(), key=lambda note: order[note[0]]))
 
 

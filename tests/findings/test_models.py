@@ -9,7 +9,7 @@ from sklearn.linear_model import RidgeClassifier
 from sklearn.pipeline import make_pipeline
 from support.browser import chromium
 from support.layout import text_faults
-from support.model_notes import FOREST, write
+from support.model_lessons import FOREST, write
 from support.models import RIDGE, declared, learnable
 from support.reading import unreproduced
 from support.tables import save

@@ -1,4 +1,4 @@
-"""One topic's note, checked for what any note must pass."""
+"""Notes that are written in this process, and checked for what any note must pass."""
 
 import pandas as pd
 from support.reading import remains, unreproduced, wrong_arithmetic
@@ -8,12 +8,18 @@ from support.writing import written
 ONE_MODEL = "[models.dummy]\nestimator = 'sklearn.dummy.DummyClassifier'\n"
 
 
-def checked(topic, vault, source, settings=ONE_MODEL):
-    """`source` may be a table whose target is `label`."""
+def checked_notes(topics, vault, source, settings):
+    """The topics' notes, by title. `source` may be a table whose target is `label`."""
     if isinstance(source, pd.DataFrame):
         source, settings = save(vault, source).name, f"target = 'label'\n{settings}"
-    (note,) = written([topic], vault, source, settings).values()
-    assert remains(note.body) + wrong_arithmetic(note.body) == []
+    notes = written(topics, vault, source, settings)
+    for note in notes.values():
+        assert remains(note.body) + wrong_arithmetic(note.body) == []
+    return notes
+
+
+def checked(topic, vault, source, settings=ONE_MODEL):
+    (note,) = checked_notes([topic], vault, source, settings).values()
     return note
 
 

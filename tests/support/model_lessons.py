@@ -1,6 +1,9 @@
+"""Lessons on models, written for small tables."""
+
 import numpy as np
-from support.reading import remains, unreproduced, wrong_arithmetic
-from support.writing import written
+from support.checked import checked_notes
+from support.models import declared
+from support.reading import unreproduced
 
 KNN = "sklearn.neighbors.KNeighborsClassifier"
 LOGISTIC = "sklearn.linear_model.LogisticRegression"
@@ -8,6 +11,7 @@ BAYES = "sklearn.naive_bayes.GaussianNB"
 LDA = "sklearn.discriminant_analysis.LinearDiscriminantAnalysis"
 SGD = "sklearn.linear_model.SGDClassifier"
 SVC = "sklearn.svm.SVC"
+FOREST = "sklearn.ensemble.RandomForestClassifier", "params = { n_estimators = 5 }"
 Y = np.arange(160) % 2
 NOISE = np.random.default_rng(0).normal(size=(160, 3))
 APART = NOISE + 3 * Y[:, None]
@@ -26,9 +30,13 @@ def table(vault, X, y=Y):
 
 def lesson(vault, source, estimator, params="", reproduce=False):
     settings = "target = 'label'\n" * source.endswith(".csv") + declare(estimator, params)
-    note = written(["models"], vault, source, settings)["It"]
-    assert remains(note.body) + wrong_arithmetic(note.body) == []
+    note = checked_notes(["models"], vault, source, settings)["It"]
     if reproduce:
         (vault / "vaultgen.toml").write_text(f"[data]\nsource = '{source}'\n{settings}")
         assert unreproduced(f"{note.body}\n", vault) == []
     return note
+
+
+def write(folder, frame, topics=("models",), **chosen):
+    settings = f'[evaluation]\nmetric = "balanced_accuracy"\n{declared(**chosen)}'
+    return checked_notes(topics, folder, frame, settings)

@@ -10,6 +10,8 @@ from unittest.mock import patch
 from support.arithmetic import equations
 from threadpoolctl import threadpool_limits
 
+from vaultgen.obsidian.properties import parse_properties, split_note
+
 _REPRODUCE = re.compile(r"^> \[!example\]- Reproduce\n((?:>.*\n)+)", re.MULTILINE)
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?(?:e[-+]\d+)?")
 _REMAINS = re.compile(
@@ -26,6 +28,10 @@ def notes_of(vault):
         for path in sorted(vault.rglob("*.md"))
         if ".vaultgen" not in path.parts
     }
+
+
+def properties(note):
+    return parse_properties(split_note(note)[0])
 
 
 def remains(note):

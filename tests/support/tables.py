@@ -22,6 +22,13 @@ def plain(rows=40, labels=("no", "yes"), seed=0, **more):
     return pd.DataFrame(columns | more)
 
 
+def gaussians(gap, rows=120):
+    """Two round classes whose centres are `gap` apart in each feature."""
+    y = np.arange(rows) % 2
+    a, b = np.random.default_rng(0).normal(gap * y, size=(2, rows)).round(3)
+    return pd.DataFrame({"a": a, "b": b, "label": np.array(["no", "yes"])[y]})
+
+
 def save(folder, content, name="table.csv"):
     """Writes a DataFrame, text or bytes."""
     path = folder / name

@@ -6,8 +6,7 @@ import pytest
 from support import reading
 from support.arithmetic import equations
 from support.curriculum import ALL_PATHS, CHAPTER_PATHS
-
-from vaultgen.obsidian.properties import parse_properties, split_note
+from support.reading import properties
 
 REPRODUCIBLE = [*CHAPTER_PATHS, "Reference/Common Mistakes.md", "Reference/Training Cost.md"]
 
@@ -19,9 +18,9 @@ def test_the_vault_holds_the_whole_curriculum(default_notes):
 @pytest.mark.parametrize("path", ALL_PATHS)
 def test_a_note_is_finished_and_its_sums_are_right(default_notes, path):
     note = default_notes[path]
-    properties = parse_properties(split_note(note)[0])
-    assert "machine_learning" in properties["tags"]
-    assert properties["description"].endswith(".")
+    found = properties(note)
+    assert "machine_learning" in found["tags"]
+    assert found["description"].endswith(".")
     assert re.search(r"(Previous|Next): \[\[[^\]]+\]\]\n$", note)
     assert reading.remains(note) == []
     assert reading.wrong_arithmetic(note) == []
@@ -30,7 +29,7 @@ def test_a_note_is_finished_and_its_sums_are_right(default_notes, path):
 @pytest.mark.parametrize("path", CHAPTER_PATHS)
 def test_a_lesson_has_a_good_notes_parts(default_notes, path):
     note = default_notes[path]
-    assert parse_properties(split_note(note)[0])["aliases"]
+    assert properties(note)["aliases"]
     assert len(re.findall(r"(?m)^> \[!question\]- ", note)) in (2, 3)
     assert re.search(r"!\[\[[\w-]+\.svg\|[^\]]+\]\]\n\n\*[^*]", note), "a figure with a caption"
     assert list(equations(note)), "a worked example"
@@ -63,6 +62,6 @@ def test_the_flashcards_are_the_notes_questions(default_notes):
     deck = default_notes["Reference/Flashcards.md"]
     asked = {q for note in default_notes.values() for q in re.findall(r"\[!question\]- (.+)", note)}
     assert set(re.findall(r"\n\n(.+)\n\?\n.", deck)) == asked
-    assert "flashcards/machine_learning" in parse_properties(split_note(deck)[0])["tags"]
+    assert "flashcards/machine_learning" in properties(deck)["tags"]
     assert "==" not in deck, "the plugin would make a cloze of it"
     assert "::" not in deck, "the plugin would make another card of it"

@@ -36,6 +36,10 @@ def test_the_cheapest_threshold_is_the_false_alarms_share_of_the_costs(alarm, mi
     assert chances[np.argmin(paid)] == pytest.approx(alarm / (alarm + miss), abs=0.002)
 
 
+def test_brier():
+    assert brier(TRUTH, SCORES) == pytest.approx(metrics.brier_score_loss(TRUTH, SCORES))
+
+
 @pytest.mark.parametrize("wet", [1, 5, 8])
 def test_the_true_chance_has_the_best_brier_score(wet):
     days, q = np.arange(10) < wet, wet / 10

@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
+from sklearn.metrics import confusion_matrix
 from support.checked import checked
 
+from vaultgen.course.evaluation.error_analysis.formulas import by_row
 from vaultgen.course.evaluation.error_analysis.pairs import confused_pairs
 
 
@@ -49,3 +51,12 @@ def test_one_folds_accident_does_not_hold():
 def test_evenly_spread_mistakes_seldom_hold(classes, rate):
     draws = np.random.default_rng(0).poisson(rate, (100, 3, classes, classes))
     assert np.mean([any(pair.holds for pair in confused_pairs(each)) for each in draws]) <= 0.05
+
+
+# The last class is predicted, but has no rows of its own.
+TRUTH, PREDICTED = np.random.default_rng(0).integers([[3], [4]], size=(2, 200))
+
+
+def test_by_row():
+    expected = confusion_matrix(TRUTH, PREDICTED, normalize="true")
+    assert by_row(confusion_matrix(TRUTH, PREDICTED)) == pytest.approx(expected)

@@ -1,6 +1,9 @@
 import numpy as np
+import pytest
+from sklearn.metrics import brier_score_loss
 
 from vaultgen.course.foundations.bias_variance.compute import JUMPY, SOUND, STIFF, gardens
+from vaultgen.course.foundations.bias_variance.formulas import decomposition
 
 FOUND = gardens()
 
@@ -20,3 +23,11 @@ def test_more_seeds_help_only_the_jumpy_model():
     assert jumpy.own[0] - jumpy.new[0] > 0.2
     assert jumpy.new[-1] > FOUND.ceiling - 0.01
     assert jumpy.new[0] > stiff.new[0], "the wider gap belongs to the better model"
+
+
+def test_decomposition():
+    truth, estimates = np.array([0.8, 0.3]), np.random.default_rng(0).random((6, 2))
+    # Ten new samples at each place, whose labels have exactly the true shares.
+    labels = (np.arange(10) < 10 * truth[:, None]).ravel()
+    errors = [brier_score_loss(labels, fit.repeat(10)) for fit in estimates]
+    assert decomposition(estimates, truth).error == pytest.approx(np.mean(errors))

@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
+from sklearn.preprocessing import OneHotEncoder
 
 from vaultgen.course.foundations.categories.compute import CARRIERS, deliveries
+from vaultgen.course.foundations.categories.formulas import one_hot
 from vaultgen.course.foundations.categories.lesson import HELD_OUT, TRAINING, prepared
 from vaultgen.data.dataset import Dataset, Feature, Subset
 
@@ -24,3 +26,9 @@ def test_the_worked_example_is_what_the_vault_does_to_a_table():
     prepare = data.preprocessing.transformer("none").fit(data.inputs(data.train.X))
     found = prepare.transform(data.inputs(part(TRAINING + HELD_OUT).X))
     assert found.tolist() == [prepared(*parcel) for parcel in TRAINING + HELD_OUT]
+
+
+def test_one_hot():
+    encoder = OneHotEncoder(handle_unknown="ignore").fit([["sea"], ["air"]])
+    expected = encoder.transform([["air"], ["road"], ["sea"]]).toarray()
+    assert (one_hot(["air", "road", "sea"], ["air", "sea"]) == expected).all()

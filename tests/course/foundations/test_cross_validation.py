@@ -2,14 +2,20 @@ import re
 
 import numpy as np
 import pandas as pd
-from sklearn.datasets import load_digits
-from support.foundations import gaussians, lesson
+import pytest
+from sklearn.datasets import load_digits, load_iris
+from sklearn.metrics import accuracy_score
+from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.naive_bayes import GaussianNB
+from support.checked import ONE_MODEL, checked
+from support.tables import gaussians
 
 from vaultgen.course.foundations.cross_validation.compute import MIDDLE
+from vaultgen.course.foundations.cross_validation.formulas import pooled_accuracy
 
 
 def test_each_effect_shows_whatever_the_vaults_data_and_folds(tmp_path):
-    values = lesson("cross_validation", tmp_path, "iris", "folds = 4\n").draft.values
+    values = checked("cross_validation", tmp_path, "iris", f"folds = 4\n{ONE_MODEL}").draft.values
     (seen, held, reshuffled), (single, pooled) = values["curve"], values["shuffles"]
     assert len(np.unique(values["trees"][0].regions)) == 2
     assert values["trees"][-1].accuracy == 1
@@ -37,6 +43,17 @@ def test_the_file_of_digits_keeps_each_form_together():
 
 def test_folds_in_time_are_not_called_stratified(tmp_path):
     table = gaussians(1).assign(day=pd.date_range("2020-01-01", periods=120))
-    note = lesson("cross_validation", tmp_path, table, "order_by = 'day'\n")
+    note = checked("cross_validation", tmp_path, table, f"order_by = 'day'\n{ONE_MODEL}")
     assert note.draft.verdicts["folds"] == "ordered"
     assert "**day**" in note.body
+
+
+X, Y = load_iris(return_X_y=True)
+
+
+def test_pooled_accuracy():
+    folds = list(StratifiedKFold(4).split(X, Y))  # Of unequal sizes.
+    predicted = cross_val_predict(GaussianNB(), X, Y, cv=folds)
+    right = [(predicted == Y)[held].sum() for _, held in folds]
+    pooled = pooled_accuracy(right, [len(held) for _, held in folds])
+    assert pooled == pytest.approx(accuracy_score(Y, predicted))

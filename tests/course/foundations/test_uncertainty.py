@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from scipy.stats import binom
 
 from vaultgen.course.foundations.uncertainty import compute
 from vaultgen.course.foundations.uncertainty.compute import EXAMS, RIVALS, SAMPLES, Z
@@ -38,3 +39,13 @@ def test_the_stricter_judge_takes_away_the_lead_that_the_pencil_finds():
     marks = RIVALS["B"]
     margin = _stricter(models=8, folds=3)["both"] * lucky_lead(marks)
     assert marks.only_a - marks.only_rival < margin
+
+
+def test_standard_error():
+    assert standard_error(0.85, 200) == pytest.approx(binom(200, 0.85).std() / 200)
+
+
+@pytest.mark.parametrize("disagreements", [16, 64, 1000])
+def test_a_lead_by_luck_stays_within_two_roots_19_times_in_20(disagreements):
+    most_wins = (disagreements + 2 * disagreements**0.5) / 2
+    assert 0.95 <= 1 - 2 * binom(disagreements, 0.5).sf(most_wins) < 0.98

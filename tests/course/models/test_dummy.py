@@ -1,8 +1,11 @@
+import numpy as np
 import pytest
+from sklearn.utils.class_weight import compute_class_weight
 from support.glossary import early_uses, undefined
-from support.model_lessons import APART, lesson, table
-from support.model_notes import write
+from support.model_lessons import APART, lesson, table, write
 from support.models import DUMMY, learnable
+
+from vaultgen.course.models.dummy.formulas import class_weights
 
 
 @pytest.fixture(scope="module")
@@ -38,3 +41,11 @@ def test_the_dummy_is_flattered_only_by_skewed_classes(tmp_path):
     assert (even.draft.verdicts["skewed"], skewed.draft.verdicts["skewed"]) == (False, True)
     assert not skewed.draft.values["says_yes"]
     assert r"\frac{120}{150} = 0.8000" in skewed.body
+
+
+TRUTH = np.random.default_rng(0).choice(3, 200, p=[0.7, 0.2, 0.1])
+
+
+def test_class_weights():
+    expected = compute_class_weight("balanced", classes=np.arange(3), y=TRUTH)
+    assert class_weights(np.bincount(TRUTH)) == pytest.approx(expected)

@@ -1,13 +1,15 @@
 import numpy as np
 import pytest
+from sklearn.datasets import load_iris
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.tree import DecisionTreeClassifier
 from support.glossary import early_uses, undefined
-from support.model_lessons import APART, lesson, table
-from support.model_notes import FOREST, write
+from support.model_lessons import APART, FOREST, lesson, table, write
 from support.models import learnable
 
 from vaultgen.course.examples.seeds import SPROUTED, WARMTH
 from vaultgen.course.models.forest.compute import NEW_SEED
+from vaultgen.course.models.forest.formulas import forest_probability, gini
 
 
 @pytest.fixture(scope="module")
@@ -55,3 +57,27 @@ def test_the_vote_helps_only_where_one_question_does_not_suffice(tmp_path, colum
         signal = (frame["label"] == "yes") * (4 if columns == 1 else 0.8)
         frame[f"clue {column}"] = (signal + random.normal(size=300)).round(3)
     assert write(tmp_path, frame, Forest=FOREST)["Forest"].draft.verdicts["forest"] == verdict
+
+
+X, Y = load_iris(return_X_y=True)
+
+
+def test_gini():
+    model = DecisionTreeClassifier(max_depth=3, random_state=0).fit(X, Y)
+    reaching = model.decision_path(X).toarray().T == 1
+    found = [gini(np.bincount(Y[rows])) for rows in reaching]
+    assert found == pytest.approx(model.tree_.impurity)
+
+
+def test_the_variance_of_a_mean_of_correlated_trees():
+    random = np.random.default_rng(0)
+    answers = random.normal(size=50_000) + 2 * random.normal(size=(6, 50_000))
+    correlation = np.corrcoef(answers)[0, 1]
+    expected = answers.var() * (correlation + (1 - correlation) / len(answers))
+    assert answers.mean(axis=0).var() == pytest.approx(expected, rel=0.03)
+
+
+def test_forest_probability():
+    forest = RandomForestClassifier(5, max_depth=2, random_state=0).fit(X, Y)
+    shares = np.array([tree.predict_proba(X) for tree in forest.estimators_])
+    assert forest_probability(shares) == pytest.approx(forest.predict_proba(X))

@@ -1,9 +1,12 @@
 import pytest
+from sklearn.datasets import load_wine
+from sklearn.neighbors import KNeighborsClassifier
 from support.glossary import early_uses, undefined
 from support.model_lessons import APART, KNN, NOISE, declare, lesson, table
 from support.writing import ask
 
 from vaultgen.course.models.knn import lesson as knn
+from vaultgen.course.models.knn.formulas import vote
 
 
 @pytest.fixture(scope="module")
@@ -59,3 +62,11 @@ def test_knn_declares_its_points_private(tmp_path):
     plot = ask(figure, tmp_path, table(tmp_path, APART), f"target = 'label'\n{declare(KNN)}")
     assert (plot.interactive["kind"], len(plot.interactive["points"])) == ("neighbours", 120)
     assert plot.private(plot.about)
+
+
+def test_vote():
+    X, y = load_wine(return_X_y=True)
+    model = KNeighborsClassifier(4).fit(X[::2], y[::2])
+    shares = vote(y[::2][model.kneighbors(X[1::2], return_distance=False)], 3)
+    assert shares == pytest.approx(model.predict_proba(X[1::2]))
+    assert (shares.argmax(axis=1) == model.predict(X[1::2])).all()

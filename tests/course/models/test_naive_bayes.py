@@ -1,9 +1,14 @@
 import numpy as np
 import pytest
+from scipy.optimize import minimize
+from scipy.stats import norm
+from sklearn.datasets import load_iris
+from sklearn.naive_bayes import GaussianNB
 from support.glossary import early_uses, undefined
 from support.model_lessons import APART, BAYES, NOISE, Y, lesson, table
 
 from vaultgen.course.models.naive_bayes.compute import WITNESS
+from vaultgen.course.models.naive_bayes.formulas import density, posterior
 from vaultgen.notes.formats import pct
 
 
@@ -47,3 +52,22 @@ def test_naive_bayes_reports_dependence_and_spikes(tmp_path):
     found = note.draft.values["found"]
     assert (found.strongest, found.echoed, found.constant) == (("x0", "x2"), 2, 1)
     assert pct(note.draft.values["widened"].first) in note.body
+
+
+def test_density():
+    x = np.linspace(-2, 5, 15)
+    assert density(x, 1.5, 0.3) == pytest.approx(norm.pdf(x, 1.5, 0.3))
+
+
+def test_the_likeliest_bell_has_the_mean_and_deviation_of_its_class():
+    x = load_iris().data[:50, 0]
+    best = minimize(lambda bell: -np.log(density(x, *bell)).sum(), [4, 1], method="Nelder-Mead")
+    assert best.x == pytest.approx([x.mean(), x.std()], abs=1e-3)
+
+
+def test_posterior():
+    X, y = load_iris(return_X_y=True)
+    model = GaussianNB().fit(X[:120], y[:120])
+    likelihoods = density(X[:, None], model.theta_, np.sqrt(model.var_))
+    ours = posterior(model.class_prior_, likelihoods)
+    assert ours == pytest.approx(model.predict_proba(X))

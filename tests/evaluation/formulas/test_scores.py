@@ -1,9 +1,10 @@
-"""The scores of a confusion matrix, as the notes get them, against scikit-learn."""
+"""The formulas of scores, as the notes get them, against scikit-learn."""
 
 import numpy as np
 import pytest
 from sklearn import metrics
 
+from vaultgen.evaluation.formulas import decision, hamming_loss, subset_accuracy
 from vaultgen.evaluation.metrics.formulas import f1, f_beta, specificity
 from vaultgen.evaluation.metrics.scores import Counts, Scores, curve
 
@@ -43,7 +44,7 @@ def test_f_beta(beta):
 def test_the_scores_of_many_classes():
     scores = Scores.of(TRUTH, ANSWERS, 4)
     assert (scores.confusion == metrics.confusion_matrix(TRUTH, ANSWERS)).all()
-    expected = metrics.precision_recall_fscore_support(TRUTH, ANSWERS)[:3]
+    expected = metrics.precision_recall_fscore_support(TRUTH, ANSWERS, average=None)[:3]
     assert np.array([scores.precision, scores.recall, scores.f1]) == pytest.approx(
         np.array(expected)
     )
@@ -63,3 +64,27 @@ def test_a_curves_rates_and_the_sum_that_gives_its_average_precision():
     assert found.recall == pytest.approx(up[1:])
     area = np.diff(found.recall, prepend=0) @ found.precision
     assert area == pytest.approx(metrics.average_precision_score(ACTUAL, scores))
+
+
+TAGS, GUESSED = np.random.default_rng(0).random((2, 200, 3)) < 0.3
+
+
+def test_hamming_loss():
+    expected = metrics.hamming_loss(TAGS, GUESSED)
+    assert hamming_loss(TAGS, GUESSED) == pytest.approx(expected)
+
+
+def test_subset_accuracy():
+    expected = metrics.accuracy_score(TAGS, GUESSED)
+    assert subset_accuracy(TAGS, GUESSED) == pytest.approx(expected)
+
+
+RANDOM = np.random.default_rng(0)
+SCORES = RANDOM.random(200).round(1)  # Rounded, so that many are tied.
+POSITIVE = RANDOM.random(200) < SCORES
+
+
+def test_decision():
+    _, recalls, cuts = metrics.precision_recall_curve(POSITIVE, SCORES)
+    found = [decision(SCORES, cut)[POSITIVE].mean() for cut in cuts]
+    assert found == pytest.approx(recalls[:-1])
