@@ -23,17 +23,21 @@ class Heading:
 
 @dataclass(frozen=True, slots=True)
 class Anchors:
+    """A note's headings, block ids and HTML ids."""
+
     headings: tuple[Heading, ...]
     blocks: Mapping[str, int]  # lower-case id, without the caret -> line
-    names: frozenset[str]  # given by the note's own HTML
+    names: frozenset[str]  # the `id` and `name` attributes in the note's HTML
 
     def has(self, subpath: str) -> bool:
+        """Whether the note has the heading or block that follows a link's `#`."""
         if subpath.startswith("^"):
             return subpath[1:].lower() in self.blocks
         return subpath in self.names or find_heading(self.headings, subpath) is not None
 
 
 def find_anchors(text: str) -> Anchors:
+    """The anchors of a whole note, which may start with properties."""
     return anchors_of(parse_note(text))
 
 
@@ -43,8 +47,10 @@ def anchors_of(note: Parsed) -> Anchors:
         text, id_ = ("", block.marker) if block.kind == "id" else split_id(block)
         if id_ or block.kind == "heading":
             first, last = (note.line_at(note.in_source(at)) for at in note.lines.extent(block))
-            blocks |= {id_.lower(): last} if id_ else {}
-            headings += [Heading(len(block.marker), text, first)] * (block.kind == "heading")
+            if id_:
+                blocks[id_.lower()] = last
+            if block.kind == "heading":
+                headings.append(Heading(len(block.marker), text, first))
         if "<" in text and (block.kind == "html" or block.kind in PROSE):
             for span in note.spans(text, html=block.kind == "html"):
                 given = attributes(text[span.start : span.end]) if span.kind == "html" else {}
@@ -67,5 +73,5 @@ def find_heading(headings: Sequence[Heading], subpath: str) -> int | None:
 
 @lru_cache(maxsize=4096)
 def _key(text: str) -> str:
-    """Obsidian ignores case and punctuation when it matches a heading."""
+    """A heading without case and punctuation, which Obsidian ignores when it matches one."""
     return _PUNCTUATION.sub(" ", fold(text)).strip()

@@ -1,4 +1,4 @@
-"""Which links lead nowhere. A build, `check` and `export` all ask here, so they agree."""
+"""Finds broken links. A build, `check` and `export` all use this, so they agree."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -16,6 +16,8 @@ DOCUMENTS = (".md", ".canvas", ".base")  # The files that hold links, or places 
 
 
 class Reference(NamedTuple):
+    """A link, an embed or a canvas's card."""
+
     target: str
     subpath: str
     line: int
@@ -23,7 +25,7 @@ class Reference(NamedTuple):
 
 
 class Outline(NamedTuple):
-    """Of a note, canvas or base: what it links to, and whether it has the place that is named."""
+    """What a note, canvas or Base links to, and a test for its headings, blocks or views."""
 
     references: list[Reference]
     has: Callable[[str], bool]
@@ -61,7 +63,7 @@ def note_outline(note: Parsed) -> Outline:
 
 
 def broken_links(texts: Mapping[str, str], paths: Iterable[str]) -> list[BrokenLink]:
-    """Those in `texts`, by path. `paths` are the vault's other files, whose content is unknown."""
+    """The broken links in `texts`, which are by path. `paths` are the vault's other files."""
     outlines = {path: read_outline(path, text) for path, text in texts.items()}
     return list(find_broken(outlines, Resolver({*paths, *texts}).resolve, outlines.get))
 
@@ -71,6 +73,7 @@ def find_broken(
     resolve: Callable[[str, str], str | None],
     outline_of: Callable[[str], Outline | None],
 ) -> Iterator[BrokenLink]:
+    """The broken links in the files `sources`. A file with no outline may have any heading."""
     for path in sorted(sources):
         for target, subpath, line, written in (outline_of(path) or _BLANK).references:
             found = resolve(target, path)
@@ -102,4 +105,4 @@ def _has_view(base: str, name: str) -> bool:
         views = (yaml.safe_load(base) or {}).get("views") or [{}]
         return any(str(view.get("name", "Table")).lower() == name.lower() for view in views)
     except (yaml.YAMLError, AttributeError, TypeError, RecursionError):
-        return True  # The fault is the base's, not the link's.
+        return True  # The Base does not parse, so the link may well be right.

@@ -27,7 +27,7 @@ _Parts = tuple[str, str, str | None, bool, bool]
 
 @dataclass(frozen=True, slots=True)
 class Link:
-    """`text[start:end]` is the whole link, with the `!` of an embed."""
+    """A link or embed in a note. `text[start:end]` is all of it, with the `!` of an embed."""
 
     target: str  # empty for a place in the same note
     subpath: str  # after the first `#`: "Heading", "Heading#Subheading", "^block" or ""
@@ -43,7 +43,10 @@ class Resolver:
     """Finds the file that Obsidian would open for a link's target."""
 
     def __init__(self, paths: Iterable[str], folder: Path | None = None) -> None:
-        """If `folder` may be part of a bigger vault, links can spell out the way to it."""
+        """`paths` are the vault's files.
+
+        Give their `folder` if it may lie in a larger vault: links may then start with its path.
+        """
         above = folder.parts if folder and not (folder / ".obsidian").exists() else ()
         self._prefixes = ["/".join([*above[start:], ""]) for start in range(1, len(above))]
         self._by_name: dict[str, list[tuple[str, str]]] = defaultdict(list)
@@ -52,6 +55,7 @@ class Resolver:
             self._by_name[posixpath.basename(key)].append((key, path))
 
     def resolve(self, target: str, from_path: str) -> str | None:
+        """The path that a link in the file `from_path` leads to, or None if it is broken."""
         found, rooted = self._find(target, from_path), target.lstrip("/")
         for prefix in self._prefixes:
             if found is None and rooted.startswith(prefix):
@@ -117,13 +121,13 @@ def links_of(note: Parsed) -> list[Link]:
         html = block.kind == "html"
         if (html or block.kind in PROSE) and ("[" in block.text or "<" in block.text):
             text, in_text = split_id(block)[0], note.lines.positions(block)
-            for parts, span in _linking(text, note.spans(text, html=html)):
+            for parts, span in _link_spans(text, note.spans(text, html=html)):
                 start, last = (note.in_source(in_text(at)) for at in (span.start, span.end - 1))
                 found.append((parts, start, last + 1))
     return [Link(*parts, note.line_at(start), start, end) for parts, start, end in found]
 
 
-def _linking(text: str, spans: Sequence[Span]) -> Iterator[tuple[_Parts, Span]]:
+def _link_spans(text: str, spans: Sequence[Span]) -> Iterator[tuple[_Parts, Span]]:
     for span in spans:
         written, url, label, embed = text[span.start : span.end], "", None, span.kind == "image"
         if span.kind == "wikilink":
@@ -135,9 +139,9 @@ def _linking(text: str, spans: Sequence[Span]) -> Iterator[tuple[_Parts, Span]]:
         if url and not EXTERNAL.match(url):
             yield (*split_url(url), label, embed, False), span
         if span.kind != "image":  # Its label is shown as plain text.
-            yield from _linking(text, span.children)
+            yield from _link_spans(text, span.children)
 
 
 def fold(name: str) -> str:
-    """Equal for names that Obsidian, macOS or Windows would take for the same."""
+    """Normalises case and accents' encoding, which Obsidian, macOS or Windows ignore in names."""
     return unicodedata.normalize("NFC", name).lower()

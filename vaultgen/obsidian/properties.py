@@ -90,9 +90,11 @@ def parse_properties(raw: str | None) -> dict[str, object]:
 
 def join_note(properties: Mapping[str, object], body: str) -> str:
     """The inverse of `split_note` and `parse_properties`."""
-    if not properties:
-        return body
-    raw = yaml.dump(
-        dict(properties), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=sys.maxsize
+    return f"---\n{dump_yaml(properties)}---\n{body}" if properties else body
+
+
+def dump_yaml(values: Mapping[str, object]) -> str:
+    """YAML as Obsidian writes it, in a note's properties or in a Base."""
+    return yaml.dump(
+        dict(values), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=sys.maxsize
     )
-    return f"---\n{raw}---\n{body}"
