@@ -4,6 +4,7 @@ import json
 import re
 from dataclasses import replace
 
+from vaultgen.commands.check import check
 from vaultgen.sync.apply import apply
 from vaultgen.sync.inputs import Inputs
 from vaultgen.sync.plan import CHANGES_SLOT, Plan
@@ -168,6 +169,14 @@ def visible(vault):
         for path, content in snapshot(vault).items()
         if not path.startswith(".vaultgen/") and not re.search("What Changed|Experiments", path)
     }
+
+
+def faults(vault):
+    """What `check` finds wrong with the files. The plan's settings are in no vaultgen.toml."""
+    write(vault, "vaultgen.toml", "")
+    problems = check(vault).problems
+    (vault / "vaultgen.toml").unlink()
+    return [problem for problem in problems if not problem.startswith("vaultgen.toml")]
 
 
 def cold(folder, **changed):

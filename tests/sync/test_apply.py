@@ -15,6 +15,7 @@ from support.textbook import (
     build,
     cold,
     edit,
+    faults,
     plan,
     read,
     snapshot,
@@ -23,6 +24,7 @@ from support.textbook import (
     write,
 )
 
+import vaultgen
 from vaultgen.errors import InputError
 from vaultgen.obsidian.properties import parse_properties, split_note
 from vaultgen.sync import notes
@@ -36,19 +38,13 @@ from vaultgen.sync.state import STATE_FILE, read_state
 BACKUP = "Models/Neighbors (your version).md"
 
 
-@pytest.fixture
-def vault(tmp_path):
-    build(tmp_path / "vault")
-    return tmp_path / "vault"
-
-
 def properties(vault, path):
     return parse_properties(split_note(read(vault, path))[0])
 
 
 def test_a_build_that_changes_nothing_writes_nothing(vault):
     build(vault, knn=0.85)
-    edit(vault, KNN, "# Neighbors", "# My Neighbors")
+    edit(vault, KNN, "This model", "My model")
     times = {path: path.stat().st_mtime_ns for path in [vault, *vault.rglob("*")]}
     assert is_current(vault, plan(knn=0.85).inputs)
     assert build(vault, knn=0.85).lines() == ["The vault is up to date."]
@@ -101,10 +97,19 @@ def test_a_conflicting_property_is_shown(vault):
     assert "> accuracy: superb" in read(vault, KNN)
 
 
-def test_a_property_that_does_not_parse_stops_nothing(vault):
-    edit(vault, KNN, "accuracy:", "mine: a: b\naccuracy:")
-    build(vault, knn=0.85)
-    assert "mine: a: b\naccuracy: 0.850\n" in read(vault, KNN)
+@pytest.mark.parametrize("slip", ["mine: a: b", "tags: [again]", "due: {{date}}", "@x: 1"])
+def test_properties_that_do_not_parse_are_named_and_stop_nothing(vault, tmp_path, slip):
+    edit(vault, KNN, "accuracy:", f"{slip}\naccuracy:")
+    assert not is_current(vault, plan().inputs)
+    [problem] = faults(vault)
+    assert problem.startswith(f"{KNN}:1: its properties do not parse")
+    assert build(vault).problems == build(vault, knn=0.85).problems == [problem]
+    assert f"{slip}\n" in read(vault, KNN)
+    assert "\naccuracy: 0.850\n" in read(vault, KNN)
+    exported = vaultgen.export(vault, tmp_path / "site").lines()
+    assert any(KNN in line and "do not parse" in line for line in exported)
+    edit(vault, KNN, f"{slip}\n", "")
+    assert build(vault, knn=0.85).problems == faults(vault) == []
 
 
 @pytest.mark.parametrize(
@@ -189,19 +194,14 @@ def test_a_merge_that_would_drop_a_word_is_not_trusted(vault, monkeypatch):
     assert "Dear" in read(vault, BACKUP)
 
 
-@pytest.mark.parametrize(
-    ("path", "old", "new"), [(CANVAS, '"y": 0', '"y": 5'), (BASE, "All", "My")]
-)
-def test_an_edited_canvas_or_base_is_left(vault, path, old, new):
-    edit(vault, path, old, new)
-    mine = read(vault, path)
-    planned = with_files(plan(tree=0.5), {BASE: b"views: []\n"})
+def test_an_edited_canvas_is_left(vault):
+    edit(vault, CANVAS, '"y": 0', '"y": 5')
+    mine = read(vault, CANVAS)
     for _ in range(2):
-        assert any(
-            path in line and "left as it is" in line for line in apply(vault, planned).lines()
-        )
-        assert read(vault, path) == mine
-    assert is_current(vault, planned.inputs)
+        [notice] = build(vault, tree=0.5).notices
+        assert notice.startswith(f"{CANVAS}: you edited it, so it is left as it is")
+        assert read(vault, CANVAS) == mine
+    assert is_current(vault, plan(tree=0.5).inputs)
 
 
 def test_an_edited_figure_is_backed_up_when_it_changes(vault):

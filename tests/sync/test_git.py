@@ -15,6 +15,7 @@ from support.textbook import (
     build,
     cold,
     edit,
+    faults,
     plan,
     read,
     snapshot,
@@ -23,7 +24,6 @@ from support.textbook import (
     write,
 )
 
-from vaultgen.commands.check import check
 from vaultgen.sync.apply import apply
 from vaultgen.sync.current import is_current
 from vaultgen.sync.mixture import mix
@@ -32,12 +32,6 @@ from vaultgen.sync.state import ATTRIBUTES_FILE, STATE_FILE
 JOINS = ["merge -X ours", "merge -X theirs", "rebase -X ours", "rebase -X theirs"]
 OUR_WORDS, THEIR_WORDS = "Our remark.\n\n", "Their remark.\n\n"
 MIXED = "Mixed.md"
-
-
-@pytest.fixture
-def vault(tmp_path):
-    build(tmp_path / "vault")
-    return tmp_path / "vault"
 
 
 def builds(vault, **changed):
@@ -67,14 +61,6 @@ def assert_clean(vault, *remarks, **changed):
     settled = snapshot(vault)
     build(vault, **changed)
     assert snapshot(vault) == settled
-
-
-def faults(vault):
-    """Those of the files. The textbook's settings are in no vaultgen.toml."""
-    write(vault, "vaultgen.toml", "")
-    problems = check(vault).problems
-    (vault / "vaultgen.toml").unlink()
-    return [problem for problem in problems if not problem.startswith("vaultgen.toml")]
 
 
 @pytest.mark.parametrize("join", JOINS)

@@ -29,12 +29,6 @@ from vaultgen.sync.current import is_current
 
 
 @pytest.fixture
-def vault(tmp_path):
-    build(tmp_path / "vault")
-    return tmp_path / "vault"
-
-
-@pytest.fixture
 def outer(tmp_path):
     write(tmp_path, "outer/.obsidian/app.json", '{"mine": 1}')
     write(tmp_path, "outer/Neighbors.md", "The people next door.\n")

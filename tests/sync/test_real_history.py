@@ -1,29 +1,32 @@
-"""Real vaults through git, and from the first release's format."""
+"""Real vaults through git, and from each release."""
 
 import io
 import json
 import os
+import random
 import re
 import shutil
 import subprocess
 import sys
 import tarfile
-from pathlib import Path
 
 import pytest
+from support.annotator import Annotator, without_comments
 from support.clones import conflicted, diverge, git
+from support.files import CHECKOUT
 from support.textbook import CANVAS, edit, read, snapshot, visible, write
 
 import vaultgen
 from vaultgen.cli import main
 from vaultgen.commands.check import check
+from vaultgen.obsidian.anchors import find_anchors
 from vaultgen.sync.attachments import fingerprint
 from vaultgen.sync.ledger import LEDGER_FILE
 from vaultgen.sync.state import STATE_FILE
 
 pytestmark = pytest.mark.slow
 
-RELEASE = "2fc7818"
+RELEASES = {"2fc7818": 1, "19f2f8e": 2}  # Each with its state format.
 KNN, LOGISTIC = "Models/K Nearest Neighbors.md", "Models/Logistic Regression.md"
 REMARKS = {KNN: "Our remark.\n\n", LOGISTIC: "Their remark.\n\n"}
 SETTINGS = """[data]
@@ -110,12 +113,12 @@ def test_markers_in_an_edited_note_give_status_1(diverged, tmp_path, capsys):
     assert [p for p, content in visible(vault).items() if b"<<<<<<<" in content] == [path]
 
 
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    """A vault that the first release built."""
-    folder, root = tmp_path_factory.mktemp("released"), Path(__file__).parents[2]
-    command = ["git", "archive", RELEASE, "vaultgen", "templates"]
-    archive = subprocess.run(command, cwd=root, capture_output=True, check=True).stdout
+@pytest.fixture(scope="module", params=RELEASES)
+def released(request, tmp_path_factory):
+    """A vault that a release built."""
+    folder = tmp_path_factory.mktemp("released")
+    command = ["git", "archive", request.param, "vaultgen", "templates"]
+    archive = subprocess.run(command, cwd=CHECKOUT, capture_output=True, check=True).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as tar:
         tar.extractall(folder, filter="data")
     (folder / "templates").rename(folder / "vaultgen/templates")  # As it is installed.
@@ -126,16 +129,16 @@ def released(tmp_path_factory):
         env=os.environ | {"PYTHONPATH": str(folder), "VAULTGEN_CACHE": str(folder / "cache")},
         check=True,
     )
-    assert json.loads(read(folder / "vault", STATE_FILE))["format"] == 1
+    assert json.loads(read(folder / "vault", STATE_FILE))["format"] == RELEASES[request.param]
     return folder / "vault"
 
 
 def block_ids(vault):
     texts = {p: c.decode() for p, c in visible(vault).items() if p.endswith(".md")}
-    return {(p, id_) for p, text in texts.items() for id_ in re.findall(r"\^([\w-]+)$", text, re.M)}
+    return {(p, id_) for p, text in texts.items() for id_ in find_anchors(text).blocks}
 
 
-def test_an_untouched_vault_of_the_first_release_becomes_a_clean_build(released, tmp_path):
+def test_an_untouched_vault_of_a_release_becomes_a_clean_build(released, tmp_path):
     vault = shutil.copytree(released, tmp_path / "vault")
     assert not [problem for problem in check(vault).problems if "vaultgen.toml" not in problem]
     report = build(vault)
@@ -145,7 +148,7 @@ def test_an_untouched_vault_of_the_first_release_becomes_a_clean_build(released,
     assert block_ids(released) <= block_ids(vault)
 
 
-def test_an_edited_vault_of_the_first_release_keeps_its_edits(released, tmp_path):
+def test_an_edited_vault_of_a_release_keeps_its_edits(released, tmp_path):
     vault, renamed = shutil.copytree(released, tmp_path / "vault"), "Models/My Descent.md"
     remark(vault, KNN)
     edit(vault, KNN, "\norder:", "\nsr-due: 2027-01-09\norder:")
@@ -176,3 +179,37 @@ def test_an_edited_vault_of_the_first_release_keeps_its_edits(released, tmp_path
     build(vault)
     assert read(vault, LOGISTIC) == newest + "\nFrom the phone.\n" != on_the_phone
     assert not list(vault.rglob("*(your version*"))
+
+
+def test_an_annotated_vault_of_a_release_keeps_every_word_id_and_figure(released, tmp_path):
+    vault, student = shutil.copytree(released, tmp_path / "vault"), Annotator(random.Random(0))
+    for note in sorted(vault.rglob("*.md")):
+        # A sentence in the middle of each paragraph that has a block id, and remarks anywhere.
+        text = re.sub(
+            r"(?m)(?<=[a-z*]\. )(?=[A-Z].* \^[\w-]+$)",
+            lambda _: f"That is {student.word()}. ",
+            note.read_text(encoding="utf-8"),
+        )
+        front, end, body = text.partition("\n---\n")
+        body = student.remark(student.highlight(student.remark(body)))
+        write(vault, note, front + end + body)
+    edit(vault, "vaultgen.toml", *OURS)
+    build(vault)
+    shown = "".join(without_comments(read(vault, note)) for note in vault.rglob("*.md"))
+    assert [word for word in student.words if shown.count(word) != 1] == []
+    assert block_ids(released) <= block_ids(vault)
+    assert visible(released).keys() <= visible(vault).keys()
+    assert not list(vault.rglob("*(your version*"))
+
+
+def test_what_a_release_withheld_stays_withheld(released, tmp_path):
+    vault, site = shutil.copytree(released, tmp_path / "vault"), tmp_path / "site"
+    for note in vault.rglob("K Nearest Neighbors*.md"):  # The first release had one note a model.
+        edit(vault, note, "\ntags:", "\npublish: false\ntags:")
+        write(vault, note, read(vault, note) + "\nMy zebra.\n")
+    build(vault)
+    vaultgen.export(vault, site)
+    pages = [page.as_posix().lower() for page in site.rglob("*.html")]
+    assert [page for page in pages if re.search("logistic.regression.results", page)]
+    assert not [page for page in pages if re.search("k.nearest.neighbors", page)]
+    assert not [path for path, content in snapshot(site).items() if b"zebra" in content]

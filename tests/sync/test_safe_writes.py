@@ -1,6 +1,7 @@
 import errno
 import os
 import shutil
+import stat
 import threading
 import time
 from collections import Counter
@@ -13,6 +14,7 @@ from support.textbook import (
     COMPARISON,
     KNN,
     build,
+    cold,
     edit,
     plan,
     read,
@@ -22,6 +24,7 @@ from support.textbook import (
 )
 from support.waiting import until
 
+import vaultgen
 from vaultgen.sync.current import is_current
 from vaultgen.sync.lock import build_lock
 
@@ -156,6 +159,37 @@ def test_a_file_that_stays_held_is_named_within_seconds(tmp_path, monkeypatch):
         build(tmp_path, **CHANGE)
     assert sum(pauses) == pytest.approx(5)
     assert snapshot(tmp_path) == before
+
+
+def test_an_export_tries_held_files_again(vault, tmp_path, monkeypatch):
+    for site in ("held", "free"):
+        vaultgen.export(vault, tmp_path / site)
+    build(vault, **CHANGE)
+    vaultgen.export(vault, tmp_path / "free")
+    _, pauses = hold_files(monkeypatch, refusals=2)
+    vaultgen.export(vault, tmp_path / "held")
+    assert pauses
+    assert snapshot(tmp_path / "held") == snapshot(tmp_path / "free")
+
+
+def test_read_only_files_on_windows_block_nothing_and_stay_read_only(vault, tmp_path, monkeypatch):
+    def refusing(real):
+        def change(path, *target, **options):
+            victim = target[0] if target else path
+            if victim.exists() and not victim.stat().st_mode & stat.S_IWUSR:
+                raise PermissionError(errno.EACCES, "Access is denied", str(victim))
+            return real(path, *target, **options)
+
+        return change
+
+    write(vault, "Models/.vaultgen-tmp", "Left by an earlier build.")
+    for path in (KNN, "Models/Descent.md", "Models/.vaultgen-tmp"):
+        (vault / path).chmod(0o440)
+    for name in ("replace", "unlink"):
+        monkeypatch.setattr(Path, name, refusing(getattr(Path, name)))
+    build(vault, knn=0.85, sgd=None)
+    assert visible(vault) == cold(tmp_path / "cold", knn=0.85, sgd=None)
+    assert not (vault / KNN).stat().st_mode & stat.S_IWUSR
 
 
 def test_what_the_sync_client_wrote_while_it_held_a_note_is_kept(tmp_path, monkeypatch):

@@ -17,12 +17,6 @@ BACKUP = "Models/Neighbors (your version).md"
 REMARK = "\nFrom the phone.\n"
 
 
-@pytest.fixture
-def vault(tmp_path):
-    build(tmp_path / "vault")
-    return tmp_path / "vault"
-
-
 def arrive_late(vault, builds):
     on_the_phone = read(vault, KNN).replace("of 0.931", "of ==0.931==") + REMARK
     for number in range(builds):

@@ -21,7 +21,7 @@ from vaultgen.sync.listing import Listing, is_outside, list_vault
 from vaultgen.sync.locate import Found, copy_notice, find_files
 from vaultgen.sync.lost_settings import refuse_if_settings_are_lost
 from vaultgen.sync.markers import marker_line, marker_problems
-from vaultgen.sync.mixture import is_mixture
+from vaultgen.sync.outdated import properties_problem, shows_another_build
 from vaultgen.sync.params import idle_params, read_shown
 from vaultgen.sync.stamps import read_stamp
 from vaultgen.sync.state import STATE_FILE, State, read_state
@@ -155,9 +155,11 @@ def _stale_files(
         stamp = read_stamp(path, content)
         if marker_line(path, content):
             continue
+        if problem := properties_problem(path, content):
+            yield problem
         if stamp and stamp.hash != record.hash:
             yield f"{path}:1: stale, as it comes from another build than the rest. {_REMEDY}"
-        elif path.endswith(".md") and generated and is_mixture(content, generated, id_, history):
+        elif generated and shows_another_build(path, content, generated, id_, history):
             yield f"{path}:1: stale, as some of its lines come from another build. {_REMEDY}"
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from vaultgen.environment.held_files import retry_if_held
 from vaultgen.errors import InputError
 
 MANIFEST = ".vaultgen-site.json"
@@ -76,10 +77,14 @@ def _apply(site: Path, staging: Path, steps: list[tuple[str, Content | None]]) -
         for number, (name, content) in enumerate(steps):
             target = site / name
             if target.is_file():
-                undo.callback(target.replace(staging / f"old{number}").replace, target)
+                undo.callback(_rename, _rename(target, staging / f"old{number}"), target)
             if content is not None:
-                undo.callback((staging / f"new{number}").replace(target).unlink)
+                undo.callback(retry_if_held, _rename(staging / f"new{number}", target).unlink)
         undo.pop_all()
+
+
+def _rename(file: Path, target: Path) -> Path:
+    return retry_if_held(lambda: file.replace(target))
 
 
 def _refuse_obstacles(site: Path, files: Mapping[str, Content], earlier: set[str]) -> None:

@@ -16,6 +16,7 @@ from vaultgen.sync.attachments import card_files, on_one_line
 from vaultgen.sync.bases import narrow_base
 from vaultgen.sync.changes import by_emphasis, changes_text, find_changes, new_titles, tell_news
 from vaultgen.sync.disk import ChangedMeanwhileError, Disk
+from vaultgen.sync.headings import Renamed, renamed_headings
 from vaultgen.sync.history import History
 from vaultgen.sync.ledger import ledger_hash, write_ledger
 from vaultgen.sync.listing import OBSIDIAN, clashes, is_outside, list_vault
@@ -28,10 +29,12 @@ from vaultgen.sync.locate import (
 )
 from vaultgen.sync.markers import marker_problems
 from vaultgen.sync.notes import Note
+from vaultgen.sync.outdated import properties_problem
 from vaultgen.sync.params import ParamsChangedError, params_of
 from vaultgen.sync.plan import CHANGES_SLOT, Plan
 from vaultgen.sync.relink import Retargeter, View
 from vaultgen.sync.report import SyncReport
+from vaultgen.sync.stamps import changed_headings
 from vaultgen.sync.state import Changes, Record, State, read_state, write_state
 from vaultgen.sync.update import Updater
 from vaultgen.sync.upgrade import withhold_new_results
@@ -76,6 +79,7 @@ class _Sync:
         self.updater.titles = new_titles(self.state, plan)
         self.updater.incomplete = bool(plan.problems)
         self.records: dict[str, Record] = {}
+        self.headings: dict[str, str] = {}
         self.files = set(self.listing.files)
 
     def run(self) -> SyncReport:
@@ -99,6 +103,9 @@ class _Sync:
         self._name_copies(places)
         generated = {record.path for record in self.records.values()}
         self.report.problems = [*marker_problems(self.disk, generated | self.listing.documents())]
+        for path in places.values():
+            if problem := properties_problem(path, self.disk.peek(path)):
+                self.report.problems.append(problem)
         self._save_state(changes)
         return self.report
 
@@ -161,21 +168,58 @@ class _Sync:
             self.disk.write(SETTINGS_FILE, text.encode(errors="surrogateescape"), precious=True)
 
     def _update(self, places: dict[str, str], changes: Changes) -> None:
-        links = Retargeter(self.updater.after, {self.planned[i]: p for i, p in places.items()})
+        """Brings every planned file up to date. `places` gives each one's path by its id."""
         names = {posixpath.basename(path).removesuffix(".md") for path in self.planned.values()}
-        tables = changes_text(changes, names, self.plan.emphasis)
-        notes: dict[str, Note] = {}
+        tables = changes_text(changes, names, self.plan.emphasis).encode()
+        notes = {
+            id_: Note.parse(self.plan.files[planned].replace(CHANGES_SLOT.encode(), tables))
+            for id_, planned in self.planned.items()
+            if planned.endswith(".md")
+        }
+        headings = self._renamed_headings(notes, places)
+        self._write(self._fresh_files(notes, places, headings), notes, places)
+        # The merge may have changed a heading, and links must name it as it now is.
+        if (merged := self._renamed_headings(notes, places)) != headings:
+            self._write(self._fresh_files(notes, places, merged), notes, places)
+        for path in self.starters:
+            if self.disk.read(path) is None:
+                self.disk.write(path, self.plan.files[path])
+
+    def _renamed_headings(
+        self, notes: dict[str, Note], places: dict[str, str]
+    ) -> dict[str, Renamed]:
+        """By planned path, the planned headings that have another name in the vault."""
+        renamed = {}
+        for id_, note in notes.items():
+            content = self.disk.read(places[id_])
+            if content and changed_headings(note.to_bytes(), content):
+                renamed[self.planned[id_]] = renamed_headings(note.body, Note.parse(content).body)
+        return {path: headings for path, headings in renamed.items() if headings}
+
+    def _fresh_files(
+        self,
+        notes: dict[str, Note],
+        places: dict[str, str],
+        headings: dict[str, Renamed],
+    ) -> dict[str, Note | bytes]:
+        """By id, each planned file with its links and filters fitted to the vault as it is."""
+        paths = {self.planned[id_]: path for id_, path in places.items()}
+        links = Retargeter(self.updater.after, paths, headings)
         fresh: dict[str, Note | bytes] = {}
         for id_, planned in self.planned.items():
             content = self.plan.files[planned]
-            if planned.endswith(".md"):
-                notes[id_] = Note.parse(content.replace(CHANGES_SLOT.encode(), tables.encode()))
+            if id_ in notes:
                 fresh[id_] = links.note(notes[id_], planned)
             elif planned.endswith(".base"):
                 fresh[id_] = narrow_base(content, self.listing, places, self.found.copies)
             else:
                 content = links.canvas(content, planned) if planned.endswith(".canvas") else content
                 fresh[id_] = on_one_line(planned, content)
+        return fresh
+
+    def _write(
+        self, fresh: dict[str, Note | bytes], notes: dict[str, Note], places: dict[str, str]
+    ) -> None:
         with_history = (id_ for id_, p in places.items() if p.endswith((".md", ".base", NOTEBOOK)))
         self.updater.remember({id_: fresh[id_] for id_ in with_history})
         # Figures go first, so that a note open in Obsidian never embeds one that is not there.
@@ -184,14 +228,12 @@ class _Sync:
             if isinstance(new, Note):
                 withhold_new_results(self.disk, id_, path, new, places)
                 hashed = self.updater.update_note(id_, path, new, as_planned=notes[id_])
+                self.headings[id_] = changed_headings(new.to_bytes(), self.disk.peek(path))
             elif path.endswith(NOTEBOOK):
                 hashed = self.updater.update_notebook(id_, path, new)
             else:
                 hashed = self.updater.update_attachment(id_, path, new)
             self.records[id_] = Record(path, self.planned[id_], hashed)
-        for path in self.starters:
-            if self.disk.read(path) is None:
-                self.disk.write(path, self.plan.files[path])
 
     def _retire(self, obsolete: dict[str, str], unwanted: set[str]) -> None:
         """Deals with files that are no longer planned. A figure stays while a note shows it."""
@@ -256,6 +298,7 @@ class _Sync:
             copies=tuple(sorted(self.found.copies)),
             clashes=clashes(self.files, ((r.path, r.planned) for r in records)),
             ledger=ledger_hash(self.disk),
+            headings={id_: hashed for id_, hashed in sorted(self.headings.items()) if hashed},
         )
         write_state(self.disk, state)
         self.history.settle(self.records, self.updater.unmerged)

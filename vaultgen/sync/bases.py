@@ -4,7 +4,7 @@ import json
 import posixpath
 from collections.abc import Mapping
 
-from vaultgen.obsidian.properties import join_note, parse_properties
+from vaultgen.obsidian.properties import dump_yaml, parse_properties
 from vaultgen.sync.listing import CONFLICT_SIGNS, Listing, is_outside
 from vaultgen.sync.stamps import ID_KEY, Stamp
 
@@ -36,7 +36,7 @@ def narrow_base(
     limits.append({"not": unwanted})
     base = parse_properties(content.decode())
     base["filters"] = {"and": [base["filters"], *limits] if "filters" in base else limits}
-    return join_note(base, "").removeprefix("---\n").removesuffix("---\n").encode()
+    return dump_yaml(base).encode()
 
 
 def _is_listed(id_: str) -> bool:

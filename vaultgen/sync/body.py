@@ -12,7 +12,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from vaultgen.sync.conflicts import Comments, add_callouts
-from vaultgen.sync.pairing import in_fresh, in_mine, in_order
+from vaultgen.sync.pairing import in_order, pair_with_fresh, pair_with_mine
 from vaultgen.sync.passages import PLACE, Passage, bridge, cut, place_marks, stretch
 from vaultgen.sync.words import is_reformatted, merge_words
 
@@ -54,10 +54,10 @@ class _Merge:
     def __init__(self, base: str, mine: str, fresh: str, titles: Mapping[str, str]) -> None:
         self.base, self.mine, self.fresh = cut(base), cut(mine), cut(fresh)
         self.comments = Comments(mine)
-        self.to_fresh = in_fresh(self.base, self.fresh, titles)
+        self.to_fresh = pair_with_fresh(self.base, self.fresh, titles)
         self.from_fresh = {new: old for old, new in self.to_fresh.items()}
         self.known = {self.fresh[new].group for new in self.from_fresh}
-        self.to_mine = in_mine(self.base, self.mine)
+        self.to_mine = pair_with_mine(self.base, self.mine)
         # Bullets and indents that the user respelt throughout, as a formatter does.
         spellings = defaultdict(set)
         for old, place in self.to_mine.items():
@@ -241,7 +241,7 @@ class _Merge:
             gaps += [] if piece.gap is None else [piece.gap]
             if piece.text:
                 gap = self._gap(last, piece, gaps, last_new)
-                parts += [gap if parts else gap.rpartition("\n")[2], piece.text]
+                parts += [gap if parts else "".join(gap.split("\n")[1:][-1:]), piece.text]
                 length += len(parts[-2]) + len(piece.text)
                 last, gaps = piece, []
                 last_new = piece.news[-1] if piece.news and piece.in_place else last_new

@@ -9,8 +9,8 @@ from vaultgen.sync.inputs import Inputs
 from vaultgen.sync.ledger import ledger_hash
 from vaultgen.sync.listing import clashes, list_vault
 from vaultgen.sync.markers import marker_problems
-from vaultgen.sync.stamps import front_matter, read_stamp
-from vaultgen.sync.state import Record, read_state
+from vaultgen.sync.stamps import changed_headings, front_matter, read_stamp
+from vaultgen.sync.state import State, read_state
 
 
 def is_current(vault: Path, inputs: Inputs) -> bool:
@@ -34,7 +34,7 @@ def is_current(vault: Path, inputs: Inputs) -> bool:
             and all(map(disk.exists, state.starters))
             and clashes(listing.files, ((r.path, r.planned) for r in records)) == state.clashes
             and not any(marker_problems(disk, paths | listing.documents()))
-            and all(_is_as_recorded(disk, history, *item) for item in state.files.items())
+            and all(_is_as_recorded(disk, history, state, id_) for id_ in state.files)
             and not any(
                 read_stamp(path, disk.peek(path))
                 for path in listing.possible_copies(paths)
@@ -45,23 +45,36 @@ def is_current(vault: Path, inputs: Inputs) -> bool:
         return False
 
 
-def _is_as_recorded(disk: Disk, history: History, id_: str, record: Record) -> bool:
-    """Whether a file stems from the last build alone, and has no edited parameter."""
+def _is_as_recorded(disk: Disk, history: History, state: State, id_: str) -> bool:
+    """Whether a file stems from the last build alone, and has no edit that calls for another."""
+    record = state.files[id_]
     if record.retired:
         return True
     content, generated = disk.read(record.path) or b"", history.text(record.hash)
     stamp = read_stamp(record.path, content)
     if not record.path.endswith(".md"):
-        return stamp is None or stamp.hash == record.hash
-    if stamp != (id_, record.hash) or generated is None:
+        if stamp and stamp.hash != record.hash:
+            return False
+        if generated is None or not record.path.endswith(".base") or content.endswith(generated):
+            return True
+    elif (
+        stamp != (id_, record.hash)
+        or generated is None
+        or changed_headings(generated, content) != state.headings.get(id_, "")
+    ):
         return False
-    same_front = front_matter(generated) == front_matter(content)
-    if same_front and Counter(generated.splitlines()) <= Counter(content.splitlines()):
+    elif front_matter(generated) == front_matter(content) and _has_all_lines(content, generated):
         return True
     # Only changed lines pay for these imports.
-    from vaultgen.sync.mixture import is_mixture
+    from vaultgen.sync.outdated import properties_problem, shows_another_build
     from vaultgen.sync.params import edits_in
 
-    if any(edits_in(id_, record.path, content, history)):
-        return False
-    return not is_mixture(content, generated, id_, history)
+    return not (
+        any(edits_in(id_, record.path, content, history))
+        or properties_problem(record.path, content)
+        or shows_another_build(record.path, content, generated, id_, history)
+    )
+
+
+def _has_all_lines(content: bytes, generated: bytes) -> bool:
+    return Counter(generated.splitlines()) <= Counter(content.splitlines())

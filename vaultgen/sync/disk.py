@@ -2,18 +2,16 @@
 
 import os
 import shutil
-import time
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
+from vaultgen.environment.held_files import retry_if_held, writable
 from vaultgen.sync.listing import STATE_FOLDER, TEMPORARY
 from vaultgen.sync.report import SyncReport
 
 # Exists from a build's first write to its last, and lists the paths that it gives to files.
 UNFINISHED = f"{STATE_FOLDER}/unfinished"
-
-_PAUSES = (0.05, 0.1, 0.25, 0.6, 1, 3)  # seconds
 
 
 class ChangedMeanwhileError(OSError):
@@ -69,14 +67,15 @@ class Disk:
 
         new.parent.mkdir(parents=True, exist_ok=True)
         content = self.read(source)
-        _patiently(rename)
+        retry_if_held(rename)
         self._seen |= {source: None, path: content}
         self.report.note_written(path)
         self._drop_if_empty(old.parent)
 
     def remove(self, path: str) -> None:
         self._begin()
-        _patiently(lambda: self._verified(path).unlink(missing_ok=True))
+        with writable(self._vault / path):
+            retry_if_held(lambda: self._verified(path).unlink(missing_ok=True))
         self._seen[path] = None
         self.report.note_removed(path)
         self._drop_if_empty((self._vault / path).parent)
@@ -104,9 +103,10 @@ class Disk:
                 if precious:
                     stream.flush()
                     os.fsync(stream.fileno())
-            if file.exists():
-                shutil.copymode(file, temporary)
-            _patiently(lambda: temporary.replace(self._verified(path).resolve()))
+            with writable(file):
+                if file.exists():
+                    shutil.copymode(file, temporary)
+                retry_if_held(lambda: temporary.replace(self._verified(path).resolve()))
         except BaseException as error:
             with suppress(OSError):
                 temporary.unlink()
@@ -133,14 +133,5 @@ class Disk:
 
 
 def _discard(file: Path) -> None:
-    _patiently(lambda: file.unlink(missing_ok=True))
-
-
-def _patiently(change: Callable[[], object]) -> None:
-    """Windows refuses to change a file while a sync client or a virus scanner holds it open."""
-    for pause in _PAUSES:
-        with suppress(PermissionError):
-            change()
-            return
-        time.sleep(pause)
-    change()
+    with writable(file):
+        retry_if_held(lambda: file.unlink(missing_ok=True))

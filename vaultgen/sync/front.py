@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from vaultgen.obsidian.properties import PropertiesError, join_note, parse_properties
+from vaultgen.obsidian.properties import PropertiesError, dump_yaml, parse_properties
 from vaultgen.settings.params import PARAM
 from vaultgen.sync.stamps import HASH_KEY, ID_KEY
 from vaultgen.sync.words import merge_words
@@ -28,7 +28,7 @@ class MergedFront(NamedTuple):
 
 def without_stamp(raw: str | None) -> str:
     if raw and raw.lstrip().startswith("{"):  # JSON, which Obsidian also turns into YAML
-        raw = "".join(_dump(key, value) for key, value in (_parse(raw) or {}).items()) or raw
+        raw = "".join(dump_yaml({key: value}) for key, value in (_parse(raw) or {}).items()) or raw
     return _STAMP.sub("", raw or "")
 
 
@@ -37,7 +37,7 @@ def meaning(raw: str) -> str:
     parsed = _parse(raw)
     if parsed is None:
         return raw
-    return json.dumps(sorted((key, _plain(v)) for key, v in parsed.items())) + _comments(
+    return json.dumps(sorted((key, _plain(v)) for key, v in parsed.items())) + comments_in(
         raw, parsed
     )
 
@@ -63,11 +63,11 @@ def merge_front(base: str, mine: str, fresh: str) -> MergedFront:
         if _same(old.get(key), new.get(key)) or _same(entry, new.get(key)):
             kept.append(entry.raw)
             continue
-        comments = _comments(entry.raw, entry.value)
+        comments = comments_in(entry.raw, entry.value)
         if _same(entry, old.get(key)):
             kept += [new[key].raw if key in new else "", comments]
         elif (value := _merge_value(old.get(key), entry, new.get(key))) is not None:
-            kept += [_dump(key, value), comments]
+            kept += [dump_yaml({key: value}), comments]
         elif key in new:
             kept += [new[key].raw, comments]
             displaced.append(_without_comments(entry))  # the body shows what a comment hid
@@ -109,10 +109,6 @@ def _bytes(text: str) -> bytes:
     return text.encode(errors="surrogateescape")
 
 
-def _dump(key: str, value: object) -> str:
-    return join_note({key: value}, "").removeprefix("---\n").removesuffix("---\n")
-
-
 def _plain(value: object) -> object:
     """JavaScript has one kind of number, and Obsidian writes an empty list as nothing."""
     if isinstance(value, list):
@@ -130,7 +126,7 @@ def _same(one: _Entry | None, other: _Entry | None) -> bool:
     return _plain(one.value) == _plain(other.value)
 
 
-def _comments(raw: str, value: object) -> str:
+def comments_in(raw: str, value: object) -> str:
     found = (match for match in _COMMENT.finditer(raw) if match[1] not in str(value))
     return "".join(f"{match[0]}\n" for match in found)
 

@@ -58,15 +58,17 @@ class History:
     def text(self, hashed: str) -> bytes | None:
         return next((each[hashed].text for each in self._files.values() if hashed in each), None)
 
-    def versions(self, id_: str) -> tuple[list[bytes], list[bytes]]:
-        """The texts of builds that were merged, if any were, and the others, newest first."""
-        known = list(self._files.get(id_, {}).values())[::-1]
-        rivals = [version.text for version in known if version.current]
-        rivals = rivals if len(rivals) > 1 else []
-        return rivals, [version.text for version in known if version.text not in rivals]
+    def all_texts(self, id_: str) -> list[bytes]:
+        """Every kept text of a file, newest first."""
+        return [version.text for version in reversed(self._files.get(id_, {}).values())]
+
+    def merged_texts(self, id_: str) -> list[bytes]:
+        """The texts of the builds that git or a sync tool has merged, if any, newest first."""
+        current = [v.text for v in reversed(self._files.get(id_, {}).values()) if v.current]
+        return current if len(current) > 1 else []
 
     def is_settled(self) -> bool:
-        merged = any(self.versions(id_)[0] for id_ in self._files)
+        merged = any(self.merged_texts(id_) for id_ in self._files)
         return self._stored == [HISTORY_FILE] and not self._format_1 and not merged
 
     def add(self, texts: Mapping[Stamp, bytes]) -> None:

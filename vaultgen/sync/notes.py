@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from vaultgen.obsidian.properties import split_note
+from vaultgen.sync.block_ids import keep_ids_last
 from vaultgen.sync.body import merge_body
 from vaultgen.sync.conflicts import Comments, callout
 from vaultgen.sync.front import meaning, merge_front, without_stamp
@@ -74,6 +75,7 @@ def merge_note(base: Note, mine: Note, fresh: Note, titles: Mapping[str, str]) -
     body, conflicts = merge_body(base.body, mine.body, fresh.body, titles)
     if stale := find_stale(base.body, mine.body, fresh.body, body):
         body, conflicts = refresh(body, stale), conflicts + len(stale)
+    body = keep_ids_last(body, mine.body, fresh.body)
     if displaced:
         version = callout(f"````yaml\n{displaced}````")
         body = f"{version}\n\n{body}"

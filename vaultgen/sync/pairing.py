@@ -22,14 +22,14 @@ _FEW_WORDS = 3  # Fewer are known only by their neighbours.
 _LOG_LINES = 5
 
 
-def in_fresh(
+def pair_with_fresh(
     base: Sequence[Passage], fresh: Sequence[Passage], titles: Mapping[str, str]
 ) -> dict[int, int]:
     """The index in `fresh` of each passage that is still generated."""
     return _Pairing(read_generated(base, titles), read_generated(fresh, {}), by_user=False).run()
 
 
-def in_mine(base: Sequence[Passage], mine: Sequence[Passage]) -> dict[int, range]:
+def pair_with_mine(base: Sequence[Passage], mine: Sequence[Passage]) -> dict[int, range]:
     """The user's passages that hold each one that is left. Two that were joined share theirs."""
     pairing = _Pairing(read_typed(base), read_typed(mine), by_user=True)
     pairing.run()

@@ -71,9 +71,9 @@ def edits_in(id_: str, path: str, content: bytes, history: History) -> Iterator[
     base = history.text(stamp.hash) if stamp else None
     if base is None or base == content or marker_line(path, content):
         return
-    rivals, newest_first = history.versions(id_)
-    was, now, *merged = map(params_of, (base, content, *rivals))
-    later = [] if rivals else [*map(params_of, takewhile(lambda text: text != base, newest_first))]
+    was, now, *merged = map(params_of, (base, content, *history.merged_texts(id_)))
+    newer = takewhile(lambda text: text != base, history.all_texts(id_))
+    later = [] if merged else [*map(params_of, newer)]
     for key in was | now:
         value = now.get(key)
         if any(same_value(built.get(key), value) for built in (was, *merged)):

@@ -16,7 +16,8 @@ PLACE = re.compile(r"%%vaultgen keeps the place of passage [a-z]+%%")
 
 _SENTENCE_END = rf"""[.?!](?:[*_=~%"'\u201d\u2019)\]]|\[\^\w+\])*+(?P<space>{SPACE})"""
 _TAG = rf"(?P<tag><!--SR:[^<>]*>|{PLACE.pattern})"
-_BORDER = re.compile(rf"{_SENTENCE_END}|{_TAG}|(?P<card>\?::(?:(?!<!--SR:).)*)")
+_CARD = r"(?P<card>\?::(?:(?!<!--SR:).)*)"
+_BORDER = re.compile(rf"(?P<link>\[\[[^\[\]\n]*\]\])|{_SENTENCE_END}|{_TAG}|{_CARD}")
 _MARKS = re.compile(r"[\s>]*")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _LINK = re.compile(r"(?<!!)\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
@@ -165,6 +166,8 @@ def _parts(
     end = body.rindex(f"^{label}", start, stop) if label else stop
     parts = []
     for border in _BORDER.finditer(body, start, end) if kind in ("paragraph", "html") else ():
+        if border["link"]:  # No sentence ends inside one, as in [[Note#1. Heading]].
+            continue
         if border["tag"]:
             parts += [(start, border.start(), kind), (*border.span(), "tag")]
         elif border["card"]:

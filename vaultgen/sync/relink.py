@@ -10,11 +10,14 @@ from urllib.parse import quote
 
 from vaultgen.obsidian.blocks import read_blocks, walk
 from vaultgen.obsidian.links import Link, Resolver, find_links
+from vaultgen.sync.headings import Renamed, follow_headings
 from vaultgen.sync.listing import Listing, fold, name_of
 from vaultgen.sync.notes import Note
 
 _WIKI_TARGET = re.compile(r"(?<=\[\[).*?(?=#|\\?\||\]\])")
 _URL_TARGET = re.compile(r"(?<=\]\()(?:<[^>#]*>|[^\s#]*?(?=[\s#]|\)$))")
+_WIKI_SUBPATH = re.compile(r"(?<=#).*?(?=\\?\||\]\])")
+_URL_SUBPATH = re.compile(r"(?<=#)[^\s\]>]*(?=>?\)$)")
 
 
 class View:
@@ -50,19 +53,23 @@ class View:
 class Retargeter:
     """Turns the plan's links into links to where the files really are."""
 
-    def __init__(self, view: View, places: Mapping[str, str]) -> None:
-        """`places` maps planned paths to real ones."""
-        self._view, self._places = view, places
+    def __init__(
+        self, view: View, places: Mapping[str, str], headings: Mapping[str, Renamed]
+    ) -> None:
+        """By planned path, `places` gives each real path and `headings` the renamed headings."""
+        self._view, self._places, self._headings = view, places, headings
         self._plan = Resolver(places)
         self._as_planned = all(p == real and view.is_unique(p) for p, real in places.items())
 
     def note(self, note: Note, planned: str) -> Note:
+        if self._headings:
+            note = _rewrite(note, lambda text, link: self._heading_link(text, link, planned))
         if self._as_planned:
             return note
         return _rewrite(note, lambda text, link: self._link(text, link, planned))
 
     def canvas(self, content: bytes, planned: str) -> bytes:
-        if self._as_planned and not self._view.listing.folder:
+        if self._as_planned and not self._headings and not self._view.listing.folder:
             return content
         canvas = json.loads(content)
         for node in canvas.get("nodes", ()):
@@ -74,9 +81,19 @@ class Retargeter:
                 node["text"] = self.note(Note("", node["text"]), planned).body
         return (json.dumps(canvas, indent="\t", ensure_ascii=False) + "\n").encode()
 
+    def _heading_link(self, text: str, link: Link, planned: str) -> str | None:
+        renamed = self._headings.get(self._plan.resolve(link.target, planned) or "", {})
+        subpath = follow_headings(link.subpath, renamed)
+        if subpath == link.subpath:
+            return None
+        written = text[link.start : link.end]
+        if link.wiki:
+            return _WIKI_SUBPATH.sub(lambda _: subpath, written, count=1)
+        return _URL_SUBPATH.sub(quote(subpath, "#"), written, count=1)
+
     def _link(self, text: str, link: Link, planned: str) -> str | None:
         meant = self._plan.resolve(link.target, planned)
-        if meant is None:
+        if meant is None or not link.target:
             return None
         place = self._places[meant]
         reached = self._view.resolve(link.target, self._places[planned])
@@ -153,11 +170,11 @@ def _text(note: Note) -> str:
 
 
 def _rewrite(note: Note, change: Callable[[str, Link], str | None]) -> Note:
-    """Replaces each link to another file by what `change` returns for it, unless that is None."""
+    """Replaces each link by what `change` returns for it, unless that is None."""
     text = _text(note)
     parts, done = [], 0
     for link in find_links(text):
-        if link.target and (written := change(text, link)) is not None:
+        if (written := change(text, link)) is not None:
             parts += [text[done : link.start], written]
             done = link.end
     front, _, body = ("".join(parts) + text[done:])[3:].partition("\n---\n")

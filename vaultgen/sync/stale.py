@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rapidfuzz import fuzz, process
 
 from vaultgen.sync.conflicts import Comments, add_callouts, conflict_lines
-from vaultgen.sync.words import NUMBER, WORD
+from vaultgen.sync.words import NUMBER, WORD, mask_numbers
 
 _STATEMENT_END = re.compile(r"\n|(?<=[.?!]) ")
 _FEW_WORDS = 3
@@ -34,8 +34,9 @@ def find_stale(base: str, mine: str, fresh: str, merged: str) -> list[Stale]:
     now, was, generated = _words(shown), _words(_shown(mine)), _words(fresh)
     missing, found = [new for new in missing if new not in now], []
     for old in (old for old in olds if old not in generated and old in was):
+        masked = map(mask_numbers, missing)
         successor = process.extractOne(
-            _shape(old), map(_shape, missing), scorer=fuzz.ratio, score_cutoff=_SUCCESSOR
+            mask_numbers(old), masked, scorer=fuzz.ratio, score_cutoff=_SUCCESSOR
         )
         if successor is None:
             continue
@@ -85,10 +86,6 @@ def _shown(text: str) -> str:
 
 def _words(text: str) -> str:
     return f" {' '.join(WORD.findall(text))} "
-
-
-def _shape(words: str) -> str:
-    return NUMBER.sub("0", words)
 
 
 def _pattern(words: str) -> re.Pattern[str]:

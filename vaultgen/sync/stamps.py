@@ -15,6 +15,7 @@ ID_KEY = "vaultgen_id"
 HASH_KEY = "vaultgen_hash"
 
 _FRONT_MATTER = re.compile(rb"(?:\xef\xbb\xbf)?(?:<{7}[^\n]*\n)?---[ \t]*\r?\n.*?\n---", re.S)
+_HEADING = re.compile(rb"^#+ ([^\r\n]*)", re.M)
 _ID = re.compile(rf"""{ID_KEY}["']?:\s*["']?([\w/.+%~-]+)""".encode())
 _HASH = re.compile(rf"""{HASH_KEY}["']?:\s*["']?(\w+)""".encode())
 
@@ -33,6 +34,17 @@ def digest(content: bytes) -> str:
     if b"\r" in content and b"\0" not in content:
         content = content.replace(b"\r\n", b"\n")
     return "h" + hashlib.sha256(content).hexdigest()[:16]
+
+
+def changed_headings(generated: bytes, note: bytes) -> str:
+    """A hash of the note's headings if it lacks a generated one, and otherwise nothing.
+
+    Links follow renamed headings, so a build is due whenever this changes.
+    """
+    shown = _HEADING.findall(note)
+    if set(_HEADING.findall(generated)) <= set(shown):
+        return ""
+    return digest(b"#".join(shown))
 
 
 def front_matter(note: bytes) -> bytes:

@@ -4,7 +4,7 @@ import json
 import posixpath
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -52,6 +52,7 @@ class State:
     copies: tuple[str, ...]  # the user's own files that carry a stamp
     clashes: tuple[str, ...]
     ledger: str = ""  # its hash
+    headings: Mapping[str, str] = field(default_factory=dict)  # By id: `changed_headings`, if any.
     merged: bool = False  # It was put together from the states of several builds. Not stored.
 
 
@@ -132,4 +133,5 @@ def _state(stored: dict[str, Any]) -> State:
         copies=tuple(stored["copies"]),
         clashes=tuple(stored["clashes"]),
         ledger=stored.get("ledger", ""),
+        headings=dict(stored.get("headings", {})),
     )

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import chain
 from posixpath import basename
 
 from vaultgen.obsidian.notebooks import NOTEBOOK
 from vaultgen.sync import attachments
+from vaultgen.sync.base_edits import merge_bases, origin_of
 from vaultgen.sync.disk import Disk
 from vaultgen.sync.front import with_own_keys
 from vaultgen.sync.history import History, Interlude
@@ -111,13 +111,16 @@ class Updater:
                 self.disk.write(path, wanted)
         elif self.is_untouched(id_, path):
             self.disk.write(path, wanted)
-        elif path.endswith((".canvas", ".base")):
+        elif path.endswith(".base") and (merged := self._merge_base(id_, hashed, content, fresh)):
+            if merged != content:
+                self.disk.write(path, attachments.stamped(path, merged, stamp), precious=True)
+        elif path.endswith(".canvas"):
             self.report.notice(
                 f"{path}: you edited it, so it is left as it is. Delete it to get a fresh one."
             )
             return hashed
         elif hashed != stamp.hash:
-            reason = "you edited this figure, and its numbers have changed"
+            reason = "you edited it, and it has been generated anew"
             self._back_up(path, attachments.unstamped(content), reason)
             self.disk.write(path, wanted)
         return stamp.hash
@@ -135,6 +138,12 @@ class Updater:
             )
         return hashed
 
+    def _merge_base(self, id_: str, hashed: str, content: bytes, fresh: bytes) -> bytes | None:
+        """An edited Base, brought up to date. None if it cannot be merged."""
+        mine, stamped = attachments.unstamped(content), self.history.text(hashed)
+        old = origin_of(mine, stamped, self.history.all_texts(id_)) if stamped else b""
+        return content if old == stamped == fresh else merge_bases(old, mine, fresh)
+
     def _is_unmerged(self, id_: str, path: str) -> bool:
         """Only the user can settle a conflict in a file that they edited."""
         if marker_line(path, self.disk.read(path) or b"") and not self.is_untouched(id_, path):
@@ -143,7 +152,7 @@ class Updater:
 
     def _is_generated(self, id_: str, path: str, content: bytes) -> bool:
         if path.endswith(NOTEBOOK):
-            generated = chain([b""], *self.history.versions(id_))
+            generated = [b"", *self.history.all_texts(id_)]
             return digest(content) in map(digest, generated)
         hashed = self._hash(id_, path, content)
         if path.endswith(".md"):
@@ -151,7 +160,7 @@ class Updater:
             unedited = mine.fingerprint() in (hashed, base and base.fingerprint())
             return unedited or not content.strip()
         bare = attachments.unstamped(content)
-        if (rivals := self.history.versions(id_)[0]) and (stamped := self.history.text(hashed)):
+        if (rivals := self.history.merged_texts(id_)) and (stamped := self.history.text(hashed)):
             text = bare.decode(errors="replace").replace("\r\n", "\n")
             if mix(stamped.decode(), text, [rival.decode() for rival in rivals]) == text:
                 return True
@@ -202,7 +211,7 @@ class Updater:
 
     def _name_leftovers(self, id_: str, path: str, fresh: Note, merged: Note) -> None:
         """Whoever settles git's markers by keeping both sides has every result twice."""
-        rivals = [Note.parse(text).body for text in self.history.versions(id_)[0]]
+        rivals = [Note.parse(text).body for text in self.history.merged_texts(id_)]
         theirs = {line for body in rivals for line in body.split("\n") if NUMBER.search(line)}
         if left := (theirs - set(fresh.body.split("\n"))) & set(merged.body.split("\n")):
             first = min(left, key=merged.body.index)

@@ -28,6 +28,11 @@ def count_words(text: str) -> Counter[str]:
     return Counter(WORD.findall(text))
 
 
+def mask_numbers(text: str) -> str:
+    """The text with 0 for each number."""
+    return NUMBER.sub("0", text)
+
+
 def is_reformatted(base: str, mine: str) -> bool:
     """Whether the two differ only as a formatter would make them."""
     return base == mine or _solid(_TOKEN.findall(base)) == _solid(_TOKEN.findall(mine))
