@@ -9,7 +9,7 @@ from support.textbook import CHANGES, plan, read
 from vaultgen.findings.what_changed.finding import EMPHASIS
 from vaultgen.sync.apply import apply
 
-WINNER, STUDIED = EMPHASIS.news
+WINNER, STUDIED = EMPHASIS.announcements
 RESULTS = {
     "Recall: recall": "0.11",
     "Neighbors: test accuracy": "0.12",
@@ -46,9 +46,9 @@ def test_a_test_score_is_never_on_the_terminal(vault):
     assert "What Changed" in terminal
 
 
-@pytest.mark.parametrize("label", EMPHASIS.news)
+@pytest.mark.parametrize("label", EMPHASIS.announcements)
 def test_a_switch_is_told_first(vault, label):
-    news = EMPHASIS.news[label].format(old="Neighbors", new="Descent")
+    news = EMPHASIS.announcements[label].format(old="Neighbors", new="Descent")
     assert news in build(vault, RESULTS | {label: "Descent"})
     assert news in read(vault, CHANGES).partition("## Settings")[0]
 

@@ -10,7 +10,7 @@ from support.textbook import KNN, build, edit, model_note, read, write
 from vaultgen.sync.body import merge_body
 from vaultgen.sync.conflicts import CONFLICT_TITLE
 from vaultgen.sync.notes import Note
-from vaultgen.sync.passages import PLACE, cut
+from vaultgen.sync.passages import PLACE, split_passages
 
 OLD, NEW, NEWER = (
     Note.parse(model_note("knn", "Neighbors", score).encode()).body for score in (0.931, 0.85, 0.7)
@@ -211,7 +211,7 @@ def test_cutting_any_text_into_passages_loses_nothing(seed):
     rng = random.Random(seed)
     for _ in range(100):
         text = "".join(rng.choices(MARKS, k=rng.randrange(40))) + "\n\nEnd."
-        assert "".join(passage.gap + passage.text for passage in cut(text)) == text
+        assert "".join(passage.gap + passage.text for passage in split_passages(text)) == text
 
 
 def test_a_moved_sentence_with_a_number_overwritten_keeps_no_other_old_number():

@@ -36,7 +36,7 @@ class CheckReport:
 
 
 def check(vault: Path) -> CheckReport:
-    """A folder that vaultgen did not build has only its links checked."""
+    """Finds stale notes and broken links. In a folder that was never built, only the links."""
     if not vault.is_dir():
         raise InputError(f"{vault} is not a folder. Name the vault's folder.")
     refuse_if_settings_are_lost(vault)
@@ -83,6 +83,7 @@ def check(vault: Path) -> CheckReport:
 def _changed_settings(
     state: State, settings: Settings, paths: Mapping[str, str], text: str
 ) -> Iterator[str]:
+    """A problem for each setting that differs from the last build's."""
     for name, old, new in changed_settings(state.settings, settings.flat()):
         table, _, rest = name.partition(".")
         note = paths.get(f"model/{rest.partition('.')[0]}") if table == "models" else None
@@ -111,6 +112,7 @@ def _line_of(name: str, text: str) -> int:
 def _compare_inputs(
     old: Inputs, new: Inputs, settings: Settings, paths: Mapping[str, str], report: CheckReport
 ) -> None:
+    """Reports the data, code, templates and libraries that differ from the last build's."""
     data = differences(old.data, new.data)
     if settings.data.built_in:
         data = ()  # a published set, of which each machine has its own copy or none
@@ -144,6 +146,7 @@ def _stale(name: str, subject: str) -> str:
 def _stale_files(
     state: State, disk: Disk, history: History, paths: Mapping[str, str]
 ) -> Iterator[str]:
+    """A problem for each generated file that is missing, damaged or from another build."""
     for id_, record in state.files.items():
         if record.retired:
             continue
@@ -166,7 +169,7 @@ def _stale_files(
 def _check_links(
     vault: Path, disk: Disk, listing: Listing, found: Found, report: CheckReport
 ) -> None:
-    """Of an outer vault's notes only the generated ones are checked, though all can be linked."""
+    """Reports broken links. Of an outer vault's notes, only generated ones are checked."""
     paths = {listing.rooted(path): path for path in sorted(listing.files)}
     generated = set(found.paths.values())
     retired = {

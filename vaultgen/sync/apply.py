@@ -14,7 +14,7 @@ from vaultgen.obsidian.notebooks import NOTEBOOK
 from vaultgen.settings import SETTINGS_FILE
 from vaultgen.sync.attachments import card_files, on_one_line
 from vaultgen.sync.bases import narrow_base
-from vaultgen.sync.changes import by_emphasis, changes_text, find_changes, new_titles, tell_news
+from vaultgen.sync.changes import announce, by_emphasis, changes_text, find_changes, new_titles
 from vaultgen.sync.disk import ChangedMeanwhileError, Disk
 from vaultgen.sync.headings import Renamed, renamed_headings
 from vaultgen.sync.history import History
@@ -24,15 +24,15 @@ from vaultgen.sync.locate import (
     choose_places,
     copy_notice,
     find_files,
+    has_generated_suffix,
     is_moved_by_user,
-    is_set_aside,
 )
 from vaultgen.sync.markers import marker_problems
 from vaultgen.sync.notes import Note
 from vaultgen.sync.outdated import properties_problem
 from vaultgen.sync.params import ParamsChangedError, params_of
 from vaultgen.sync.plan import CHANGES_SLOT, Plan
-from vaultgen.sync.relink import Retargeter, View
+from vaultgen.sync.relink import LinkRewriter, VaultFiles
 from vaultgen.sync.report import SyncReport
 from vaultgen.sync.stamps import changed_headings
 from vaultgen.sync.state import Changes, Record, State, read_state, write_state
@@ -44,6 +44,7 @@ _ATTEMPTS = 5
 
 
 def apply(vault: Path, plan: Plan) -> SyncReport:
+    """Writes the plan into the vault, and starts again if a file is saved meanwhile."""
     report = SyncReport()
     for _ in range(_ATTEMPTS - 1):
         try:
@@ -54,6 +55,8 @@ def apply(vault: Path, plan: Plan) -> SyncReport:
 
 
 class _Sync:
+    """One attempt to write a plan. `run` lists the steps."""
+
     def __init__(self, vault: Path, plan: Plan, report: SyncReport) -> None:
         self.plan, self.report = plan, report
         self.state = read_state(vault)
@@ -72,7 +75,7 @@ class _Sync:
             else self.planned.get(id_, path)
             for id_, path in self.found.paths.items()
         }
-        view = View(self.listing, self.listing.files)
+        view = VaultFiles(self.listing, self.listing.files)
         self.updater = Updater(
             self.disk, report, self.history, self.found.records, view, former, after=view
         )
@@ -84,23 +87,22 @@ class _Sync:
 
     def run(self) -> SyncReport:
         for path, seen in self.plan.params_seen.items():
+            now = params_of(self.disk.peek(path))
             # As text, since a NaN is unequal to itself.
-            if path not in self.report.written and str(params_of(self.disk.peek(path))) != str(
-                seen
-            ):
+            if path not in self.report.written and str(now) != str(seen):
                 raise ParamsChangedError
         changes = find_changes(self.state, self.plan)
-        self._tell(changes)
+        self._report_changes(changes)
         if self.state and changes == Changes():
             changes = self.state.changes
         obsolete = {id_: p for id_, p in self.found.paths.items() if id_ not in self.planned}
-        unwanted = {p for id_, p in obsolete.items() if self._can_go(id_, p)}
+        unwanted = {p for id_, p in obsolete.items() if self._can_remove(id_, p)}
         places = self._rearrange({path for path in unwanted if path.endswith(".md")})
         write_ledger(self.disk, self.plan.ledger)
         self._update(places, changes)
         self._retire({id_: p for id_, p in obsolete.items() if p in self.files}, unwanted)
-        self._name_dangling_links({path for path in unwanted if path.endswith(".md")})
-        self._name_copies(places)
+        self._report_broken_links({path for path in unwanted if path.endswith(".md")})
+        self._report_copies(places)
         generated = {record.path for record in self.records.values()}
         self.report.problems = [*marker_problems(self.disk, generated | self.listing.documents())]
         for path in places.values():
@@ -109,16 +111,16 @@ class _Sync:
         self._save_state(changes)
         return self.report
 
-    def _tell(self, changes: Changes) -> None:
+    def _report_changes(self, changes: Changes) -> None:
         report, moved = self.report, by_emphasis(changes.results, self.plan.emphasis)
         report.changed_settings, report.moved_results = changes.settings, changes.results
-        report.news = tell_news(moved, self.plan.emphasis)
+        report.announcements = announce(moved, self.plan.emphasis)
         report.shown_results = moved.leading or moved.others
         rows = len(moved.leading) + len(moved.others) + len(moved.aside)
         report.unshown_results = rows - len(report.shown_results)
 
-    def _can_go(self, id_: str, path: str) -> bool:
-        """A name or place that the user gave a note counts as an edit."""
+    def _can_remove(self, id_: str, path: str) -> bool:
+        """Whether a file is unedited. A name or place that the user gave a note is an edit."""
         renamed = is_moved_by_user(path, self.found.records.get(id_), self.disk)
         return not (renamed and path.endswith(".md")) and self.updater.is_untouched(id_, path)
 
@@ -135,14 +137,14 @@ class _Sync:
             self.disk.move(source, path)
             self.files = self.files - {source} | {path}
         self.files |= set(places.values())
-        self.updater.after = View(self.listing, self.files)
+        self.updater.after = VaultFiles(self.listing, self.files)
         self.updater.moved = {
             record.path: places[id_]
             for id_, record in self.found.records.items()
             if places.get(id_, record.path) != record.path
         }
         for id_, path in places.items():
-            if is_set_aside(path, self.planned[id_]):
+            if has_generated_suffix(path, self.planned[id_]):
                 self.report.notice(
                     f"{self.planned[id_]} is your own file, and was not overwritten. "
                     f"The generated one is {path}."
@@ -150,13 +152,15 @@ class _Sync:
         return places
 
     def _save_settings(self) -> None:
+        """Writes the plan's settings, merged with any that the user saved during the build."""
         text, seen = self.plan.settings_text, self.plan.inputs.settings_seen
         if text is None:
             return
         content = self.disk.read(SETTINGS_FILE)
         if content is not None:
             now = content.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
-            text = text if now in (seen, text) else merge_words(seen, now, text) if seen else None
+            if now not in (seen, text):
+                text = merge_words(seen, now, text) if seen else None
             if text == now:
                 return
         if text is None or not _is_toml(text):
@@ -165,7 +169,7 @@ class _Sync:
                 "Repeat any choice of data or edit of a parameter, to store it there."
             )
         else:
-            self.disk.write(SETTINGS_FILE, text.encode(errors="surrogateescape"), precious=True)
+            self.disk.write(SETTINGS_FILE, text.encode(errors="surrogateescape"), durable=True)
 
     def _update(self, places: dict[str, str], changes: Changes) -> None:
         """Brings every planned file up to date. `places` gives each one's path by its id."""
@@ -204,7 +208,7 @@ class _Sync:
     ) -> dict[str, Note | bytes]:
         """By id, each planned file with its links and filters fitted to the vault as it is."""
         paths = {self.planned[id_]: path for id_, path in places.items()}
-        links = Retargeter(self.updater.after, paths, headings)
+        links = LinkRewriter(self.updater.after, paths, headings)
         fresh: dict[str, Note | bytes] = {}
         for id_, planned in self.planned.items():
             content = self.plan.files[planned]
@@ -221,7 +225,7 @@ class _Sync:
         self, fresh: dict[str, Note | bytes], notes: dict[str, Note], places: dict[str, str]
     ) -> None:
         with_history = (id_ for id_, p in places.items() if p.endswith((".md", ".base", NOTEBOOK)))
-        self.updater.remember({id_: fresh[id_] for id_ in with_history})
+        self.updater.add_to_history({id_: fresh[id_] for id_ in with_history})
         # Figures go first, so that a note open in Obsidian never embeds one that is not there.
         for id_ in sorted(places, key=lambda id_: id_ in notes):
             path, new = places[id_], fresh[id_]
@@ -236,7 +240,7 @@ class _Sync:
             self.records[id_] = Record(path, self.planned[id_], hashed)
 
     def _retire(self, obsolete: dict[str, str], unwanted: set[str]) -> None:
-        """Deals with files that are no longer planned. A figure stays while a note shows it."""
+        """Removes or retires files that are no longer planned. A figure in use stays."""
         shown = {target for _, target in self._links_to(unwanted & self.files)}
         shown = {posixpath.splitext(path)[0] for path in shown}  # a figure's numbers stay with it
         for id_, path in sorted(obsolete.items()):
@@ -250,8 +254,8 @@ class _Sync:
             if path not in unwanted and not (record and record.retired):
                 self.report.notice(f"{path}: no longer updated, but kept, because you changed it.")
 
-    def _name_dangling_links(self, removed: set[str]) -> None:
-        """The user's own notes are never written to, so the build can only point at them."""
+    def _report_broken_links(self, removed: set[str]) -> None:
+        """Gives a notice for each link to a file that this build moved or removed."""
         moved = self.updater.moved
         generated = {record.path for record in self.records.values()}
         for path, target in self._links_to(moved.keys() - self.files):
@@ -260,8 +264,8 @@ class _Sync:
         for path, target in self._links_to(removed - self.files):
             self.report.notice(f"{path}: it links to {target}, which is no longer generated.")
 
-    def _name_copies(self, places: dict[str, str]) -> None:
-        """Once each. Those outside may be another generated folder's notes."""
+    def _report_copies(self, places: dict[str, str]) -> None:
+        """Gives a notice for each new copy of a generated file in the generated folder."""
         for path, id_ in self.found.copies.items():
             if not is_outside(path) and path not in (self.state.copies if self.state else ()):
                 self.report.notice(copy_notice(path, places.get(id_)))
@@ -270,7 +274,7 @@ class _Sync:
         """Each note or canvas that refers to one of `targets`, with that target."""
         if not targets:
             return
-        view = View(self.listing, self.files | targets)
+        view = VaultFiles(self.listing, self.files | targets)
         for path in sorted({*self.files, *self.updater.backups} - self.listing.foreign - targets):
             for name in self._names_in(path):
                 if (target := view.resolve(name, path)) in targets and target is not None:
@@ -301,7 +305,7 @@ class _Sync:
             headings={id_: hashed for id_, hashed in sorted(self.headings.items()) if hashed},
         )
         write_state(self.disk, state)
-        self.history.settle(self.records, self.updater.unmerged)
+        self.history.finish(self.records, self.updater.unmerged)
         self.disk.finish(self.listing.leftovers)
 
 

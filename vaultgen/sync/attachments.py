@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from vaultgen.sync.front import meaning
+from vaultgen.sync.front import normalised
 from vaultgen.sync.stamps import HASH_KEY, ID_KEY, Stamp, digest
 
 STAMPED = (".svg", ".json", ".canvas", ".base")
@@ -18,14 +18,14 @@ _OBJECT = re.compile(rb'\{\s*"')
 
 
 def on_one_line(path: str, content: bytes) -> bytes:
-    """git merges by lines, so it takes such a file whole from one build, stamp and all."""
+    """A figure, its data or a canvas on one line, so that git takes it whole from one build."""
     if not path.endswith((".svg", ".json", ".canvas")):
         return content
     return _LINE_BREAK.sub(b" ", content.strip()) + b"\n" * (not path.endswith(".svg"))
 
 
 def stamped(path: str, content: bytes, stamp: Stamp) -> bytes:
-    """A file that has no room for a stamp is known by the state alone."""
+    """The content with its stamp, if its format has room for one."""
     fields = " ".join(f"{key}: {value}" for key, value in stamp.fields().items())
     if path.endswith(".svg"):
         return content + f"<!-- {fields} -->\n".encode()
@@ -47,17 +47,17 @@ def fingerprint(path: str, content: bytes, former: Mapping[str, str] | None = No
     Obsidian also points a canvas's cards at renamed notes; `former` maps their names back.
     """
     if path.endswith(".base"):
-        content = meaning(content.decode(errors="replace").replace("\r\n", "\n")).encode()
+        content = normalised(content.decode(errors="replace").replace("\r\n", "\n")).encode()
     elif path.endswith(".canvas"):
         try:
-            content = _canvas_meaning(json.loads(content), former or {}).encode()
+            content = _normalised_canvas(json.loads(content), former or {}).encode()
         except (ValueError, TypeError, KeyError, AttributeError):
             return digest(content)
     return digest(content)
 
 
 def same_content(path: str, one: bytes, other: bytes) -> bool:
-    """For two files with equal hashes: a canvas's hash leaves out the folders of its cards."""
+    """Whether two files with equal hashes are equal: a canvas's hash omits its cards' folders."""
     return not path.endswith(".canvas") or sorted(card_files(one)) == sorted(card_files(other))
 
 
@@ -65,7 +65,7 @@ def card_files(canvas: bytes) -> list[str]:
     return [json.loads(path) for path in re.findall(rb'"file"\s*:\s*("(?:[^"\\]|\\.)*")', canvas)]
 
 
-def _canvas_meaning(canvas: dict[str, Any], former: Mapping[str, str]) -> str:
+def _normalised_canvas(canvas: dict[str, Any], former: Mapping[str, str]) -> str:
     for node in canvas.get("nodes", ()):
         if "file" in node:
             name = posixpath.basename(node["file"])

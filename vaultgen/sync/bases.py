@@ -12,10 +12,10 @@ from vaultgen.sync.stamps import ID_KEY, Stamp
 def narrow_base(
     content: bytes, listing: Listing, places: Mapping[str, str], copies: Mapping[str, str]
 ) -> bytes:
-    """`places` gives each generated file's path by its id, and `copies` each copy's id.
+    """Adds filters that leave out copies, and the notes of an outer vault.
 
-    It names what to leave out, not what to show. So a note that is renamed stays listed, and a Base
-    that the user edited, which no build updates, still takes in new models.
+    `places` gives each generated file's path by its id, and `copies` each copy's id. The filters
+    name what to leave out, not what to show, so a note that is renamed stays listed.
     """
     limits: list[object] = []
     if listing.folder:

@@ -18,13 +18,14 @@ _OUTER_FOLDERS = re.compile(r'^"(?:\.\.|~|[A-Za-z]:)?[/\\].*[/\\]')
 class Moved(NamedTuple):
     """The results that moved, by their emphasis."""
 
-    news: list[Change]
+    announcements: list[Change]
     leading: list[Change]
     others: list[Change]
     aside: list[Change]
 
 
 def find_changes(state: State | None, plan: Plan) -> Changes:
+    """The settings and results that differ from the last build's."""
     if state is None:
         return Changes()
     settings = changed_settings(state.settings, plan.settings)
@@ -52,7 +53,7 @@ def _title(path: str) -> str:
 
 
 def changed_settings(old: Mapping[str, str], new: Mapping[str, str]) -> tuple[Change, ...]:
-    """A model that came or went is one change, to `models`, and not one for each of its keys."""
+    """The settings that differ. A model that was added or removed is one change, to `models`."""
     before, now = ({_model(name) for name in names} for names in (old, new))
     return tuple(c for c in differences(old, new) if _model(c.name) not in (before ^ now) - {""})
 
@@ -71,8 +72,8 @@ def by_emphasis(results: Sequence[Change], emphasis: Emphasis) -> Moved:
     moved = Moved([], [], [], [])
     for change in results:
         what = change.name.partition(": ")[2]
-        if change.name in emphasis.news:
-            moved.news.extend([change] if change.old and change.new else [])
+        if change.name in emphasis.announcements:
+            moved.announcements.extend([change] if change.old and change.new else [])
         elif re.search(emphasis.aside, what):
             moved.aside.append(change)
         else:
@@ -80,15 +81,16 @@ def by_emphasis(results: Sequence[Change], emphasis: Emphasis) -> Moved:
     return moved
 
 
-def tell_news(moved: Moved, emphasis: Emphasis, spell: Callable[[str], str] = str) -> list[str]:
+def announce(moved: Moved, emphasis: Emphasis, spell: Callable[[str], str] = str) -> list[str]:
+    """The sentence for each result that has one. `spell` escapes the values."""
     return [
-        emphasis.news[name].format(old=spell(old or ""), new=spell(new or ""))
-        for name, old, new in moved.news
+        emphasis.announcements[name].format(old=spell(old or ""), new=spell(new or ""))
+        for name, old, new in moved.announcements
     ]
 
 
 def changes_text(changes: Changes, notes: Collection[str], emphasis: Emphasis) -> str:
-    """`notes` are the names that a result's label may link to."""
+    """The tables of What Changed, as Markdown. A result's label may link to one of `notes`."""
     if changes == Changes():
         return (
             "Nothing has moved yet: there is no earlier build to compare with. Change a setting "
@@ -105,13 +107,14 @@ def changes_text(changes: Changes, notes: Collection[str], emphasis: Emphasis) -
     moved = by_emphasis(changes.results, emphasis)
     results = _table("Result", [*moved.leading, *moved.others], result)
     aside = _table("Result", moved.aside, result)
-    unmoved = "No other result moved." if aside or moved.news else "No result moved."
-    parts = [*tell_news(moved, emphasis, escape), "## Settings", settings]
+    unmoved = "No other result moved." if aside or moved.announcements else "No result moved."
+    parts = [*announce(moved, emphasis, escape), "## Settings", settings]
     parts += ["## Results", results or unmoved]
     return "\n\n".join([*parts, emphasis.aside_opening, aside] if aside else parts)
 
 
 def _causes(old: Inputs, new: Inputs) -> tuple[str, ...]:
+    """The other inputs that changed: files, libraries and vaultgen itself."""
     files = differences(old.files(), new.files())
     libraries = differences(old.libraries, new.libraries)
     return (

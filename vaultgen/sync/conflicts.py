@@ -1,4 +1,4 @@
-"""Sets the user's version of a passage in a callout, where it breaks nothing."""
+"""Puts the user's version of a passage in a callout, at a place where it breaks nothing."""
 
 import re
 from bisect import bisect_left
@@ -35,11 +35,15 @@ class Comments:
         self.spans = parse(text).comments if "%%" in text or "<!--" in text else []
 
     def around(self, position: int) -> tuple[int, int] | None:
+        """The start and end of the comment that holds a position, if one does."""
         opened = bisect_left(self.spans, (position, 0))
         return self.spans[opened - 1] if opened and self.spans[opened - 1][1] > position else None
 
     def outside(self, start: int, text: str) -> tuple[int, int]:
-        """The part of a stretch that is in no comment which fills it or reaches past it."""
+        """The start and end of what is not commented out in `text`, which stands at `start`.
+
+        A comment that lies strictly inside the text counts as part of it.
+        """
         end = start + len(text)
         if self.around(start + 1) == (start, end):
             return 0, 0
@@ -61,20 +65,21 @@ def add_callouts(body: str, versions: Iterable[tuple[int, str]]) -> str:
 
 
 def _safe_ends(body: str) -> list[int]:
-    """Where a block ends that no id or review clings to, and that closes what it opened."""
+    """The ends of blocks where a callout may go: in no comment or fence, and before no id."""
     lines, comments, ends = Lines(body), Comments(body), [0]
     for block, after in pairwise([*read_blocks(body), None]):
         if block is None or (block.kind == "fence" and not block.fenced):
             continue
         start, end = lines.extent(block)
         end = start + len(body[start:end].rstrip())
-        clings = after and (after.kind == "id" or lines.starts[after.first] == end + 1)
-        if not clings and not comments.around(end):
+        attached = after and (after.kind == "id" or lines.starts[after.first] == end + 1)
+        if not attached and not comments.around(end):
             ends.append(end)
     return ends
 
 
 def _unquoted(text: str) -> str:
+    """The text without the quote marks and indent of the place that it comes from."""
     text = re.sub(r"\A(?:[ \t>]*\n)*", "", text)
     if re.match(r" \S", text):  # From the middle of a line.
         text = re.sub(r"^[ \t>]*", "", text, flags=re.M)

@@ -1,4 +1,4 @@
-"""Changes a vault's files one whole file at a time, and never over something unseen."""
+"""Changes a vault's files one whole file at a time, and never over an edit that it has not read."""
 
 import os
 import shutil
@@ -19,7 +19,7 @@ class ChangedMeanwhileError(OSError):
 
 
 class Disk:
-    """Remembers what it read, and refuses to replace or remove a file that has changed since."""
+    """A vault's files. Refuses to replace or remove one that has changed since it was read."""
 
     def __init__(self, vault: Path, report: SyncReport | None = None) -> None:
         self._vault, self.report = vault, report or SyncReport()
@@ -31,12 +31,13 @@ class Disk:
         self._begun = False
 
     def read(self, path: str) -> bytes | None:
+        """A file's content when it was first read, or None if it is absent."""
         if path not in self._seen:
             self._seen[path] = self._read_now(path)
         return self._seen[path]
 
     def peek(self, path: str) -> bytes:
-        """For a file that the build can do without: empty if it is absent or may not be read."""
+        """Like `read`, but empty if the file is absent or may not be read."""
         try:
             return self.read(path) or b""
         except PermissionError:
@@ -49,11 +50,11 @@ class Disk:
     def exists(self, path: str) -> bool:
         return (self._vault / path).exists()
 
-    def write(self, path: str, content: bytes, *, precious: bool = False) -> None:
-        """`precious` content holds the user's words, and must outlive a power cut too."""
+    def write(self, path: str, content: bytes, *, durable: bool = False) -> None:
+        """Replaces a file. `durable` also flushes it to disk, for content with the user's words."""
         if self.read(path) != content:
             self._begin()
-            self._replace(path, content, precious=precious)
+            self._replace(path, content, durable=durable)
             self.report.note_written(path)
 
     def move(self, source: str, path: str) -> None:
@@ -81,6 +82,7 @@ class Disk:
         self._drop_if_empty((self._vault / path).parent)
 
     def finish(self, leftovers: Iterable[str]) -> None:
+        """Deletes the temporary files `leftovers`, and marks the build as finished."""
         for path in leftovers:
             _discard(self._vault / path)
         if self._begun or self.interrupted:
@@ -89,10 +91,10 @@ class Disk:
     def _begin(self) -> None:
         if not self._begun:
             paths = "".join(f"{path}\n" for path in sorted(self.chosen))
-            self._replace(UNFINISHED, paths.encode(errors="replace"), precious=False)
+            self._replace(UNFINISHED, paths.encode(errors="replace"), durable=False)
             self._begun = True
 
-    def _replace(self, path: str, content: bytes, *, precious: bool) -> None:
+    def _replace(self, path: str, content: bytes, *, durable: bool) -> None:
         file = (self._vault / path).resolve()
         file.parent.mkdir(parents=True, exist_ok=True)
         temporary = file.with_name(TEMPORARY)
@@ -100,7 +102,7 @@ class Disk:
             _discard(temporary)
             with temporary.open("xb") as stream:
                 stream.write(content)
-                if precious:
+                if durable:
                     stream.flush()
                     os.fsync(stream.fileno())
             with writable(file):
@@ -116,6 +118,7 @@ class Disk:
         self._seen[path] = content
 
     def _verified(self, path: str) -> Path:
+        """The file at `path`, once it is sure that nobody has saved it since it was read."""
         if self._read_now(path) != self.read(path):
             raise ChangedMeanwhileError(f"{self._vault / path} keeps changing during the build")
         return self._vault / path

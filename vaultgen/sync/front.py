@@ -27,13 +27,14 @@ class MergedFront(NamedTuple):
 
 
 def without_stamp(raw: str | None) -> str:
+    """The properties without vaultgen's id and hash."""
     if raw and raw.lstrip().startswith("{"):  # JSON, which Obsidian also turns into YAML
         raw = "".join(dump_yaml({key: value}) for key, value in (_parse(raw) or {}).items()) or raw
     return _STAMP.sub("", raw or "")
 
 
-def meaning(raw: str) -> str:
-    """Equal for properties that differ only in how they are serialised."""
+def normalised(raw: str) -> str:
+    """The properties in a form that does not depend on how they were serialised."""
     parsed = _parse(raw)
     if parsed is None:
         return raw
@@ -43,11 +44,12 @@ def meaning(raw: str) -> str:
 
 
 def values_of(raw: str) -> dict[str, object]:
-    """As the merge sees them: an entry that does not parse has its text, as bytes."""
+    """Each property's value. An entry that does not parse has its text, as bytes."""
     return {key: entry.value for key, entry in _entries(raw).items()}
 
 
 def merge_front(base: str, mine: str, fresh: str) -> MergedFront:
+    """The user's properties with the changes from `base` to `fresh`. In a conflict, fresh wins."""
     old, now, new = _entries(base), _entries(mine), _entries(fresh)
     if _MODEL_KEY in new:
         # The build has saved or overruled each edit of a parameter, so the fresh ones count.
@@ -94,7 +96,7 @@ def _parse(raw: str) -> dict[str, object] | None:
 
 
 def _entries(raw: str) -> dict[str, _Entry]:
-    """Each entry is parsed alone, so one slip of the user's does not stop the others updating."""
+    """The properties by key. Each is parsed alone, so a broken one does not stop the others."""
     entries: dict[str, _Entry] = {}
     for text in filter(None, _NEW_ENTRY.split(raw)):
         parsed: Mapping[str, object] = _parse(text) or {text.partition(":")[0]: _bytes(text)}
@@ -110,7 +112,7 @@ def _bytes(text: str) -> bytes:
 
 
 def _plain(value: object) -> object:
-    """JavaScript has one kind of number, and Obsidian writes an empty list as nothing."""
+    """A value as Obsidian sees it: 1.0 is 1, and an empty list or text is nothing."""
     if isinstance(value, list):
         return [_plain(item) for item in value] or None
     if isinstance(value, dict):
@@ -127,6 +129,7 @@ def _same(one: _Entry | None, other: _Entry | None) -> bool:
 
 
 def comments_in(raw: str, value: object) -> str:
+    """The YAML comments in `raw`, one a line. A `#` that is part of `value` is none."""
     found = (match for match in _COMMENT.finditer(raw) if match[1] not in str(value))
     return "".join(f"{match[0]}\n" for match in found)
 
@@ -137,6 +140,7 @@ def _without_comments(entry: _Entry) -> str:
 
 
 def _merge_value(old: _Entry | None, now: _Entry, new: _Entry | None) -> object | None:
+    """Merges lists by item and texts by word. None for a conflict."""
     if new is None:
         return None
     base, mine, fresh = old.value if old else [], now.value, new.value

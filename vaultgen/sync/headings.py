@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from vaultgen.obsidian.anchors import Heading, find_anchors, find_heading
 from vaultgen.sync.pairing import pair_with_mine
-from vaultgen.sync.passages import Passage, cut
+from vaultgen.sync.passages import Passage, split_passages
 
 Renamed = Mapping[Heading, str]  # Each generated heading's new name, as a link spells it.
 
@@ -14,7 +14,7 @@ _NOT_IN_A_LINK = re.compile(r"(?:[#^|:\\\[\]\s]|%%)+")
 
 def renamed_headings(generated: str, merged: str) -> Renamed:
     """Each heading of the generated body that has other words in the merged one, with those."""
-    olds, news = cut(generated), cut(merged)
+    olds, news = split_passages(generated), split_passages(merged)
     pairs = {old: place.start for old, place in pair_with_mine(olds, news).items()}
     renamed = {}
     for at, old in enumerate(olds):

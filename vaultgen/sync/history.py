@@ -22,16 +22,16 @@ class _Version(NamedTuple):
     current: bool
 
 
-class Interlude(NamedTuple):
-    """An edited note from before a build that lacked results, to go back to when they return."""
+class SavedEdit(NamedTuple):
+    """An edited note from before a failed fit, to merge again once the results are back."""
 
     base: bytes
     mine: bytes
-    meanwhile: bytes  # What the two became in the last such build.
+    merged: bytes  # What the merge made of the two in the last such build.
 
 
 class History:
-    """Each line of the file stands alone, so a merge of two histories is all their lines.
+    """The texts in `history.jsonl`. Each line stands alone, so git can merge two by their lines.
 
     A build leaves one current text for each file. Several mean that builds were merged since.
     """
@@ -40,7 +40,7 @@ class History:
         self._disk = disk
         self._files: dict[str, dict[str, _Version]] = {}  # by id, then by hash, oldest first
         self._added: dict[str, str] = {}  # the hash of this build's text, by id
-        self.interludes: dict[Stamp, Interlude] = {}  # by the stamp that the note has meanwhile
+        self.saved_edits: dict[Stamp, SavedEdit] = {}  # by the stamp that the note has now
         self._format_1, self._stored = disk.glob(_FORMAT_1), with_copies(disk, HISTORY_FILE)
         ids = {record.hash: id_ for id_, record in state.files.items()} if state else {}
         for path in self._format_1:
@@ -51,11 +51,12 @@ class History:
                 with suppress(KeyError, TypeError, AttributeError, ValueError):
                     stamp = Stamp(str(line["id"]), line["hash"])
                     if "interlude" in line:
-                        self.interludes[stamp] = Interlude(*map(_encoded, line["interlude"]))
+                        self.saved_edits[stamp] = SavedEdit(*map(_encoded, line["interlude"]))
                     else:
                         self._put(*stamp, _encoded(line["text"]), current=line["current"] is True)
 
     def text(self, hashed: str) -> bytes | None:
+        """The generated text with this hash, if it is still kept."""
         return next((each[hashed].text for each in self._files.values() if hashed in each), None)
 
     def all_texts(self, id_: str) -> list[bytes]:
@@ -68,11 +69,12 @@ class History:
         return current if len(current) > 1 else []
 
     def is_settled(self) -> bool:
+        """Whether the history is as one build left it: not merged, copied or of an old format."""
         merged = any(self.merged_texts(id_) for id_ in self._files)
         return self._stored == [HISTORY_FILE] and not self._format_1 and not merged
 
     def add(self, texts: Mapping[Stamp, bytes]) -> None:
-        """Goes before the files are written, so that none ever names a text that is not there."""
+        """Adds a build's texts. Call it before writing the files, whose stamps name these texts."""
         is_new = any(self.text(stamp.hash) is None for stamp in texts)
         for (id_, hashed), text in texts.items():
             self._put(id_, hashed, text, current=False)
@@ -80,16 +82,16 @@ class History:
         if is_new:
             self._save()
 
-    def settle(self, ids: Collection[str], unmerged: Collection[str]) -> None:
-        """Keeps `ids` only, and makes what was added current, except for the `unmerged`."""
+    def finish(self, ids: Collection[str], unmerged: Collection[str]) -> None:
+        """Makes the added texts current, except the `unmerged`, and drops files not in `ids`."""
         self._files = {id_: known for id_, known in self._files.items() if id_ in ids}
         for id_, known in self._files.items():
             if id_ in self._added and id_ not in unmerged:
                 known = {h: _Version(v.text, h == self._added[id_]) for h, v in known.items()}
             by_age = sorted(known.items(), key=lambda item: item[1].current)
             self._files[id_] = dict(by_age[-TEXTS_KEPT:])
-        self.interludes = {
-            s: i for s, i in self.interludes.items() if self._added.get(s.id) == s.hash
+        self.saved_edits = {
+            s: i for s, i in self.saved_edits.items() if self._added.get(s.id) == s.hash
         }
         self._save()
         for path in self._format_1:
@@ -102,10 +104,10 @@ class History:
             for hashed, (content, current) in known.items():
                 stamp = {"id": id_, "hash": hashed}
                 lines.append({**stamp, "current": current, "text": _decoded(content)})
-                if interlude := self.interludes.get(Stamp(id_, hashed)):
-                    lines.append({**stamp, "interlude": [*map(_decoded, interlude)]})
+                if saved := self.saved_edits.get(Stamp(id_, hashed)):
+                    lines.append({**stamp, "interlude": [*map(_decoded, saved)]})
         content = "".join(f"{json.dumps(line)}\n" for line in lines).encode()
-        store(self._disk, HISTORY_FILE, content, precious=True)
+        store(self._disk, HISTORY_FILE, content, durable=True)
 
     def _put(self, id_: str, hashed: str, text: bytes, *, current: bool) -> None:
         known = self._files.setdefault(id_, {})

@@ -1,4 +1,4 @@
-"""What one build leaves for the next to read. The engine keeps it, and does not look inside.
+"""Stores the scores of earlier builds for Experiments, without looking inside them.
 
 Each entry is a line that stands alone, so a merge of two ledgers is all their entries.
 """
@@ -21,11 +21,11 @@ def read_ledger(disk: Disk) -> list[dict[str, Any]]:
 
 def write_ledger(disk: Disk, entries: Iterable[Mapping[str, Any]]) -> None:
     content = "".join(f"{json.dumps(entry)}\n" for entry in entries).encode()
-    store(disk, LEDGER_FILE, content, precious=True)
+    store(disk, LEDGER_FILE, content, durable=True)
 
 
 def ledger_hash(disk: Disk) -> str:
-    """Empty if there is no ledger. A sync tool's copy changes it."""
+    """A hash of the ledger and any sync tool's copies of it. Empty if there is none."""
     return digest(content) if (content := _content(disk)) else ""
 
 

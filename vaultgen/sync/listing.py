@@ -29,7 +29,7 @@ class Listing:
     leftovers: list[str] = field(default_factory=list)  # temporary files of an interrupted build
 
     def rooted(self, path: str) -> str:
-        """The path as Obsidian spells it."""
+        """The path from the root of Obsidian's vault."""
         return posixpath.normpath(f"{self.folder}/{path}") if self.folder else path
 
     def documents(self) -> set[str]:
@@ -38,7 +38,7 @@ class Listing:
         return {path for path in own if path.endswith((*DOCUMENTS, ".md.j2"))}
 
     def possible_copies(self, generated: set[str]) -> list[str]:
-        """Documents worth opening to look for a stamp. The outer vault may be very large."""
+        """The documents that may be copies of generated ones. Of an outer vault, only namesakes."""
         stems = tuple(posixpath.splitext(posixpath.basename(path))[0] for path in generated)
         return sorted(
             path
@@ -49,6 +49,7 @@ class Listing:
 
 
 def list_vault(vault: Path, recorded_folder: str = "") -> Listing:
+    """Lists the whole Obsidian vault that the folder `vault` is, or lies in."""
     vault = vault.resolve()
     folder = _folder(vault, recorded_folder)
     listing = Listing(folder)
@@ -58,7 +59,7 @@ def list_vault(vault: Path, recorded_folder: str = "") -> Listing:
 
 
 def list_folder(vault: Path) -> Listing:
-    """The generated folder alone."""
+    """Lists the generated folder alone."""
     listing, top = Listing(""), str(vault.resolve())
     _walk(listing, top, top, set(), foreign=False)
     return listing
@@ -90,6 +91,7 @@ def clashes(files: Iterable[str], generated: Iterable[tuple[str, str]]) -> tuple
 
 
 def _folder(vault: Path, recorded: str) -> str:
+    """The folder's path inside an outer Obsidian vault, or "" if there is none."""
     if (vault / OBSIDIAN).is_dir():
         return ""
     for parent in vault.parents:
@@ -125,6 +127,6 @@ def _walk(listing: Listing, vault: str, folder: str, above: set[str], *, foreign
 
 
 def _leads_away(target: str, folders: set[str]) -> bool:
-    """Like Obsidian, follow a linked folder only if it cannot show the same files twice."""
+    """Whether a linked folder is apart from `folders`. Obsidian follows only such links."""
     path = Path(target)
     return not any(path.is_relative_to(f) or Path(f).is_relative_to(path) for f in folders)

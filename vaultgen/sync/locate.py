@@ -17,12 +17,14 @@ from vaultgen.sync.notes import Note
 from vaultgen.sync.stamps import Stamp, digest, read_stamp
 from vaultgen.sync.state import Record, State
 
-_ASIDE = "generated"
-_ASIDE_MARK = re.compile(rf" \({_ASIDE}(?: \d+)?\)(?=\.\w+$)")
+_SUFFIX = "generated"
+_SUFFIX_IN_PATH = re.compile(rf" \({_SUFFIX}(?: \d+)?\)(?=\.\w+$)")
 
 
 @dataclass
 class Found:
+    """The files in the vault that vaultgen generated, and the user's copies of them."""
+
     paths: dict[str, str]  # by id, for files that are planned or were once generated
     records: dict[str, Record]
     copies: dict[str, str]  # the user's own files that carry a stamp, each with its id
@@ -42,7 +44,10 @@ def find_files(
     planned: Mapping[str, str],
     contents: Mapping[str, bytes],
 ) -> Found:
-    """`planned` maps ids to paths, and `contents` those paths to what is planned for them."""
+    """Finds each generated file by its stamp, wherever the user has moved it.
+
+    `planned` maps ids to paths, and `contents` those paths to what is planned for them.
+    """
     records = dict(state.files) if state else {}
     # Only then can a file of ours be in the vault without being in the state.
     unsure = state is None or disk.interrupted
@@ -110,7 +115,7 @@ def _claim_planned_paths(
 def is_moved_by_user(path: str, record: Record | None, disk: Disk) -> bool:
     if path in disk.chosen:
         return False
-    return record is not None and _ASIDE_MARK.sub("", path) != record.planned
+    return record is not None and _SUFFIX_IN_PATH.sub("", path) != record.planned
 
 
 def choose_places(
@@ -123,14 +128,14 @@ def choose_places(
         id_
         for id_, path in places.items()
         if path != planned[id_]
-        and (id_ in found.records or path in disk.chosen or _ASIDE_MARK.search(path))
+        and (id_ in found.records or path in disk.chosen or _SUFFIX_IN_PATH.search(path))
         and not is_moved_by_user(path, found.records.get(id_), disk)
     ]
 
     def free_name(id_: str) -> str:
         if fold(planned[id_]) not in taken:
             return planned[id_]
-        return next(p for p in sibling_names(planned[id_], _ASIDE) if fold(p) not in taken)
+        return next(p for p in sibling_names(planned[id_], _SUFFIX) if fold(p) not in taken)
 
     moves = []
     for id_ in [*ours, *ours]:  # twice, as one note may be waiting for another's old name
@@ -154,8 +159,9 @@ def copy_notice(path: str, original: str | None) -> str:
     )
 
 
-def is_set_aside(path: str, planned: str) -> bool:
-    return path != planned and _ASIDE_MARK.sub("", path) == planned
+def has_generated_suffix(path: str, planned: str) -> bool:
+    """Whether `path` is `planned` with `(generated)` added, as the user's file has that name."""
+    return path != planned and _SUFFIX_IN_PATH.sub("", path) == planned
 
 
 def _read_stamps(
@@ -167,6 +173,7 @@ def _read_stamps(
     *,
     unsure: bool,
 ) -> dict[str, Stamp]:
+    """The stamps by path. Other files are opened only if a generated one may be among them."""
     stamps: dict[str, Stamp] = {}
 
     def read(paths: set[str]) -> None:
@@ -188,7 +195,7 @@ def _read_stamps(
 
 
 def _distance(usual: list[str], path: str) -> tuple[object, ...]:
-    """Least for the original among files that carry one id."""
+    """A sort key that puts the original first among files that carry one id."""
     same_name = name_of(path) in map(name_of, usual)
     return [path != place for place in usual], not same_name, is_outside(path), len(path), path
 

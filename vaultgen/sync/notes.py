@@ -1,4 +1,4 @@
-"""A note as properties and body: its hash, its stamp, its merge and its retirement."""
+"""A note as properties and body, the merge of both, and the check that no word is lost."""
 
 import re
 from collections import Counter
@@ -9,9 +9,9 @@ from vaultgen.obsidian.properties import split_note
 from vaultgen.sync.block_ids import keep_ids_last
 from vaultgen.sync.body import merge_body
 from vaultgen.sync.conflicts import Comments, callout
-from vaultgen.sync.front import meaning, merge_front, without_stamp
+from vaultgen.sync.front import merge_front, normalised, without_stamp
 from vaultgen.sync.passages import PLACE
-from vaultgen.sync.stale import find_stale, refresh
+from vaultgen.sync.stale import find_stale, replace_stale
 from vaultgen.sync.stamps import ID_KEY, Stamp, digest
 from vaultgen.sync.words import count_words
 
@@ -30,12 +30,14 @@ _PUSHED_DOWN = re.compile(rf"^---\n(?:(?!---\n).*\n)*?{ID_KEY}:.*\n(?:.*\n)*?---
 
 
 class Note(NamedTuple):
+    """A note without its stamp."""
+
     front: str  # raw YAML, without the stamp
     body: str
 
     @classmethod
     def parse(cls, content: bytes) -> "Note":
-        """Bytes that are not UTF-8 are carried through unchanged."""
+        """Reads a note's file. Bytes that are not UTF-8 are carried through unchanged."""
         if b"\n" not in content:  # Elsewhere a lone CR is the user's text, as in a pasted log.
             content = content.replace(b"\r", b"\n")
         front, body = split_note(content.decode(errors="surrogateescape"))
@@ -53,20 +55,21 @@ class Note(NamedTuple):
         return text.encode(errors="surrogateescape")
 
     def fingerprint(self) -> str:
-        """Unchanged by what Obsidian, git and editors do to a note that nobody edits."""
-        return digest(Note(meaning(self.front), self.body.strip("\n")).to_bytes())
+        """The note's hash, which ignores how Obsidian, git and editors respell a file."""
+        return digest(Note(normalised(self.front), self.body.strip("\n")).to_bytes())
 
     def edition(self) -> list[str]:
         return _EDITION.findall(self.front)
 
-    def set_aside(self) -> "Note":
-        """Out of `Models.base`, and withheld, since `publish_rows` can no longer reach it."""
+    def withdrawn(self) -> "Note":
+        """The note taken out of `Models.base` and withheld, for a backup or a retired note."""
         front = _MODEL_TAG.sub("machine_learning/retired_model", self.front)
         return self._replace(front=_PUBLISHED.sub("publish: false", front))
 
     def retired(self) -> "Note":
+        """The note marked as no longer updated."""
         body = self.body if RETIRED_BANNER in self.body else f"{RETIRED_BANNER}\n\n{self.body}"
-        return Note(self.set_aside().front, body)
+        return Note(self.withdrawn().front, body)
 
 
 def merge_note(base: Note, mine: Note, fresh: Note, titles: Mapping[str, str]) -> tuple[Note, int]:
@@ -74,7 +77,7 @@ def merge_note(base: Note, mine: Note, fresh: Note, titles: Mapping[str, str]) -
     front, displaced = merge_front(base.front, mine.front, fresh.front)
     body, conflicts = merge_body(base.body, mine.body, fresh.body, titles)
     if stale := find_stale(base.body, mine.body, fresh.body, body):
-        body, conflicts = refresh(body, stale), conflicts + len(stale)
+        body, conflicts = replace_stale(body, stale), conflicts + len(stale)
     body = keep_ids_last(body, mine.body, fresh.body)
     if displaced:
         version = callout(f"````yaml\n{displaced}````")
@@ -83,7 +86,10 @@ def merge_note(base: Note, mine: Note, fresh: Note, titles: Mapping[str, str]) -
 
 
 def keeps_every_word(base: Note, mine: Note, merged: Note) -> bool:
-    """Independent of the merge: all that the user added is there, and hidden if it was."""
+    """Whether all words that the user added are in `merged`, and in comments if they were.
+
+    It only counts words, so it is independent of the merge that it guards.
+    """
     old, now, new = (PLACE.sub("", note.body) for note in (base, mine, merged))
     generated = count_words(old)
     lost = count_words(now) - generated - count_words(new)

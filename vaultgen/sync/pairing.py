@@ -13,31 +13,43 @@ from itertools import pairwise
 from rapidfuzz import process
 from rapidfuzz.distance import Indel, LCSseq
 
-from vaultgen.sync.passages import Passage, Reading, Words, read_generated, read_typed, shape_of
+from vaultgen.sync.passages import (
+    Passage,
+    Wording,
+    Words,
+    generated_wordings,
+    masked,
+    typed_wordings,
+)
 from vaultgen.sync.words import NUMBER
 
 _ALIKE = 0.4  # The share of their words that two passages have in common, where one was expected.
-_SAME = 0.7  # The share that it takes anywhere else.
-_FEW_WORDS = 3  # Fewer are known only by their neighbours.
-_LOG_LINES = 5
+_SAME = 0.7  # The share that is needed anywhere else.
+_FEW_WORDS = 3  # A passage with fewer is recognised only by its neighbours.
+_LOG_LINES = 5  # So many sentences that differ only in their numbers are taken for a log.
 
 
 def pair_with_fresh(
     base: Sequence[Passage], fresh: Sequence[Passage], titles: Mapping[str, str]
 ) -> dict[int, int]:
-    """The index in `fresh` of each passage that is still generated."""
-    return _Pairing(read_generated(base, titles), read_generated(fresh, {}), by_user=False).run()
+    """For each passage of the base that is still generated, its index in `fresh`."""
+    return _Pairing(
+        generated_wordings(base, titles), generated_wordings(fresh, {}), by_user=False
+    ).run()
 
 
 def pair_with_mine(base: Sequence[Passage], mine: Sequence[Passage]) -> dict[int, range]:
-    """The user's passages that hold each one that is left. Two that were joined share theirs."""
-    pairing = _Pairing(read_typed(base), read_typed(mine), by_user=True)
+    """For each passage of the base that the user kept, the passages that now hold it.
+
+    Two passages that the user joined get the same range.
+    """
+    pairing = _Pairing(typed_wordings(base), typed_wordings(mine), by_user=True)
     pairing.run()
     return pairing.with_splits_and_joins()
 
 
-def in_order(pairs: Mapping[int, int]) -> set[int]:
-    """The most keys whose values rise with them. All the others were moved."""
+def longest_ordered(pairs: Mapping[int, int]) -> set[int]:
+    """The largest set of keys whose values rise with them: the passages that were not moved."""
     ends: list[int] = []  # By length, the last key of the rising chain that ends lowest.
     before: dict[int, int | None] = {}
     for key in sorted(pairs):
@@ -52,16 +64,16 @@ def in_order(pairs: Mapping[int, int]) -> set[int]:
 
 
 class _Pairing:
-    """`i` is an index into the old passages, and `j` one into the new."""
+    """Pairs old passages with new ones. `i` is an index into the old, and `j` into the new."""
 
-    def __init__(self, old: Sequence[Reading], new: Sequence[Reading], *, by_user: bool) -> None:
+    def __init__(self, old: Sequence[Wording], new: Sequence[Wording], *, by_user: bool) -> None:
         self.old, self.new, self.by_user = old, new, by_user
         self.pairs: dict[int, int] = {}
         self.free = set(range(len(new)))
-        self.known = Counter(reading.key for reading in old)
+        self.known = Counter(wording.key for wording in old)
         self.equals: dict[Hashable, list[int]] = defaultdict(list)
-        for j, reading in enumerate(new):
-            self.equals[reading.key].append(j)
+        for j, wording in enumerate(new):
+            self.equals[wording.key].append(j)
         # What the user introduces with a colon is a copy, if there is another to choose.
         self.introduced = {
             after.passage.group
@@ -71,13 +83,13 @@ class _Pairing:
         }
 
     def run(self) -> dict[int, int]:
-        """From the surest evidence to the weakest."""
+        """Pairs by the surest evidence first, and returns each paired `i` with its `j`."""
         unique = {
             i: self.equals[old.key][0]
             for i, old in enumerate(self.old)
             if self.known[old.key] == 1 == len(self.equals[old.key])
         }
-        for i in in_order(unique):
+        for i in longest_ordered(unique):
             self._pair(i, unique[i])
         self._follow_neighbours()
         self._pair_best(self._gaps(), self._is_reworded)
@@ -90,7 +102,7 @@ class _Pairing:
         self._pair_best(self._gaps(), self._is_alike)
         if self.by_user:
             self._pair_best(self._moved_gaps(), self._is_alike)
-            self._pair_best([(self._unpaired(), range(len(self.new)))], self._tells_the_same_result)
+            self._pair_best([(self._unpaired(), range(len(self.new)))], self._gives_the_same_result)
         else:
             self._pair_rewritten()
         return self.pairs
@@ -120,14 +132,14 @@ class _Pairing:
         self.free.remove(j)
 
     def _gaps(self) -> Iterator[tuple[list[int], range]]:
-        """The unpaired old passages between two that kept their order, and where they belong."""
-        kept = [(i, self.pairs[i]) for i in sorted(in_order(self.pairs))]
+        """Each stretch of unpaired old passages, with the new ones between the same neighbours."""
+        kept = [(i, self.pairs[i]) for i in sorted(longest_ordered(self.pairs))]
         for (i, j), (i_end, j_end) in pairwise([(-1, -1), *kept, (len(self.old), len(self.new))]):
             if olds := [k for k in range(i + 1, i_end) if k not in self.pairs]:
                 yield olds, range(j + 1, j_end)
 
     def _moved_gaps(self) -> Iterator[tuple[list[int], range]]:
-        """Like `_gaps`, within what was moved: between two neighbours, or before a block id."""
+        """Like `_gaps`, inside moved text: between two neighbours, or before a block id."""
         for (i, j), (i_end, j_end) in pairwise([(-1, -1), *sorted(self.pairs.items())]):
             start = j_end
             while start - 1 in self.free:
@@ -144,7 +156,7 @@ class _Pairing:
         return [i for i in range(len(self.old)) if i not in self.pairs]
 
     def _follow_neighbours(self) -> None:
-        """Of several equal passages, the original is the one that still has its neighbour."""
+        """Pairs passages that stand beside a paired neighbour, which tells original from copy."""
         for i, old in enumerate(self.old):
             j = self.pairs.get(i - 1, -2 if i else -1) + 1
             if j in self.free:
@@ -164,7 +176,7 @@ class _Pairing:
     def _pair_best(
         self, gaps: Iterable[tuple[list[int], range]], fits: Callable[[int, int], bool]
     ) -> None:
-        """The likest pairs first, and of equals the first in the note."""
+        """Pairs within each gap: the most similar first, and of equals the first in the note."""
         for olds, news in gaps:
             changed: dict[Hashable, dict[int, Words]] = defaultdict(dict)
             for j in filter(self.free.__contains__, news):
@@ -185,16 +197,16 @@ class _Pairing:
         self._follow_neighbours()
 
     def _pair_rewritten(self) -> dict[int, range]:
-        """One block in the very place of another, and not much longer, is its rewording."""
+        """Pairs a block with one that stands in its very place and is not much longer."""
         rewritten: dict[int, range] = {}
         for olds, gap in self._gaps():
             news = [j for j in gap if j in self.free and self.new[j].passage.kind != "tag"]
             sides = [self.old[i] for i in olds], [self.new[j] for j in news]
-            kinds = {(reading.passage.kind, reading.subject) for side in sides for reading in side}
+            kinds = {(wording.passage.kind, wording.subject) for side in sides for wording in side}
             kinds -= {("id", "id")} if len(olds) > 1 else set()
             if len(kinds) > 1 or any(len({r.passage.block for r in side}) != 1 for side in sides):
                 continue
-            was, now = (sum(len(reading.words) for reading in side) for side in sides)
+            was, now = (sum(len(wording.words) for wording in side) for side in sides)
             unbroken = all(run[-1] - run[0] < len(run) for run in (olds, news))
             if not self.by_user:
                 self.pairs |= dict(zip(olds, news, strict=False))
@@ -206,35 +218,38 @@ class _Pairing:
         return self.new[j].passage.group in self.introduced
 
     def _is_reworded(self, i: int, j: int) -> bool:
-        """Sure enough to go before an equal passage elsewhere, which is then a copy."""
+        """Whether `j` is so like `i` that an equal passage elsewhere must be a copy."""
         old, new = _numbers(self.old[i]), _numbers(self.new[j])
-        return old <= new and self._likeness(i, j) >= (_ALIKE if old and self.by_user else _SAME)
+        return old <= new and self._similarity(i, j) >= (_ALIKE if old and self.by_user else _SAME)
 
-    def _tells_the_same_result(self, i: int, j: int) -> bool:
+    def _gives_the_same_result(self, i: int, j: int) -> bool:
         old, new = self.old[i].words, self.new[j].words
         alike = _share_a_result(old, new) and Indel.normalized_similarity(old, new) >= _ALIKE
-        return alike and not self._is_logged(j)
+        return alike and not self._is_log_line(j)
 
-    def _is_logged(self, j: int) -> bool:
-        """Among sentences that differ only in their numbers, any number may turn up by chance."""
+    def _is_log_line(self, j: int) -> bool:
+        """Whether `j` is one of many sentences that differ only in their numbers.
+
+        Among those, as in a pasted log, any number may turn up by chance.
+        """
         typed = self.by_user and self.new[j].passage.kind == "paragraph"
-        return typed and self._shapes[shape_of(self.new[j].words)] >= _LOG_LINES
+        return typed and self._masked_counts[masked(self.new[j].words)] >= _LOG_LINES
 
     @cached_property
-    def _shapes(self) -> Counter[Words]:
-        return Counter(shape_of(reading.words) for reading in self.new)
+    def _masked_counts(self) -> Counter[Words]:
+        return Counter(masked(wording.words) for wording in self.new)
 
     def _is_same(self, i: int, j: int) -> bool:
-        """With numbers in place of others it would be the user's copy from an earlier build."""
+        """Whether `j` is `i`, wherever it stands. With other numbers it is the user's copy."""
         old, new = _numbers(self.old[i]), _numbers(self.new[j])
-        alike = (old <= new or new <= old) and self._likeness(i, j) >= _SAME
-        return alike and not self._is_logged(j)
+        alike = (old <= new or new <= old) and self._similarity(i, j) >= _SAME
+        return alike and not self._is_log_line(j)
 
     def _is_alike(self, i: int, j: int) -> bool:
         old, new = self.old[i].words, self.new[j].words
-        return self._likeness(i, j) >= _ALIKE or _share_a_result(old, new)
+        return self._similarity(i, j) >= _ALIKE or _share_a_result(old, new)
 
-    def _likeness(self, i: int, j: int) -> float:
+    def _similarity(self, i: int, j: int) -> float:
         old, new = self.old[i], self.new[j]
         if old.subject != new.subject or not old.words:
             return 0
@@ -245,31 +260,31 @@ class _Pairing:
         return max(_SAME * (quoted or named), Indel.normalized_similarity(old.words, new.words))
 
 
-def _numbers(reading: Reading) -> set[str]:
-    return set(filter(NUMBER.fullmatch, reading.words))
+def _numbers(wording: Wording) -> set[str]:
+    return set(filter(NUMBER.fullmatch, wording.words))
 
 
 def _share_a_result(one: Words, other: Words) -> bool:
-    """A decimal number is seldom repeated by chance."""
+    """Whether both hold the same decimal number, which seldom happens by chance."""
     return any("." in word for word in set(one).intersection(other))
 
 
-def _words(readings: Sequence[Reading], span: range) -> Words:
-    return tuple(word for k in span for word in readings[k].words)
+def _words(wordings: Sequence[Wording], span: range) -> Words:
+    return tuple(word for k in span for word in wordings[k].words)
 
 
 def _widen(
-    readings: Sequence[Reading], span: range, step: int, is_free: Callable[[int], bool], to: Words
+    wordings: Sequence[Wording], span: range, step: int, is_free: Callable[[int], bool], to: Words
 ) -> range:
-    """`span` with the free neighbours that match more of `to`, across a few that do not."""
+    """Extends `span` in direction `step` over unpaired passages that hold more words of `to`."""
     edge = k = span[-1] if step > 0 else span[0]
-    matched = LCSseq.similarity(to, _words(readings, span))
+    matched = LCSseq.similarity(to, _words(wordings, span))
     while matched < len(to) and abs(k - edge) <= _FEW_WORDS:
         k += step
-        if not (0 <= k < len(readings) and is_free(k)) or readings[k].subject == "conflict":
+        if not (0 <= k < len(wordings) and is_free(k)) or wordings[k].subject == "conflict":
             break
         wider = range(min(span.start, k), max(span.stop, k + 1))
-        now, own = LCSseq.similarity(to, _words(readings, wider)), readings[k].words
+        now, own = LCSseq.similarity(to, _words(wordings, wider)), wordings[k].words
         enough = 1 if _share_a_result(to, own) else min(_FEW_WORDS, _ALIKE * len(own))
         if 0 < enough <= min(now - matched, LCSseq.similarity(to, own)):
             span, edge, matched = wider, k, now

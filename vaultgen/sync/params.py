@@ -96,7 +96,7 @@ def keep_overruled(vault: Path, edit: ParamEdit, reason: str) -> None:
     if text not in (note := Note.parse(content)).body:
         kept = note._replace(body=f"{text}\n\n{note.body}")
         try:
-            disk.write(edit.path, kept.to_bytes(stamp), precious=True)
+            disk.write(edit.path, kept.to_bytes(stamp), durable=True)
         except ChangedMeanwhileError:
             raise ParamsChangedError from None
 

@@ -1,4 +1,4 @@
-"""Cuts a note's body into passages: its sentences, rows, formulas, headings, fences and ids."""
+"""Splits a note's body into passages: its sentences, rows, formulas, headings, fences and ids."""
 
 import re
 from collections.abc import Hashable, Iterator, Mapping, Sequence
@@ -27,12 +27,14 @@ Words = tuple[str, ...]
 
 @dataclass(frozen=True, slots=True)
 class Passage:
+    """The smallest part of a note that the merge follows on its own."""
+
     gap: str  # The white space, quote marks and bullets before it.
     text: str
     start: int
     kind: str  # That of its block; or header, card, id, tag (a review, a kept place) or conflict.
     block: int  # Shared by the sentences of a paragraph.
-    group: int  # Shared by the blocks of a list, table or callout, and by what clings to them.
+    group: int  # Shared by the blocks of a list, table or callout, and by an id below them.
     cells: tuple[str, ...]
 
     @property
@@ -40,15 +42,17 @@ class Passage:
         return self.start + len(self.text)
 
 
-class Reading(NamedTuple):
+class Wording(NamedTuple):
+    """A passage reduced to the words by which it is paired."""
+
     passage: Passage
     words: Words
     key: Hashable  # Equal for passages that are the same.
     subject: Hashable = None  # Passages are never paired across subjects.
 
 
-def cut(body: str) -> list[Passage]:
-    """The gaps and texts of the passages, in order, make up the body less its last line ends."""
+def split_passages(body: str) -> list[Passage]:
+    """The body's passages. Their gaps and texts add up to it, less its last line ends."""
     lines, passages = Lines(body), []
     leaves = [(top, *leaf) for top in read_blocks(body) for leaf in _leaves(top, top.first, ())]
     stops = [lines.starts[first] for _, _, _, first, _ in leaves[1:]] + [len(body)]
@@ -67,13 +71,13 @@ def cut(body: str) -> list[Passage]:
     return passages
 
 
-def stretch(passages: Sequence[Passage], span: Sequence[int]) -> str:
-    """The text from the first of these neighbours to the last."""
+def text_of(passages: Sequence[Passage], span: Sequence[int]) -> str:
+    """The text of the neighbouring passages in `span`, with the gaps between them."""
     return "".join(passages[i].gap * (i != span[0]) + passages[i].text for i in span)
 
 
-def bridge(gaps: Sequence[str]) -> str:
-    """One gap for several in a row: the widest spacing, then the marks of the last line begun."""
+def join_gaps(gaps: Sequence[str]) -> str:
+    """One gap in place of several: the widest spacing, then the last line's marks."""
     broken = [gap.rpartition("\n") for gap in gaps if "\n" in gap]
     if not broken:
         return gaps[-1]
@@ -81,8 +85,11 @@ def bridge(gaps: Sequence[str]) -> str:
     return max(spacings, key=lambda space: ("\n\n" in space, space.count("\n"))) + broken[-1][2]
 
 
-def read_generated(passages: Sequence[Passage], titles: Mapping[str, str]) -> list[Reading]:
-    """Without numbers, under new titles. A row is known by its name, and a card by its question."""
+def generated_wordings(passages: Sequence[Passage], titles: Mapping[str, str]) -> list[Wording]:
+    """Wordings by which to pair two builds: numbers are masked, and notes have their new titles.
+
+    A row is identified by its name, and a flashcard by its question.
+    """
     names = {new: new for new in titles.values()} | dict(titles)
     title = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))) or "(?!)")
 
@@ -90,7 +97,7 @@ def read_generated(passages: Sequence[Passage], titles: Mapping[str, str]) -> li
         shown = title.sub(lambda found: names[found[0]], _LINK.sub(r"\1", text))
         return tuple(WORD.findall(shown))
 
-    readings = []
+    wordings = []
     for _, members in groupby(passages, lambda passage: passage.group):
         group = list(members)
         asks = [p.text for p in group if p.text.endswith("?") and p.kind != "row"]
@@ -101,28 +108,31 @@ def read_generated(passages: Sequence[Passage], titles: Mapping[str, str]) -> li
             else:
                 question = p.text.partition("::")[0] if p.kind == "card" else ""
                 name = words(asks[0] if is_card else question)
-                subject = shape_of(name)
-            shape = shape_of(words(p.text))
-            readings.append(Reading(p, shape, (p.kind, name, shape), (p.kind, subject)))
-    return readings
+                subject = masked(name)
+            shape = masked(words(p.text))
+            wordings.append(Wording(p, shape, (p.kind, name, shape), (p.kind, subject)))
+    return wordings
 
 
-def read_typed(passages: Sequence[Passage]) -> list[Reading]:
-    """Word for word. A conflict's callout or a tag is the user's, whatever it says."""
-    readings = []
+def typed_wordings(passages: Sequence[Passage]) -> list[Wording]:
+    """Wordings by which to pair a build with the user's note: every word and number counts.
+
+    A conflict's callout or a tag is the user's whatever it says, so it gets no words.
+    """
+    wordings = []
     for p in passages:
         subject = p.kind if p.kind in ("conflict", "tag", "id") else None
         words = () if p.kind in ("conflict", "tag") else tuple(WORD.findall(p.text))
-        readings.append(Reading(p, words, (subject, words or p.text), subject))
-    return readings
+        wordings.append(Wording(p, words, (subject, words or p.text), subject))
+    return wordings
 
 
 def place_marks(passages: Sequence[Passage]) -> list[str]:
-    """A comment that names each passage by its wording and its heading, whatever its numbers."""
+    """For each passage, a comment that identifies it by its words and heading, not its numbers."""
     marks, heading = [], None
-    for reading in read_generated(passages, {}):
-        heading = reading.key if reading.passage.kind == "heading" else heading
-        digest = sha256(ascii((heading, reading.key)).encode()).digest()
+    for wording in generated_wordings(passages, {}):
+        heading = wording.key if wording.passage.kind == "heading" else heading
+        digest = sha256(ascii((heading, wording.key)).encode()).digest()
         name = "".join(ascii_lowercase[byte % 26] for byte in digest[:6])
         marks.append(f"%%vaultgen keeps the place of passage {name}%%")
     return marks
@@ -134,8 +144,8 @@ def _name(cells: Sequence[str]) -> str:
     return cells[ranked]
 
 
-def shape_of(words: Words) -> Words:
-    """The same for any numbers."""
+def masked(words: Words) -> Words:
+    """The words with 0 for each number."""
     return tuple("0" if word[0].isdigit() else word for word in words)
 
 
@@ -161,7 +171,7 @@ def _leaves(
 def _parts(
     body: str, start: int, stop: int, leaf: Block, kind: str
 ) -> Iterator[tuple[int, int, str]]:
-    """A paragraph parts at the end of a sentence or a one-line card, and around a tag."""
+    """The start, end and kind of each sentence, one-line card, tag and id in a block."""
     label = split_id(leaf)[1]
     end = body.rindex(f"^{label}", start, stop) if label else stop
     parts = []

@@ -12,10 +12,13 @@ CHANGES_SLOT = "<!-- vaultgen: changes -->"
 
 @dataclass(frozen=True)
 class Emphasis:
-    """How results that moved are told. The patterns are looked for after a label's note."""
+    """Which changed results are shown first, last or as a sentence.
+
+    `leading` and `aside` are patterns, searched in the part of a label after the note's name.
+    """
 
     # By label: a sentence with {old} and {new}, which goes before all else in place of a row.
-    news: Mapping[str, str] = field(default_factory=dict)
+    announcements: Mapping[str, str] = field(default_factory=dict)
     leading: str = "(?!)"  # These come first. If any moved, the terminal shows no others.
     aside: str = "(?!)"  # These are never on the terminal, and have the note's last table,
     aside_opening: str = ""  # below this Markdown.
@@ -23,6 +26,8 @@ class Emphasis:
 
 @dataclass(frozen=True)
 class Plan:
+    """The files that a build generates, and what the state is to record about it."""
+
     files: Mapping[str, bytes]  # by vault-relative POSIX path
     ids: Mapping[str, str]  # by path, for files whose path may change; any other id is the path
     inputs: Inputs

@@ -20,7 +20,7 @@ _WIKI_SUBPATH = re.compile(r"(?<=#).*?(?=\\?\||\]\])")
 _URL_SUBPATH = re.compile(r"(?<=#)[^\s\]>]*(?=>?\)$)")
 
 
-class View:
+class VaultFiles:
     """A set of files, as Obsidian resolves links among them."""
 
     def __init__(self, listing: Listing, files: Iterable[str]) -> None:
@@ -50,11 +50,11 @@ class View:
         return target.removesuffix(".md")
 
 
-class Retargeter:
+class LinkRewriter:
     """Turns the plan's links into links to where the files really are."""
 
     def __init__(
-        self, view: View, places: Mapping[str, str], headings: Mapping[str, Renamed]
+        self, view: VaultFiles, places: Mapping[str, str], headings: Mapping[str, Renamed]
     ) -> None:
         """By planned path, `places` gives each real path and `headings` the renamed headings."""
         self._view, self._places, self._headings = view, places, headings
@@ -102,8 +102,10 @@ class Retargeter:
         return _respell(text, link, self._view.spelling(place))
 
 
-def undo_renames(mine: Note, base: Note, path: str, view: View, former: Mapping[str, str]) -> Note:
-    """Spells as in `base` the links that Obsidian rewrote, since that is no edit of the user's.
+def undo_renames(
+    mine: Note, base: Note, path: str, view: VaultFiles, former: Mapping[str, str]
+) -> Note:
+    """Undoes Obsidian's updates of links after a rename, which are no edits of the user's.
 
     `former` maps each generated file's path to the path that it had when `base` was generated.
     """
@@ -115,13 +117,13 @@ def undo_renames(mine: Note, base: Note, path: str, view: View, former: Mapping[
     spellings: dict[tuple[object, ...], dict[str, Link]] = {}
     for written, link in links:
         if lost[written] > 0:
-            spellings.setdefault(_sense(link, link.target), {})[written] = link
+            spellings.setdefault(_link_key(link, link.target), {})[written] = link
 
     def restore(text: str, link: Link) -> str | None:
         target = view.resolve(link.target, path)
         if target is None or target not in former:
             return None
-        olds, in_row = spellings.get(_sense(link, former[target]), {}), _in_row(text, link)
+        olds, in_row = spellings.get(_link_key(link, former[target]), {}), _in_row(text, link)
         # In a table, and only there, the bar before a label is escaped.
         fitting = [w for w in olds if lost[w] > 0 and ("|" not in w or ("\\|" in w) == in_row)]
         if not fitting or text[link.start : link.end] in olds:
@@ -133,9 +135,9 @@ def undo_renames(mine: Note, base: Note, path: str, view: View, former: Mapping[
     return _rewrite(mine, restore) if spellings else mine
 
 
-def follow_moves(note: Note, path: str, view: View, moved: Mapping[str, str]) -> Note:
-    """Mends the links that dangle because a generated file left the path in `moved`'s key."""
-    old = View(view.listing, moved)
+def follow_moves(note: Note, path: str, view: VaultFiles, moved: Mapping[str, str]) -> Note:
+    """Mends the links that broke when a build moved files. `moved` maps old paths to new."""
+    old = VaultFiles(view.listing, moved)
 
     def follow(text: str, link: Link) -> str | None:
         was = old.resolve(link.target, path)
@@ -150,8 +152,8 @@ def _stem(target: str) -> str:
     return name_of(target).removesuffix(".md")
 
 
-def _sense(link: Link, target: str) -> tuple[object, ...]:
-    """What a link says, however its target is spelt. Obsidian adds and updates default labels."""
+def _link_key(link: Link, target: str) -> tuple[object, ...]:
+    """What a link means, however its target is spelt and whether or not it has a default label."""
     default = link.label is None or fold(link.label) in (_stem(target), _stem(link.target))
     return _stem(target), link.subpath, link.embed, None if default else link.label
 
@@ -182,7 +184,7 @@ def _rewrite(note: Note, change: Callable[[str, Link], str | None]) -> Note:
 
 
 def _respell(text: str, link: Link, target: str) -> str:
-    """The link with another target, reading as it did."""
+    """The link with another target, and a label that keeps what the reader saw."""
     written = text[link.start : link.end]
     if not link.wiki:
         url = quote(target + ".md" * link.target.endswith(".md"))

@@ -26,7 +26,7 @@ class SyncReport:
     moved_results: tuple[Change, ...] = ()
     shown_results: Sequence[Change] = ()  # Those of them that the terminal may show.
     unshown_results: int = 0
-    news: Sequence[str] = ()
+    announcements: Sequence[str] = ()
 
     def note_written(self, path: str) -> None:
         if not path.startswith(f"{STATE_FOLDER}/") and path not in self.written:
@@ -44,7 +44,7 @@ class SyncReport:
         return [
             *_change_lines("Settings changed", self.changed_settings),
             *_change_lines("Results moved", self.shown_results, self.unshown_results),
-            *self.news,
+            *self.announcements,
             *(
                 f"{path}: conflict. You had changed or marked words that were regenerated; "
                 "your version follows the new text, in a callout."

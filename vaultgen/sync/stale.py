@@ -1,4 +1,4 @@
-"""The guard against old numbers. It reads only words, and knows nothing of how the merge works."""
+"""Finds old numbers that a merge left behind. It compares words, and uses none of the merge."""
 
 import re
 from collections import Counter
@@ -11,10 +11,12 @@ from vaultgen.sync.words import NUMBER, WORD, mask_numbers
 
 _STATEMENT_END = re.compile(r"\n|(?<=[.?!]) ")
 _FEW_WORDS = 3
-_SUCCESSOR = 60  # How alike, in percent, a statement and its new version are at least.
+_LEAST_SIMILARITY = 60  # How alike, in percent, a statement and its new version are at least.
 
 
 class Stale(NamedTuple):
+    """A part of the merged text that has old numbers, and the words that should stand there."""
+
     start: int
     end: int
     fresh: str
@@ -26,17 +28,21 @@ def find_stale(base: str, mine: str, fresh: str, merged: str) -> list[Stale]:
     It does if its new numbers are missing from the note, while its words are there with the old
     ones, or with a mixture that nobody wrote. If the new ones are there too, it is a copy.
     """
-    olds, news, shown = _statements(base), _statements(fresh), _shown(merged)
+    old_statements, new_statements, shown = _statements(base), _statements(fresh), _shown(merged)
     lacking = Counter(NUMBER.findall(fresh)) - Counter(NUMBER.findall(shown))
-    missing = [new for new in news if new not in olds and lacking.keys() & set(new.split())]
+    missing = [
+        new
+        for new in new_statements
+        if new not in old_statements and lacking.keys() & set(new.split())
+    ]
     if not missing:
         return []
     now, was, generated = _words(shown), _words(_shown(mine)), _words(fresh)
     missing, found = [new for new in missing if new not in now], []
-    for old in (old for old in olds if old not in generated and old in was):
+    for old in (old for old in old_statements if old not in generated and old in was):
         masked = map(mask_numbers, missing)
         successor = process.extractOne(
-            mask_numbers(old), masked, scorer=fuzz.ratio, score_cutoff=_SUCCESSOR
+            mask_numbers(old), masked, scorer=fuzz.ratio, score_cutoff=_LEAST_SIMILARITY
         )
         if successor is None:
             continue
@@ -47,13 +53,13 @@ def find_stale(base: str, mine: str, fresh: str, merged: str) -> list[Stale]:
         for says, place in places:
             mixed = distinct and says not in before and says not in generated
             if (untouched and says == old) or mixed:
-                found.append(Stale(*place, news[missing.pop(successor[2])]))
+                found.append(Stale(*place, new_statements[missing.pop(successor[2])]))
                 break
     return sorted(found)
 
 
-def refresh(merged: str, stale: list[Stale]) -> str:
-    """Makes a conflict of each: the new words stand, and the user's version follows."""
+def replace_stale(merged: str, stale: list[Stale]) -> str:
+    """Replaces each stale part by its new words, and keeps the user's version in a callout."""
     text, versions, done = "", [], 0
     for start, end, fresh in stale:
         if start >= done:
@@ -65,7 +71,7 @@ def refresh(merged: str, stale: list[Stale]) -> str:
 
 
 def _statements(text: str) -> dict[str, str]:
-    """Each that holds a number, by its words; as written, from its first word to its last."""
+    """The sentences and lines that hold a number: their bare words, and their text as written."""
     statements = {}
     for statement in _STATEMENT_END.split(text):
         words = list(WORD.finditer(statement))
@@ -75,7 +81,7 @@ def _statements(text: str) -> dict[str, str]:
 
 
 def _shown(text: str) -> str:
-    """With comments and conflicts blanked out, so that positions stay the same."""
+    """The text with comments and conflicts blanked out, so that positions stay the same."""
     parts, done = [], 0
     for start, end in Comments(text).spans:
         parts += [text[done:start], re.sub(".", " ", text[start:end])]
@@ -89,6 +95,6 @@ def _words(text: str) -> str:
 
 
 def _pattern(words: str) -> re.Pattern[str]:
-    """Finds these words with any numbers, whatever lies between them."""
+    """A pattern for these words with any numbers, and any punctuation between them."""
     each = (NUMBER.pattern if word[0].isdigit() else word for word in words.split())
     return re.compile(r"(?<![\d.])" + r"[\W_]*+".join(f"(?>{word})" for word in each))

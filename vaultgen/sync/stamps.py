@@ -21,16 +21,18 @@ _HASH = re.compile(rf"""{HASH_KEY}["']?:\s*["']?(\w+)""".encode())
 
 
 class Stamp(NamedTuple):
+    """Which generated file this is, and the hash of the generated text that it stems from."""
+
     id: str
     hash: str
 
     def fields(self) -> dict[str, str]:
-        """Spelt so that no YAML writer folds or escapes them, and an XML comment can hold them."""
+        """The stamp as properties, spelt so that YAML writers and XML comments keep it as it is."""
         return {ID_KEY: quote_plus(self.id, safe="/").replace("--", "-%2D"), HASH_KEY: self.hash}
 
 
 def digest(content: bytes) -> str:
-    """A short hash that ignores git's line ends. The letter keeps YAML from reading a number."""
+    """A short hash that ignores CRLF. It starts with a letter, so YAML reads it as text."""
     if b"\r" in content and b"\0" not in content:
         content = content.replace(b"\r\n", b"\n")
     return "h" + hashlib.sha256(content).hexdigest()[:16]
@@ -48,6 +50,7 @@ def changed_headings(generated: bytes, note: bytes) -> str:
 
 
 def front_matter(note: bytes) -> bytes:
+    """A note's properties with their `---` lines, or nothing."""
     return found[0] if (found := _FRONT_MATTER.match(note)) else b""
 
 

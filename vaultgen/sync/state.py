@@ -1,4 +1,4 @@
-"""What the vault remembers of its last build, as plain text under `.vaultgen/`."""
+"""What the vault records of its last build, as plain text under `.vaultgen/`."""
 
 import json
 import posixpath
@@ -25,6 +25,8 @@ _ATTRIBUTES = b"*.json* merge=union\n"
 
 @dataclass(frozen=True)
 class Changes:
+    """What differed from the build before."""
+
     settings: tuple[Change, ...] = ()
     results: tuple[Change, ...] = ()
     causes: tuple[str, ...] = ()  # inputs other than settings that changed
@@ -32,6 +34,8 @@ class Changes:
 
 @dataclass(frozen=True)
 class Record:
+    """Where a generated file is, where the plan has it, and the hash of its generated text."""
+
     path: str
     planned: str
     hash: str
@@ -40,6 +44,8 @@ class Record:
 
 @dataclass(frozen=True)
 class State:
+    """The content of `state.json`. The fields' names are its keys."""
+
     inputs: Inputs
     settings: Mapping[str, str]
     results: Mapping[str, str]
@@ -50,14 +56,14 @@ class State:
     files: Mapping[str, Record]  # by id
     starters: tuple[str, ...]  # Obsidian's settings files, which are only created when absent
     copies: tuple[str, ...]  # the user's own files that carry a stamp
-    clashes: tuple[str, ...]
+    clashes: tuple[str, ...]  # names that a generated file shares with another file
     ledger: str = ""  # its hash
     headings: Mapping[str, str] = field(default_factory=dict)  # By id: `changed_headings`, if any.
     merged: bool = False  # It was put together from the states of several builds. Not stored.
 
 
 def read_state(vault: Path) -> State | None:
-    """None if the state is absent or damaged: the files' own stamps then stand in for it.
+    """The last build's state, or None if it is absent or damaged.
 
     Where git or a sync tool left several, the first counts, and the others add their files.
     """
@@ -88,17 +94,17 @@ def read_state(vault: Path) -> State | None:
 
 
 def write_state(disk: Disk, state: State) -> None:
-    """On one line, which git can keep or drop but cannot mix with another build's."""
+    """Saves the state on one line, which git can keep or drop but cannot mix with another."""
     stored = {"format": FORMAT, **asdict(state)}
     del stored["inputs"]["settings_seen"], stored["merged"]
     store(disk, ATTRIBUTES_FILE, _ATTRIBUTES)
     store(disk, STATE_FILE, f"{json.dumps(stored)}\n".encode())
 
 
-def store(disk: Disk, path: str, content: bytes, *, precious: bool = False) -> None:
-    """Writes one of the state's files, which has taken in all that its copies held."""
+def store(disk: Disk, path: str, content: bytes, *, durable: bool = False) -> None:
+    """Writes one of the state's files, and removes the copies of it that sync tools made."""
     if digest(disk.read(path) or b"") != digest(content):
-        disk.write(path, content, precious=precious)
+        disk.write(path, content, durable=durable)
     for copy in with_copies(disk, path)[1:]:
         disk.remove(copy)
         disk.report.notice(f"{copy}: a sync tool's copy, which was taken in and removed.")
@@ -110,7 +116,7 @@ def with_copies(disk: Disk, path: str) -> list[str]:
 
 
 def json_objects(texts: Iterable[bytes]) -> Iterator[dict[str, Any]]:
-    """Passes over all else, such as conflict markers."""
+    """The JSON objects among `texts`. All else, such as a conflict marker, is skipped."""
     for text in dict.fromkeys(text.strip() for text in texts):
         with suppress(ValueError):
             if isinstance(value := json.loads(text), dict):

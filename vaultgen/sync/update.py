@@ -1,4 +1,4 @@
-"""Brings one generated file up to date, and never at the cost of the user's work."""
+"""Brings one generated file up to date, and keeps the user's edits."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,12 +9,12 @@ from vaultgen.sync import attachments
 from vaultgen.sync.base_edits import merge_bases, origin_of
 from vaultgen.sync.disk import Disk
 from vaultgen.sync.front import with_own_keys
-from vaultgen.sync.history import History, Interlude
+from vaultgen.sync.history import History, SavedEdit
 from vaultgen.sync.locate import sibling_names
 from vaultgen.sync.markers import marker_line, sides
 from vaultgen.sync.mixture import mix, mixed_base
 from vaultgen.sync.notes import Note, keeps_every_word, merge_note
-from vaultgen.sync.relink import View, follow_moves, undo_renames
+from vaultgen.sync.relink import VaultFiles, follow_moves, undo_renames
 from vaultgen.sync.report import SyncReport
 from vaultgen.sync.stamps import Stamp, digest, read_stamp
 from vaultgen.sync.state import Record
@@ -23,20 +23,22 @@ from vaultgen.sync.words import NUMBER
 
 @dataclass
 class Updater:
+    """Writes each kind of generated file: a note, a notebook, or an attachment such as a figure."""
+
     disk: Disk
     report: SyncReport
     history: History
     records: Mapping[str, Record]
-    before: View  # the vault as it was found
+    before: VaultFiles  # the vault as it was found
     former: Mapping[str, str]  # a generated file's path as found -> its path at the last build
-    after: View  # the vault as it will be, once that is known
+    after: VaultFiles  # the vault as it will be, once that is known
     moved: Mapping[str, str] = field(default_factory=dict)  # a path given up -> its successor
     titles: Mapping[str, str] = field(default_factory=dict)  # a note's old title -> its new one
-    incomplete: bool = False  # whether this build lacks results that a later one may bring back
+    incomplete: bool = False  # whether a fit failed, so that a later build may bring text back
     backups: list[str] = field(default_factory=list)
     unmerged: set[str] = field(default_factory=set)  # ids of files left with conflict markers
 
-    def remember(self, generated: Mapping[str, Note | bytes]) -> None:
+    def add_to_history(self, generated: Mapping[str, Note | bytes]) -> None:
         """Adds notes, Bases and notebooks, given by id, to the history."""
         texts = {}
         for id_, fresh in generated.items():
@@ -57,7 +59,10 @@ class Updater:
         )
 
     def update_note(self, id_: str, path: str, fresh: Note, *, as_planned: Note) -> str:
-        """Gives the hash that the note should carry."""
+        """Writes or merges a note, and returns the hash that it should carry.
+
+        `as_planned` is `fresh` before its links were rewritten. It can stand in for a lost base.
+        """
         stamp, content = Stamp(id_, fresh.fingerprint()), self.disk.read(path) or b""
         wanted = fresh.to_bytes(stamp)
         if content == wanted or self._is_unmerged(id_, path):
@@ -67,36 +72,40 @@ class Updater:
             return stamp.hash
         found, hashed = Note.parse(content), self._hash(id_, path, content)
         base, mine = self._base_and_edit(id_, path, content, as_planned)
-        unmixed = base == self._base(hashed)
-        if read_stamp(path, content) == stamp and unmixed:
+        from_one_build = base == self._base(hashed)
+        if read_stamp(path, content) == stamp and from_one_build:
             if (mended := follow_moves(found, path, self.after, self.moved)) != found:
-                self.disk.write(path, mended.to_bytes(stamp), precious=True)
-        elif unmixed and (interlude := self.history.interludes.get(Stamp(id_, hashed))):
-            self._resume(path, interlude, mine, fresh, stamp)
+                self.disk.write(path, mended.to_bytes(stamp), durable=True)
+        elif from_one_build and (saved := self.history.saved_edits.get(Stamp(id_, hashed))):
+            self._merge_saved_edit(path, saved, mine, fresh, stamp)
         elif mine.fingerprint() in (hashed, stamp.hash, base and base.fingerprint()):
             self.disk.write(path, wanted)
         else:
             merged = self._merge(path, base, mine, fresh, stamp)
             if base and self.incomplete:
                 texts = (note.to_bytes() for note in (base, mine, merged))
-                self.history.interludes[stamp] = Interlude(*texts)
-            self._name_leftovers(id_, path, fresh, merged)
+                self.history.saved_edits[stamp] = SavedEdit(*texts)
+            self._report_both_sides(id_, path, fresh, merged)
         return stamp.hash
 
     def retire(self, id_: str, path: str) -> str:
-        """A note's banner is generated text like any other, so it goes if the note returns."""
+        """Marks a note as no longer updated, and returns its hash.
+
+        The banner is merged like any generated text, so it goes if the note is generated again.
+        """
         content = self.disk.read(path) or b""
         hashed = self._hash(id_, path, content)
         if not path.endswith(".md") or self._is_unmerged(id_, path):
             return hashed
         if base := self._base(hashed):
-            self.remember({id_: base.retired()})
+            self.add_to_history({id_: base.retired()})
             return self.update_note(id_, path, base.retired(), as_planned=base)
         if (mine := Note.parse(content)) != mine.retired():
-            self.disk.write(path, mine.retired().to_bytes(Stamp(id_, hashed)), precious=True)
+            self.disk.write(path, mine.retired().to_bytes(Stamp(id_, hashed)), durable=True)
         return hashed
 
     def update_attachment(self, id_: str, path: str, fresh: bytes) -> str:
+        """Writes a figure, canvas or Base, and returns the hash to record for it."""
         stamp = Stamp(id_, attachments.fingerprint(path, fresh))
         content, wanted = self.disk.read(path), attachments.stamped(path, fresh, stamp)
         if content is None or content in (wanted, b""):
@@ -113,7 +122,7 @@ class Updater:
             self.disk.write(path, wanted)
         elif path.endswith(".base") and (merged := self._merge_base(id_, hashed, content, fresh)):
             if merged != content:
-                self.disk.write(path, attachments.stamped(path, merged, stamp), precious=True)
+                self.disk.write(path, attachments.stamped(path, merged, stamp), durable=True)
         elif path.endswith(".canvas"):
             self.report.notice(
                 f"{path}: you edited it, so it is left as it is. Delete it to get a fresh one."
@@ -126,7 +135,7 @@ class Updater:
         return stamp.hash
 
     def update_notebook(self, id_: str, path: str, fresh: bytes) -> str:
-        """One that differs at all from what was generated holds someone's work, and stays."""
+        """Writes a notebook, unless it differs at all from a generated one. Returns its hash."""
         hashed, record = digest(fresh), self.records.get(id_)
         if self.is_untouched(id_, path):
             if digest(self.disk.read(path) or b"") != hashed:
@@ -145,7 +154,7 @@ class Updater:
         return content if old == stamped == fresh else merge_bases(old, mine, fresh)
 
     def _is_unmerged(self, id_: str, path: str) -> bool:
-        """Only the user can settle a conflict in a file that they edited."""
+        """Whether the file has both conflict markers and edits, which only the user can settle."""
         if marker_line(path, self.disk.read(path) or b"") and not self.is_untouched(id_, path):
             self.unmerged.add(id_)
         return id_ in self.unmerged
@@ -160,9 +169,9 @@ class Updater:
             unedited = mine.fingerprint() in (hashed, base and base.fingerprint())
             return unedited or not content.strip()
         bare = attachments.unstamped(content)
-        if (rivals := self.history.merged_texts(id_)) and (stamped := self.history.text(hashed)):
+        if (merged := self.history.merged_texts(id_)) and (stamped := self.history.text(hashed)):
             text = bare.decode(errors="replace").replace("\r\n", "\n")
-            if mix(stamped.decode(), text, [rival.decode() for rival in rivals]) == text:
+            if mix(stamped.decode(), text, [each.decode() for each in merged]) == text:
                 return True
         names = {basename(now): basename(then) for now, then in self.former.items()}
         return any(attachments.fingerprint(path, bare, back) == hashed for back in ({}, names))
@@ -179,6 +188,7 @@ class Updater:
         return base, undo_renames(mine, base, path, self.before, self.former)
 
     def _merge(self, path: str, base: Note | None, mine: Note, fresh: Note, stamp: Stamp) -> Note:
+        """Merges a note and writes it. Where no safe merge is possible, backs the user's up."""
         merged, conflicts, why = None, 0, "have no record in .vaultgen to be merged by"
         if base and base.edition() and base.edition() != fresh.edition():
             why = "belong to its earlier edition"
@@ -187,32 +197,34 @@ class Updater:
             merged, conflicts = merge_note(base, mine, fresh, self.titles)
         if base is None or merged is None or not keeps_every_word(base, mine, merged):
             found = Note.parse(self.disk.read(path) or b"")
-            self._back_up(path, found.set_aside().to_bytes(), f"your edits {why}")
+            self._back_up(path, found.withdrawn().to_bytes(), f"your edits {why}")
             merged, conflicts = fresh._replace(front=with_own_keys(fresh.front, mine.front)), 0
         merged = follow_moves(merged, path, self.after, self.moved)
-        self.disk.write(path, merged.to_bytes(stamp), precious=True)
+        self.disk.write(path, merged.to_bytes(stamp), durable=True)
         if conflicts:
             self.report.conflicts.append(path)
         return merged
 
-    def _resume(self, path: str, before: Interlude, mine: Note, fresh: Note, stamp: Stamp) -> None:
-        """Merges as if the incomplete builds had never been, then adds the edits made since."""
-        base, edited, meanwhile = map(Note.parse, before)
+    def _merge_saved_edit(
+        self, path: str, saved: SavedEdit, mine: Note, fresh: Note, stamp: Stamp
+    ) -> None:
+        """Merges the note as it was before a failed fit, then adds the edits made since."""
+        base, edited, without_results = map(Note.parse, saved)
         target, conflicts = merge_note(base, edited, fresh, self.titles)
         if not keeps_every_word(base, edited, target):
             self._merge(path, None, mine, fresh, stamp)
             return
-        self._merge(path, meanwhile, mine, target, stamp)
+        self._merge(path, without_results, mine, target, stamp)
         if conflicts and path not in self.report.conflicts:
             self.report.conflicts.append(path)
         if self.incomplete:
             texts = (note.to_bytes() for note in (base, edited, target))
-            self.history.interludes[stamp] = Interlude(*texts)
+            self.history.saved_edits[stamp] = SavedEdit(*texts)
 
-    def _name_leftovers(self, id_: str, path: str, fresh: Note, merged: Note) -> None:
-        """Whoever settles git's markers by keeping both sides has every result twice."""
-        rivals = [Note.parse(text).body for text in self.history.merged_texts(id_)]
-        theirs = {line for body in rivals for line in body.split("\n") if NUMBER.search(line)}
+    def _report_both_sides(self, id_: str, path: str, fresh: Note, merged: Note) -> None:
+        """Gives a notice if the note still has lines of a merged build, beside the new ones."""
+        bodies = [Note.parse(text).body for text in self.history.merged_texts(id_)]
+        theirs = {line for body in bodies for line in body.split("\n") if NUMBER.search(line)}
         if left := (theirs - set(fresh.body.split("\n"))) & set(merged.body.split("\n")):
             first = min(left, key=merged.body.index)
             self.report.notice(
@@ -221,11 +233,12 @@ class Updater:
             )
 
     def _hash(self, id_: str, path: str, content: bytes) -> str:
-        """The file's own word counts: the state may be older or newer than the file."""
+        """The hash of the text that a file stems from. Its stamp outranks the state's record."""
         stamp, record = read_stamp(path, content), self.records.get(id_)
         return (stamp and stamp.hash) or (record.hash if record else "")
 
     def _base(self, hashed: str) -> Note | None:
+        """The generated note with this hash, if the history has it."""
         content = self.history.text(hashed)
         base = None if content is None else Note.parse(content)
         return base if base and base.fingerprint() == hashed else None
@@ -233,6 +246,6 @@ class Updater:
     def _back_up(self, path: str, content: bytes, reason: str) -> None:
         names = sibling_names(path, "your version")
         backup = next(name for name in names if self.disk.read(name) in (None, content))
-        self.disk.write(backup, content, precious=True)
+        self.disk.write(backup, content, durable=True)
         self.backups.append(backup)
         self.report.notice(f"{path}: {reason}. Your version is backed up as {backup}.")

@@ -1,4 +1,7 @@
-"""Merges two people's changes to one passage, word by word. How it is wrapped is no change."""
+"""Merges the user's and the generator's changes to one passage, word by word.
+
+Wrapping and spacing do not count as changes.
+"""
 
 import re
 from collections import Counter
@@ -35,7 +38,9 @@ def mask_numbers(text: str) -> str:
 
 def is_reformatted(base: str, mine: str) -> bool:
     """Whether the two differ only as a formatter would make them."""
-    return base == mine or _solid(_TOKEN.findall(base)) == _solid(_TOKEN.findall(mine))
+    return base == mine or _without_layout(_TOKEN.findall(base)) == _without_layout(
+        _TOKEN.findall(mine)
+    )
 
 
 def merge_words(base: str, mine: str, fresh: str) -> str | None:
@@ -45,21 +50,21 @@ def merge_words(base: str, mine: str, fresh: str) -> str | None:
     if fresh == base:
         return mine
     old = _TOKEN.findall(base)
-    ours, our_layout = _edits(old, _TOKEN.findall(mine), by_shape=False)
-    theirs, their_layout = _edits(old, _TOKEN.findall(fresh), by_shape=True)
+    ours, our_layout = _edits(old, _TOKEN.findall(mine), mask=False)
+    theirs, their_layout = _edits(old, _TOKEN.findall(fresh), mask=True)
     typed = {token for edit in ours for token in edit.tokens if token[0].isalnum()}
     applied = []
     for edit in theirs:
-        rivals = [rival for rival in ours if _overlap(rival, edit)]
+        opposing = [other for other in ours if _overlap(other, edit)]
         if edit in ours:
             continue
-        if not rivals and not _strands(edit, ours, old):
+        if not opposing and not _orphans_markup(edit, ours, old):
             applied.append(edit)
-        elif not _was_cut(edit, rivals) or typed.intersection(old[edit.start : edit.end]):
+        elif not _was_deleted(edit, opposing) or typed.intersection(old[edit.start : edit.end]):
             return None
-    # Layout gives way to words, and the generator's layout to the user's.
-    for layout, rivals, side in (our_layout, applied, ours), (their_layout, ours, applied):
-        side += [edit for edit in layout if not any(_touch(edit, rival) for rival in rivals)]
+    # An edit of words wins over one of layout, and the user's layout over the generator's.
+    for layout, opposing, side in (our_layout, applied, ours), (their_layout, ours, applied):
+        side += [edit for edit in layout if not any(_touch(edit, other) for other in opposing)]
     # Where both add at one spot, closing markup comes first and a remark or block id last.
     ranked = [(edit, 1) for edit in applied]
     ranked += [(edit, 2 if "".join(edit.tokens)[:1].isspace() else 0) for edit in ours]
@@ -78,13 +83,13 @@ def _touch(one: _Edit, other: _Edit) -> bool:
     return _overlap(one, other) or one[:2] == other[:2]
 
 
-def _was_cut(edit: _Edit, rivals: Sequence[_Edit]) -> bool:
+def _was_deleted(edit: _Edit, opposing: Sequence[_Edit]) -> bool:
     """Whether the user deleted the words that `edit` changes. They then stay deleted."""
-    return any(not r.tokens and r.start <= edit.start and edit.end <= r.end for r in rivals)
+    return any(not r.tokens and r.start <= edit.start and edit.end <= r.end for r in opposing)
 
 
-def _strands(edit: _Edit, ours: Sequence[_Edit], old: Sequence[str]) -> bool:
-    """Whether `edit` deletes the words that a footnote clings to, or leaves a bare `==`."""
+def _orphans_markup(edit: _Edit, ours: Sequence[_Edit], old: Sequence[str]) -> bool:
+    """Whether `edit` deletes the words that the user's footnote or highlight is attached to."""
     if edit.tokens:
         return False
     added = {mark.start: "".join(mark.tokens) for mark in ours if mark.start == mark.end}
@@ -109,18 +114,18 @@ def _plain(token: str) -> str:
     return "-" if bare[0] == "-" else bare
 
 
-def _solid(tokens: Sequence[str]) -> list[str]:
+def _without_layout(tokens: Sequence[str]) -> list[str]:
     return list(filter(None, map(_plain, tokens)))
 
 
-def _edits(old: list[str], new: list[str], *, by_shape: bool) -> tuple[list[_Edit], list[_Edit]]:
-    """The changes of words, and those of layout.
+def _edits(old: list[str], new: list[str], *, mask: bool) -> tuple[list[_Edit], list[_Edit]]:
+    """The edits that turn `old` into `new`: those of words, and those of layout alone.
 
-    With `by_shape`, a number pairs with the number in its place, not with its equal.
+    With `mask`, a number pairs with the number in its place, not with an equal one.
     """
     a, b = ([k for k, token in enumerate(side) if not token[0].isspace()] for side in (old, new))
     keys = (
-        ["0" if by_shape and key[0].isdecimal() else key for key in _solid(side)]
+        ["0" if mask and key[0].isdecimal() else key for key in _without_layout(side)]
         for side in (old, new)
     )
     runs = LCSseq.editops(*keys).as_matching_blocks()
@@ -129,15 +134,15 @@ def _edits(old: list[str], new: list[str], *, by_shape: bool) -> tuple[list[_Edi
     for i, j in [*pairs, (len(old), len(new))]:
         # The space on either side of a change is not part of it.
         m, n = cuts[-1]
-        if m < i and n < j and not _solid([old[m], new[n]]):
+        if m < i and n < j and not _without_layout([old[m], new[n]]):
             cuts.append((m := m + 1, n := n + 1))
-        if m < i and n < j and not _solid([old[i - 1], new[j - 1]]):
+        if m < i and n < j and not _without_layout([old[i - 1], new[j - 1]]):
             cuts.append((i - 1, j - 1))
         cuts += [(i, j), (i + 1, j + 1)]
     words: list[_Edit] = []
     layout: list[_Edit] = []
     for (m, n), (i, j) in pairwise(cuts):
         if old[m:i] != new[n:j]:
-            side = layout if _solid(old[m:i]) == _solid(new[n:j]) else words
+            side = layout if _without_layout(old[m:i]) == _without_layout(new[n:j]) else words
             side.append(_Edit(m, i, tuple(new[n:j])))
     return words, layout

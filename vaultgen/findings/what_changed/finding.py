@@ -12,7 +12,7 @@ _TITLE, _STUDIED = "What Changed", "studied model"
 
 # Whoever reads test scores after every change ends up choosing by them.
 EMPHASIS = Emphasis(
-    news={
+    announcements={
         "Model Comparison: best model": "The winner has switched: {old} before, {new} now.",
         f"{_TITLE}: {_STUDIED}": '`model = "auto"` has switched from {old} to {new}, so the '
         "lessons on evaluation now show another model's numbers.",
