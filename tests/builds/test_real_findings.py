@@ -1,6 +1,5 @@
 """Findings on two public tables, against scikit-learn code that uses nothing of vaultgen."""
 
-import io
 import os
 import shlex
 from pathlib import Path
@@ -66,7 +65,7 @@ def dealt(truth):
     return [(np.flatnonzero(fold != at), np.flatnonzero(fold == at)) for at in range(3)]
 
 
-def test_the_manual_leads_from_the_credit_table_to_scored_applicants(tmp_path, monkeypatch, capsys):
+def test_the_manual_leads_from_the_credit_table_to_scored_applicants(tmp_path, monkeypatch):
     credit = pd.read_csv(table("credit.csv"))
     X, test_X, y, test_y = train_test_split(
         credit.drop(columns="risk"),
@@ -78,16 +77,15 @@ def test_the_manual_leads_from_the_credit_table_to_scored_applicants(tmp_path, m
     credit.to_csv("credit.csv", index=False)
     test_X[:10].iloc[:, ::-1].to_csv("applicants.csv", index=False)
     first, again, predict = (
-        shlex.split(line.partition(">")[0])[1:]
+        shlex.split(line)[1:]
         for line in "".join(examples("docs/findings.md", "sh")[:2]).splitlines()
     )
     assert main(first) == 0
     costs = examples("docs/findings.md", "toml")[0]
     replace_in(Path("loans/vaultgen.toml"), "[evaluation]\n", f"[evaluation]\n{costs}")
     assert main(again) == 0
-    capsys.readouterr()
     assert main(predict) == 0
-    scored = pd.read_csv(io.StringIO(capsys.readouterr().out))
+    scored = pd.read_csv("scored.csv")
     notes = notes_of(Path("loans"))
     said = properties(notes["Findings.md"])
 

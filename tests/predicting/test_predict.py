@@ -196,7 +196,7 @@ def test_the_model_in_python_reads_raw_rows(tmp_path):
         ("", {"tick": pd.array([None], dtype="str")}, {"tick": "(blank)"}),
     ],
 )
-@pytest.mark.filterwarnings("ignore:In “mass”")
+@pytest.mark.filterwarnings("ignore:.*“mass”")
 def test_rows_that_only_look_clean_are_read(tmp_path, settings, cell, expected):
     rows = table().assign(tick=["x", "", ""] * 40)
     reader = vaultgen.model(vault_on(tmp_path, rows, settings), "logistic")[0]
@@ -284,7 +284,7 @@ def test_rows_far_outside_the_training_range_are_exit_1(built, tmp_path, capfd):
     assert main(["predict", str(built), str(path)]) == 1
     printed = capfd.readouterr()
     assert "Problem: In “mass”, 120 of 120 values lie far outside" in printed.err
-    assert "Notice: “length” has a gap in 100% of the rows" in printed.err
+    assert "Notice: “length” holds only gaps" in printed.err
     assert len(printed.out.splitlines()) == 121
 
 

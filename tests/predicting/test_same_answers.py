@@ -106,6 +106,13 @@ def test_decimal_commas_are_refused_where_both_readings_fit(tmp_path):
         to_predict(tmp_path, source, "ratio;n\n2,345;1\n")
 
 
+@pytest.mark.parametrize("separator", [",", "\t"])
+def test_a_large_number_is_never_made_small_to_fit_the_training_range(tmp_path, separator):
+    source = read(tmp_path, plain(n=[0, 3000, 12, 700] * 10)[["label", "n"]])
+    with pytest.raises(InputError, match=r"could be 6850 or 6\.85"):
+        to_predict(tmp_path, source, f'n{separator}other\n"6,850"{separator}1\n')
+
+
 SPELLINGS = [("True", "False"), ("1", "0"), ("1.0", "0.0"), ("yes", "NO"), ("y", "n"), ("T", "F")]
 
 

@@ -95,9 +95,10 @@ def find_drift(training: Sequence[ColumnSummary], columns: Sequence[Floats]) -> 
 
 def _more_gaps(training: ColumnSummary, gaps: int, rows: int) -> Iterator[Drift]:
     before = training.gaps / training.rows
-    all_empty = gaps == rows > 0 and not before
-    many_more = gaps > rows * (before + 0.1)
-    if all_empty or (many_more and _clearly_more(gaps, rows, training.gaps, training.rows)):
+    if gaps == rows > 0 and not before:
+        message = f"“{training.name}” holds only gaps, and had none in the training rows."
+        yield Drift(training.name, "gaps", message)
+    elif gaps > rows * (before + 0.1) and _clearly_more(gaps, rows, training.gaps, training.rows):
         message = (
             f"“{training.name}” has a gap in {gaps / rows:.0%} of the rows, and in {before:.0%} of "
             "the training rows."

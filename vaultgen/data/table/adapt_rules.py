@@ -45,9 +45,10 @@ def adapt_rules(
                 rule = replace(rule, unit=unit)
             numbers = column_numbers(column, rule)
             if numbers.ambiguous.any():
-                mark = _shown_mark(rule, numbers, marks, schema) or _likely_mark(
-                    _possible_marks(rule, table, schema), numbers, trained, column, table
-                )
+                mark = _shown_mark(rule, numbers, marks, schema)
+                if mark is None:
+                    possible = _possible_marks(rule, numbers, column, table.separator, schema)
+                    mark = _likely_mark(possible, numbers, trained, column, table)
                 rule = replace(rule, decimal=mark)
             if rule.unit != "%":
                 _refuse_unclear_percentages(numbers.with_mark(rule.decimal), trained, column, table)
@@ -70,14 +71,20 @@ def _shown_mark(
     return min(shown) if len(shown) == 1 else None
 
 
-def _possible_marks(rule: ColumnRule, table: RawTable, schema: Schema) -> set[str]:
-    """The training file's decimal mark, unless the separator shows another program at work."""
-    if schema.separator and table.separator != schema.separator:
-        if table.separator == ",":
-            return {"."}
-        if table.separator == ";":
-            return {".", ","}
-    return {rule.decimal} if rule.decimal else schema.decimal_marks or {".", ","}
+def _possible_marks(
+    rule: ColumnRule, numbers: ParsedNumbers, column: Column, separator: str | None, schema: Schema
+) -> set[str]:
+    """The decimal marks that the training file, or else custom, makes likely for this file."""
+    trained = {rule.decimal} if rule.decimal else schema.decimal_marks
+    # Another separator suggests another program, which may have another mark.
+    other_program = separator in (",", ";") and schema.separator not in (None, separator)
+    if len(trained) == 1 and not other_program:
+        return trained
+    separator = separator or schema.separator
+    if separator == ";":
+        return {".", ","}
+    usual = usual_mark(numbers, column, separator)
+    return {usual} if usual else set()
 
 
 def _likely_mark(
