@@ -23,7 +23,7 @@ CONFUSIONS = 5
 MANY_CLASSES = 15
 
 
-class Confusion(NamedTuple):
+class ConfusedPair(NamedTuple):
     """How often one class was taken for another."""
 
     truth: str
@@ -64,7 +64,7 @@ async def report_on(context: Context, result: ModelResult) -> Draft:
     return Draft({"result": result, "report": report, "ranking": ranking}, figures, verdicts=said)
 
 
-def _mistakes(scores: Scores, names: tuple[str, ...]) -> list[Confusion]:
+def _mistakes(scores: Scores, names: tuple[str, ...]) -> list[ConfusedPair]:
     wrong = np.where(np.eye(len(names), dtype=bool), 0, scores.confusion)
     cells = (divmod(at, len(names)) for at in np.argsort(-wrong, None, "stable")[:CONFUSIONS])
-    return [Confusion(names[a], names[b], int(wrong[a, b])) for a, b in cells if wrong[a, b]]
+    return [ConfusedPair(names[a], names[b], int(wrong[a, b])) for a, b in cells if wrong[a, b]]
