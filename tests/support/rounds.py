@@ -3,6 +3,7 @@
 from collections import Counter
 from itertools import pairwise
 
+import pytest
 from support.annotator import Annotator, numbers, without_conflicts
 
 from vaultgen.sync.body import merge_body
@@ -12,6 +13,12 @@ from vaultgen.sync.words import WORD
 
 EDITS = ("copy", "rewrap", "highlight", "move", "remark")
 MIXES = [*((edit,) for edit in EDITS[:4]), EDITS[:3], EDITS]
+
+
+def seeds(*, quick, slow):
+    """Parameters for a seeded test: a few for the quick tests, and more that are marked slow."""
+    more = (pytest.param(quick + number, marks=pytest.mark.slow) for number in range(slow))
+    return [*range(quick), *more]
 
 
 def play(rng, bodies, edits, each=3):

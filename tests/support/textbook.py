@@ -7,6 +7,7 @@ from dataclasses import replace
 from vaultgen.commands.check import check
 from vaultgen.sync.apply import apply
 from vaultgen.sync.inputs import Inputs
+from vaultgen.sync.notes import Note
 from vaultgen.sync.plan import CHANGES_SLOT, Plan
 
 MODELS = {"knn": ("Neighbors", 0.931), "sgd": ("Descent", 0.874), "svc": ("Margins", 0.902)}
@@ -17,6 +18,7 @@ CARDS = "Reference/Flashcards.md"
 CHANGES = "Reference/What Changed.md"
 CANVAS = "Concept Map.canvas"
 BASE = "Models.base"
+BACKUP = "Models/Neighbors (your version).md"
 
 
 def model_note(key, title, score):
@@ -59,6 +61,14 @@ $$
 
 Next comes the [[Model Comparison#Ranking]] of all models.
 """
+
+
+def body(note):
+    return Note.parse(note.encode()).body
+
+
+# The body of one note in three builds.
+OLD, NEW, NEWER = (body(model_note("knn", "Neighbors", score)) for score in (0.931, 0.85, 0.7))
 
 
 def comparison(models):
@@ -169,6 +179,11 @@ def visible(vault):
         for path, content in snapshot(vault).items()
         if not path.startswith(".vaultgen/") and not re.search("What Changed|Experiments", path)
     }
+
+
+def untimed(vault):
+    """Like `visible`, for a real vault: without Training Cost, which holds measured times."""
+    return {p: c for p, c in visible(vault).items() if not re.search(r"(?i)training.cost", p)}
 
 
 def faults(vault):

@@ -6,6 +6,7 @@ import pytest
 import yaml
 from support.annotator import without_comments
 from support.textbook import (
+    BACKUP,
     BASE,
     CANVAS,
     CARDS,
@@ -34,8 +35,6 @@ from vaultgen.sync.conflicts import CONFLICT_TITLE
 from vaultgen.sync.current import is_current
 from vaultgen.sync.history import HISTORY_FILE
 from vaultgen.sync.state import STATE_FILE, read_state
-
-BACKUP = "Models/Neighbors (your version).md"
 
 
 def properties(vault, path):

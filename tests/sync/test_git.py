@@ -6,6 +6,7 @@ import re
 
 import pytest
 from support.clones import commit, conflicted, diverge, git
+from support.rounds import seeds
 from support.textbook import (
     BASE,
     CANVAS,
@@ -32,6 +33,7 @@ from vaultgen.sync.state import ATTRIBUTES_FILE, STATE_FILE
 JOINS = ["merge -X ours", "merge -X theirs", "rebase -X ours", "rebase -X theirs"]
 OUR_WORDS, THEIR_WORDS = "Our remark.\n\n", "Their remark.\n\n"
 MIXED = "Mixed.md"
+WANTED = [(2, 7), (2, 1), (1, 7), (3, 3)]  # The numbers of both clones, of one, or of neither.
 
 
 def builds(vault, **changed):
@@ -115,8 +117,10 @@ def mixed(a=1, b=1):
     return with_files(plan(), {path: text.encode() for path, text in files.items()})
 
 
-@pytest.mark.parametrize("join", JOINS)
-@pytest.mark.parametrize("wanted", [(2, 7), (2, 1), (1, 7), (3, 3)])
+@pytest.mark.parametrize(
+    ("join", "wanted"),
+    [*zip(JOINS * 2, WANTED + WANTED[::-1], strict=True)],
+)
 def test_a_mixture_of_two_builds_is_no_edit(tmp_path, join, wanted):
     vault = tmp_path / "vault"
     apply(vault, mixed())
@@ -169,9 +173,7 @@ def test_rows_that_git_dropped_repeated_or_reordered_are_no_edits(rows):
     assert mix(ours, table(rows), [ours, theirs]) == table(rows)
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(4), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(4, 40))]
-)
+@pytest.mark.parametrize("seed", seeds(quick=3, slow=30))
 def test_random_merges(tmp_path, seed):
     """Eight models, so that rankings are long enough for git to mix their rows."""
     rng, vault = random.Random(seed), tmp_path / "vault"

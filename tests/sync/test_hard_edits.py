@@ -5,16 +5,12 @@ import re
 
 import pytest
 from support.annotator import Annotator, numbers, without_comments
-from support.textbook import KNN, build, edit, model_note, read, write
+from support.textbook import KNN, NEW, NEWER, OLD, build, edit, read, write
 
 from vaultgen.sync.body import merge_body
 from vaultgen.sync.conflicts import CONFLICT_TITLE
-from vaultgen.sync.notes import Note
 from vaultgen.sync.passages import PLACE, split_passages
 
-OLD, NEW, NEWER = (
-    Note.parse(model_note("knn", "Neighbors", score).encode()).body for score in (0.931, 0.85, 0.7)
-)
 BLOCKS = {"paragraph": 1, "formula": 2, "table": 4}
 LABELS = ["With k = 5 it was:\n\n", "Before\n\n", ""]
 MARKS = [*"ab.?>|-*$\t \n\n\n", "1. ", "- ", "```", "```ad-note\n", "$$", "%%", "::", " ^id"]

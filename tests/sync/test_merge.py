@@ -1,22 +1,16 @@
 import re
 
 import pytest
-from support.textbook import MODELS, comparison, flashcards, model_note
+from support.textbook import MODELS, NEW, NEWER, OLD, body, comparison, flashcards
 
 from vaultgen.sync.body import merge_body
 from vaultgen.sync.conflicts import CONFLICT_TITLE
-from vaultgen.sync.notes import Note
 from vaultgen.sync.passages import PLACE
 from vaultgen.sync.words import merge_words
 
 REVIEW = "<!--SR:!2027-01-09,4,270-->"
 
 
-def body(text):
-    return Note.parse(text.encode()).body
-
-
-OLD, NEW, NEWER = (body(model_note("knn", "Neighbors", score)) for score in (0.931, 0.85, 0.7))
 PARAGRAPH, NEW_PARAGRAPH = (text.split("\n")[2] for text in (OLD, NEW))
 OVERTAKEN = MODELS | {"knn": ("Neighbors", 0.85)}
 RANKING, NEW_RANKING = body(comparison(MODELS)), body(comparison(OVERTAKEN))

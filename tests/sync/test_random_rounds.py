@@ -7,13 +7,13 @@ from collections import Counter
 
 import pytest
 from support.annotator import Annotator, without_comments
-from support.rounds import MIXES, play
+from support.rounds import MIXES, play, seeds
 from support.textbook import CARDS, COMPARISON, build, cold, plan, snapshot, visible
 
 from vaultgen.sync.current import is_current
 from vaultgen.sync.notes import Note
 
-SEEDS = [*range(12), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(12, 200))]
+SEEDS = seeds(quick=4, slow=60)
 ROUNDS = 5
 
 

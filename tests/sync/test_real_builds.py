@@ -2,14 +2,13 @@
 
 import os
 import random
-import re
 import shutil
 import subprocess
 import sys
 
 import pytest
 from support.annotator import Annotator, without_comments
-from support.textbook import edit, read, snapshot, visible, write
+from support.textbook import edit, read, snapshot, untimed, write
 
 import vaultgen
 from vaultgen.commands.check import check
@@ -36,18 +35,13 @@ def build(vault, **settings):
     return report
 
 
-def comparable(vault):
-    files = visible(vault)
-    return {p: files[p] for p in files if not re.search(r"training.cost", p, re.IGNORECASE)}
-
-
 def notes(vault):
-    return {path: text.decode() for path, text in comparable(vault).items() if path.endswith(".md")}
+    return {path: text.decode() for path, text in untimed(vault).items() if path.endswith(".md")}
 
 
 def cold(folder, **settings):
     build(folder, **settings)
-    return comparable(folder)
+    return untimed(folder)
 
 
 @pytest.fixture(scope="module")
@@ -78,7 +72,7 @@ def test_a_table_cut_short_under_the_same_name_and_time(tmp_path):
     build(vault, **settings)
     assert any("300 rows" in text for text in notes(vault).values())
     assert not any("569 rows" in text for text in notes(vault).values())
-    assert comparable(vault) == cold(tmp_path / "cold", **settings)
+    assert untimed(vault) == cold(tmp_path / "cold", **settings)
 
 
 def test_an_edited_model_file_refits_that_model_alone(vault):
@@ -98,7 +92,7 @@ def test_an_edited_model_file_refits_that_model_alone(vault):
 def test_a_removed_model(vault, tmp_path):
     edited = shutil.copytree(vault, tmp_path / "edited")
     build(vault, knn=False)
-    assert comparable(vault) == cold(tmp_path / "cold", knn=False)
+    assert untimed(vault) == cold(tmp_path / "cold", knn=False)
     write(edited, KNN, read(edited, KNN) + REMARK)
     build(edited, knn=False)
     assert REMARK in read(edited, KNN)
@@ -130,7 +124,7 @@ def test_lost_state(vault, tmp_path):
     write(vault, KNN, read(vault, KNN) + REMARK)
     shutil.rmtree(vault / ".vaultgen")
     build(vault, k=45)
-    now = comparable(vault)
+    now = untimed(vault)
     assert REMARK.encode() in now.pop("Models/K Nearest Neighbors (your version).md")
     assert now == cold(tmp_path / "cold", k=45)
 
@@ -155,7 +149,7 @@ def test_two_processes_at_once(vault, tmp_path):
     builds = [subprocess.Popen(command) for _ in range(2)]
     assert [process.wait() for process in builds] == [0, 0]
     expected = cold(tmp_path / "cold", k=45)
-    assert comparable(vault) == expected | {KNN: expected[KNN] + REMARK.encode()}
+    assert untimed(vault) == expected | {KNN: expected[KNN] + REMARK.encode()}
 
 
 @pytest.mark.parametrize("seed", range(2))
@@ -173,7 +167,7 @@ def test_random_rounds(vault, tmp_path, seed):
         for _ in range(150):
             student.annotate(rng.choice(paths))
         build(vault, **settings)
-        assert comparable(vault) == cold(tmp_path / str(number), **settings)
+        assert untimed(vault) == cold(tmp_path / str(number), **settings)
         assert not any(CONFLICT_TITLE in text for text in notes(vault).values())
         build(annotated, **settings)
         texts = [path.read_text(encoding="utf-8") for path in annotated.rglob("*.md")]

@@ -14,7 +14,7 @@ import pytest
 from support.annotator import Annotator, without_comments
 from support.clones import conflicted, diverge, git
 from support.files import CHECKOUT
-from support.textbook import CANVAS, edit, read, snapshot, visible, write
+from support.textbook import CANVAS, edit, read, snapshot, untimed, visible, write
 
 import vaultgen
 from vaultgen.cli import main
@@ -57,7 +57,7 @@ def remark(vault, path):
 
 def comparable(vault):
     """The files that two builds share, each note without its remark."""
-    files = {p: c for p, c in visible(vault).items() if not re.search(r"(?i)training.cost", p)}
+    files = untimed(vault)
     files[CANVAS] = fingerprint(CANVAS, files[CANVAS])  # The order of its edges means nothing.
     return files | {p: files[p].replace(text.encode(), b"") for p, text in REMARKS.items()}
 

@@ -2,7 +2,7 @@
 
 import pytest
 from support.annotator import numbers, without_conflicts
-from support.textbook import KNN, build, edit, model_note, read
+from support.textbook import KNN, NEW, OLD, build, edit
 
 from vaultgen.sync import notes
 from vaultgen.sync.body import Merged
@@ -10,7 +10,6 @@ from vaultgen.sync.conflicts import CONFLICT_TITLE
 from vaultgen.sync.notes import Note, keeps_every_word, merge_note
 from vaultgen.sync.stale import find_stale
 
-OLD, NEW = (Note.parse(model_note("knn", "Neighbors", s).encode()).body for s in (0.931, 0.85))
 SENTENCE = "This model reaches an accuracy of 0.931 on 450 test rows, which is measured once."
 NEW_SENTENCE = SENTENCE.replace("0.931", "0.850")
 
@@ -50,7 +49,7 @@ def test_a_build_whose_merge_updates_nothing_says_so_and_shows_the_new_numbers(
     monkeypatch.setattr(notes, "merge_body", lambda base, mine, *_: Merged(mine, 0))
     edit(tmp_path, KNN, "of 0.931", "of ==0.931==")
     assert build(tmp_path, knn=0.85).conflicts == [KNN]
-    body = Note.parse(read(tmp_path, KNN).encode()).body
+    body = Note.parse((tmp_path / KNN).read_bytes()).body
     assert numbers(without_conflicts(body)) == numbers(NEW)
     assert "==0.931==" in body
 

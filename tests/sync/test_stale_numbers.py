@@ -8,6 +8,7 @@ from dataclasses import replace
 import pytest
 from support.annotator import numbers, without_conflicts
 from support.clones import commit, conflicted, diverge, git
+from support.rounds import seeds
 from support.textbook import KNN, edit, faults, plan, read, with_files, write
 
 from vaultgen.sync.apply import apply
@@ -144,8 +145,9 @@ class Rounds:
         commit(self.vault)
         git(self.vault, "checkout -q ours")
         self.edit()
-        while self.build() or self.scores == start:
-            pass
+        self.build()
+        while self.scores == start:
+            self.build()
         commit(self.vault)
         git(self.vault, "merge theirs", check=False)
         for path in conflicted(self.vault):
@@ -153,9 +155,7 @@ class Rounds:
             write(self.vault, path, settled)
 
 
-@pytest.mark.parametrize(
-    "seed", [*range(6), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(6, 40))]
-)
+@pytest.mark.parametrize("seed", seeds(quick=5, slow=35))
 def test_random_edits_late_notes_and_merges(tmp_path, seed):
     rounds = Rounds(tmp_path, random.Random(seed))
     events = [rounds.edit, rounds.late_note, rounds.git_merge, rounds.git_merge]

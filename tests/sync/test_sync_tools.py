@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from support.textbook import KNN, build, cold, edit, plan, read, snapshot, visible, write
+from support.textbook import BACKUP, KNN, build, cold, edit, plan, read, snapshot, visible, write
 
 import vaultgen
 from vaultgen.commands.check import check
@@ -13,7 +13,6 @@ from vaultgen.sync.history import HISTORY_FILE, TEXTS_KEPT
 from vaultgen.sync.state import STATE_FILE
 
 SUFFIXES = [" (conflicted copy)", " 2", ".sync-conflict-20270109-101500-ABCDEFG"]
-BACKUP = "Models/Neighbors (your version).md"
 REMARK = "\nFrom the phone.\n"
 
 
