@@ -92,7 +92,7 @@ def test_it_catches_a_reader_that_takes_percentages_for_whole_numbers(tmp_path, 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("name", "target"), [("penguins.csv", "species"), ("winequality-max_pixel.csv", "quality")]
+    ("name", "target"), [("penguins.csv", "species"), ("winequality-white.csv", "quality")]
 )
 def test_held_out_rows_of_real_tables_are_no_problem(name, target):
     path = Path(os.environ["VAULTGEN_TABLES"], name)

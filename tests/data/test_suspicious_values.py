@@ -93,7 +93,7 @@ def test_rows_that_repeat_because_features_take_few_values_are_no_block(tmp_path
     [
         ("credit.csv", {"target": "risk"}, 0),
         ("penguins.csv", {"target": "species"}, 0),
-        ("winequality-max_pixel.csv", {"target": "quality"}, 0),
+        ("winequality-white.csv", {"target": "quality"}, 0),
         ("mammography.csv", {"target": "7", "header": False}, 1),
     ],
 )
