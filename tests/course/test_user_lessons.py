@@ -108,7 +108,7 @@ def test_a_template_alone_is_a_lesson_and_can_replace_a_built_in_one(vault):
         ("trees.py", "compute(data):", "compute(data)", "trees.py, line 6: SyntaxError"),
         ("trees.py", 'results["scores"]', "[1]", "trees.py, line 16: ValueError"),
         ("trees.py", "max(scores)", "tree", "gives a Pipeline in 'best'"),
-        ("trees.py", "max(scores)", "__import__('os')._exit(1)", "trees.py: its process ended"),
+        ("trees.py", "max(scores)", "__import__('os')._exit(1)", "trees.py: the process for Trees"),
         ("trees.py", "def compute", "def work", "no function `compute(data)`"),
         ("trees.py", '"accuracy-by-depth"', '"../up"', "name the figure '../up'"),
         ("Trees.md.j2", "lesson.best", "lesson.bets", "line 6: there is no `bets` here"),

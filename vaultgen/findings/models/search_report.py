@@ -71,6 +71,8 @@ async def search_report(context: Context, outcome: ModelResult | Failure) -> Dra
         "beaten": len(beaten),
         "rivals": len(search.trials) - 1,
         "untried": list(untried(cv.choices)),
+        "reasons": [each.reason for each in search.left_out]
+        + [each.reason for each in untried(cv.choices)],
         "profiles": curves,
     }
     verdicts = {
