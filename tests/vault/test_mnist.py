@@ -61,10 +61,13 @@ def test_the_committed_vault_is_sound_and_small():
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("real_workers")
-def test_a_real_run_gives_the_reference_values_and_the_committed_notes(tmp_path, monkeypatch):
+def test_a_real_run_gives_the_reference_values_and_the_committed_notes(
+    tmp_path, tmp_path_factory, monkeypatch
+):
     assert os.environ.get("VAULTGEN_MNIST"), "set VAULTGEN_MNIST to the folder that holds MNIST"
     # With AVX-512, logistic regression stops elsewhere, and answers a few images differently.
     monkeypatch.setenv("OPENBLAS_CORETYPE", "Haswell")
+    monkeypatch.setenv("VAULTGEN_CACHE", str(tmp_path_factory.mktemp("cache")))
     shutil.copy(VAULT / "vaultgen.toml", tmp_path)
     assert vaultgen.build(tmp_path).problems == ()
     assert missing_values(tmp_path) == []
