@@ -12,11 +12,12 @@ from vaultgen.errors import InputError
 if TYPE_CHECKING:
     from os import PathLike
 
+    from vaultgen.commands.fill import FillReport
     from vaultgen.commands.report import BuildReport
     from vaultgen.loading.api import Data
     from vaultgen.site.export import ExportReport
 
-__all__ = ["InputError", "build", "export", "load", "model"]
+__all__ = ["InputError", "build", "export", "fill", "load", "model"]
 
 
 def build(vault: str | PathLike[str]) -> BuildReport:
@@ -26,6 +27,15 @@ def build(vault: str | PathLike[str]) -> BuildReport:
     from vaultgen.commands.build import build
 
     return build(Path(vault).expanduser())
+
+
+def fill(folder: str | PathLike[str]) -> FillReport:
+    """Computes the `vaultgen` blocks and live values in the notes of any Obsidian vault."""
+    from pathlib import Path
+
+    from vaultgen.commands.fill import fill
+
+    return fill(Path(folder).expanduser())
 
 
 def export(vault: str | PathLike[str], site: str | PathLike[str]) -> ExportReport:

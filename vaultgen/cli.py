@@ -6,16 +6,15 @@ import os
 import signal
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
 from vaultgen.errors import InputError
 
 if TYPE_CHECKING:
-    from vaultgen.commands.watch import WatchLoop
+    from vaultgen.commands.watch import Task, WatchLoop
     from vaultgen.environment.watcher import Watcher
-    from vaultgen.settings.choices import Choices
 
 DONE, PROBLEMS, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
@@ -47,36 +46,53 @@ def _build(options: argparse.Namespace) -> Sequence[object]:
 
     choices = Choices(options.data, options.target, options.positive, options.header)
     if options.watch:
-        _watch(options.vault, choices)
+        from vaultgen.commands.watched_build import WatchedBuild
+
+        _watch(options.vault, WatchedBuild(options.vault, choices), "build")
         return ()
     report = build(options.vault, choices)
     _print(report.lines())
     return report.problems
 
 
-def _watch(vault: Path, choices: "Choices") -> None:
+def _fill(options: argparse.Namespace) -> Sequence[object]:
+    from vaultgen.commands.fill import fill
+
+    if options.watch:
+        from vaultgen.commands.watched_fill import WatchedFill
+
+        _watch(options.vault, WatchedFill(options.vault), "fill")
+        return ()
+    report = fill(options.vault)
+    _print(report.lines())
+    return report.problems
+
+
+def _watch(folder: Path, task: "AbstractContextManager[Task]", command: str) -> None:
     # The first build saves the choices, so a restart needs none.
-    restart = ["build", str(vault.absolute()), "--watch"]
-    with _until_stopped(vault) as watcher, _build_loop(vault, watcher, choices, restart) as loop:
+    restart = [command, str(folder.absolute()), "--watch"]
+    with _until_stopped(folder) as watcher, _watch_loop(folder, watcher, task, restart) as loop:
         loop.update()
-        _print([f"Watching {vault} (Ctrl+C stops it)"], sys.stderr)
+        _print([f"Watching {folder} (Ctrl+C stops it)"], sys.stderr)
         while True:
             watcher.wait()
             loop.update()
 
 
 @contextmanager
-def _build_loop(
-    vault: Path, watcher: "Watcher", choices: "Choices", restart_arguments: Sequence[str]
+def _watch_loop(
+    folder: Path,
+    watcher: "Watcher",
+    task: "AbstractContextManager[Task]",
+    restart_arguments: Sequence[str],
 ) -> Iterator["WatchLoop"]:
-    """A watch loop that builds the vault. After an upgrade, the command is started again."""
+    """A loop that runs the task after each change. After an upgrade, the command starts again."""
     from vaultgen.commands.watch import Upgraded, WatchLoop
-    from vaultgen.commands.watched_build import WatchedBuild
     from vaultgen.environment.installation import restart
 
     try:
-        with WatchedBuild(vault, choices) as task:
-            yield WatchLoop(vault, task, watcher, _print)
+        with task as entered:
+            yield WatchLoop(folder, entered, watcher, _print)
     except Upgraded:
         restart(restart_arguments)
 
@@ -146,12 +162,13 @@ def _output_withheld() -> Iterator[None]:
 def _serve(options: argparse.Namespace) -> Sequence[object]:
     vault, port = options.vault, options.port
     with _until_stopped(vault) as watcher:
-        from vaultgen.settings.choices import NO_CHOICES
         from vaultgen.site.serve import serve
 
         if options.build:
+            from vaultgen.commands.watched_build import WatchedBuild
+
             restart = ["serve", str(vault.absolute()), "--build", f"--port={port}"]
-            with _build_loop(vault, watcher, NO_CHOICES, restart) as loop:
+            with _watch_loop(vault, watcher, WatchedBuild(vault), restart) as loop:
                 serve(vault, watcher, port=port, rebuild=loop.update)
         else:
             serve(vault, watcher, port=port)
@@ -191,11 +208,13 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
-    def command(name: str, run: object, purpose: str) -> argparse.ArgumentParser:
+    def command(
+        name: str, run: object, purpose: str, folder: str = "VAULT"
+    ) -> argparse.ArgumentParser:
         added = commands.add_parser(
             name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}."
         )
-        added.add_argument("vault", type=_path, metavar="VAULT", help="the vault's folder")
+        added.add_argument("vault", type=_path, metavar=folder, help="the vault's folder")
         added.set_defaults(command=run)
         return added
 
@@ -218,6 +237,11 @@ def _parser() -> argparse.ArgumentParser:
     )
     build.add_argument(
         "--watch", action="store_true", help="stay running, and rebuild when an input changes"
+    )
+    fill = command("fill", _fill, "compute the blocks and live values in your notes", "FOLDER")
+    fill.epilog = "It works in any Obsidian vault, needs no settings, and writes no course."
+    fill.add_argument(
+        "--watch", action="store_true", help="stay running, and fill again when a file changes"
     )
     command("check", _check, "list stale notes and broken links; train nothing, write nothing")
     predict = command("predict", _predict, "write a model's answers for new rows, as CSV")

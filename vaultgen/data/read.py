@@ -1,8 +1,10 @@
 """Chooses the reader for the data that the settings name."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
+from vaultgen.data.answers import AnswerFile
 from vaultgen.data.builtin import read_bundled
 from vaultgen.data.idx import read_idx_folder
 from vaultgen.data.names import named
@@ -34,6 +36,15 @@ def read_source(location: Location | None, settings: DataSettings, seed: int) ->
         source = replace(source, data=named(source.data, settings.names))
     _ = source.data.digest  # Worked out once, and cached with the data.
     return source
+
+
+def read_answers(
+    location: Location, settings: DataSettings, scores: Sequence[str], predictions: Sequence[str]
+) -> AnswerFile:
+    """Reads the truth, and these columns of other programs' answers."""
+    from vaultgen.data.table.answers import read_answer_table
+
+    return read_answer_table(location.path, settings, scores, predictions)
 
 
 def reading_settings(settings: DataSettings) -> DataSettings:

@@ -61,6 +61,7 @@ class Evaluation:
         costs: Costs | None = None,
         target_recall: float | None = None,
         refold_binary: bool = False,
+        comparison_rows: int = COMPARISON_ROWS,
         run: Runner = run_here,
     ) -> None:
         self.data, self.models, self.run = data, tuple(models), run
@@ -68,6 +69,7 @@ class Evaluation:
         self.metric = choose_metric(metric, data, self.positive, costs)
         self.threshold_goal = ThresholdGoal(costs, target_recall)
         self.refolds_binary = refold_binary and len(data.labels) != 2
+        self._comparison_rows = comparison_rows
         self._tasks: dict[Hashable, asyncio.Future[Any]] = {}
 
     @property
@@ -83,7 +85,7 @@ class Evaluation:
     @cached_property
     def comparison_data(self) -> Dataset:
         """The rows on which the models are cross-validated: all, or a sample of large data."""
-        return self.data.sample(COMPARISON_ROWS)
+        return self.data.sample(self._comparison_rows)
 
     # Models
 

@@ -32,7 +32,7 @@ def choose_positive(data: Dataset, wanted: str | None, digits: bool) -> Positive
         return Positive(
             data.spellings.index("5"), "it is the customary example, and can look like a 3 or an 8"
         )
-    if len(data.labels) == 2 and len(affirmative := _meaning_yes(data.spellings)) == 1:
+    if len(data.labels) == 2 and len(affirmative := meaning_yes(data.spellings)) == 1:
         return Positive(affirmative[0], "its label means yes")
     # Whole classes are counted: a split leaves equal classes a row apart.
     sizes = data.counts + np.bincount(data.test.y, minlength=len(data.labels))
@@ -51,7 +51,7 @@ def choose_positive(data: Dataset, wanted: str | None, digits: bool) -> Positive
     return Positive(int(rarest[0]), f"it is the rarest class{large_enough}")
 
 
-def _meaning_yes(labels: tuple[str, ...]) -> list[int]:
+def meaning_yes(labels: tuple[str, ...]) -> list[int]:
     """The positions of the labels that mean yes. A 1 does so only beside a 0 or a -1."""
     words = _AFFIRMATIVE + (("1", "1.0") if {"0", "0.0", "-1", "-1.0"} & set(labels) else ())
     return [at for at, label in enumerate(labels) if label.casefold() in words]

@@ -146,6 +146,9 @@ class Scheduler:
                 )
         return self._futures[key.name]
 
+    def busy_workers(self) -> list[Worker]:
+        return [worker for _, worker in self._busy.values()]
+
     def _enqueue(self, job: Job) -> None:
         if self._ended:  # A task may take another step before it is cancelled.
             return

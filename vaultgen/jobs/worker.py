@@ -48,6 +48,12 @@ class Worker:
         self._pool = loky.ProcessPoolExecutor(
             1, initializer=_initialize, initargs=(os.getpid(),), env=_ONE_THREAD
         )
+        self._pid: Future[int] = self.call(os.getpid)
+
+    @property
+    def pid(self) -> int | None:
+        """None until its process has started, or if that failed."""
+        return self._pid.result() if self._pid.done() and not self._pid.exception() else None
 
     def submit(
         self,

@@ -23,7 +23,11 @@ class Loaded(NamedTuple):
 
 async def load_evaluation(settings: Settings, run: Runner) -> Loaded:
     """Reads the data and checks the models, so that bad input is refused before any training."""
-    source = await run(read_source, *reading_arguments(settings))
+    return await evaluation_of(await run(read_source, *reading_arguments(settings)), settings, run)
+
+
+async def evaluation_of(source: Source, settings: Settings, run: Runner) -> Loaded:
+    """The same, for data that have been read."""
     choosing = run(choose_positive, source.data, settings.data.positive, source.about.digits)
     checked = (checked_model(model, settings, source.data, run) for model in settings.models)
     models, positive = await asyncio.gather(*checked), await choosing

@@ -7,9 +7,9 @@ from vaultgen.evaluation.fitting.fits import FitFailed
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.inspection.aggregates import smooth_regions, summarise_plane
 from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.jobs.run import Runner
 from vaultgen.jobs.scheduler import Crashed
 from vaultgen.jobs.waiting import in_order
-from vaultgen.notes.context import Context
 from vaultgen.notes.note import Plot, public_plot
 from vaultgen.plots.boundaries import boundaries
 from vaultgen.plots.placeholder import no_result
@@ -20,19 +20,19 @@ POOLED_BINS = 24
 
 
 async def public_regions(
-    context: Context, plane: Plane, models: Sequence[tuple[str, EstimatorSpec | None]]
+    run: Runner, plane: Plane, models: Sequence[tuple[str, EstimatorSpec | None]]
 ) -> Plot:
     """The public version of `boundaries`: smoothed regions, and Gaussians for the points.
 
     A model without a spec gets no regions. That is for one whose regions trace single rows.
     """
-    maps = await in_order(*(_regions(context, plane, spec) for _, spec in models))
+    maps = await in_order(*(_regions(run, plane, spec) for _, spec in models))
     titled = [(title, each) for (title, _), each in zip(models, maps, strict=True)]
     return public_plot(boundaries, summarise_plane(plane), titled)
 
 
-async def _regions(context: Context, plane: Plane, spec: EstimatorSpec | None) -> Ints | None:
+async def _regions(run: Runner, plane: Plane, spec: EstimatorSpec | None) -> Ints | None:
     try:
-        return await context.run(smooth_regions, plane, spec) if spec else None
+        return await run(smooth_regions, plane, spec) if spec else None
     except (FitFailed, Crashed):  # A model may refuse the points of another frame.
         return None

@@ -13,14 +13,14 @@ from vaultgen.jobs.scheduler import subject
 from vaultgen.jobs.store import Store
 from vaultgen.jobs.waiting import in_order
 from vaultgen.notes.context import Context
+from vaultgen.notes.drawing import marked_svg
 from vaultgen.notes.formats import show
 from vaultgen.notes.note import FIGURES, Plot, WrittenNote
 from vaultgen.notes.render import Renderer
 from vaultgen.notes.snippets import Snippets, reproduce
 from vaultgen.notes.topic import Topic, UserLesson
-from vaultgen.obsidian.rows import ROWS_KEY, Mark, marked
+from vaultgen.obsidian.rows import ROWS_KEY
 from vaultgen.planning.user_lessons import UserTemplates, draw_user_plot
-from vaultgen.plots.svg import draw_svg
 
 Drawing = Callable[[Context, Plot], Coroutine[None, None, bytes]]
 
@@ -100,17 +100,4 @@ async def compose(
 
 
 async def _draw(context: Context, plot: Plot) -> bytes:
-    """The plot's SVG. A private one is marked as such, and carries its public version."""
-    private, public_version = plot.private(context.about), None
-    names = context.data.names
-    drawing = context.run(draw_svg, plot.function, plot.arguments, names, draws=True)
-    if (
-        private
-        and plot.public_version
-        and (other := await plot.public_version())
-        and not other.shows_rows
-    ):
-        public_version = await context.run(
-            draw_svg, other.function, other.arguments, names, draws=True
-        )
-    return marked(await drawing, Mark(private, public_version))
+    return await marked_svg(plot, plot.private(context.about), context.data.names, context.run)

@@ -128,6 +128,11 @@ _MODEL: dict[str, Rule] = {
 _SECTIONS = {"data": _DATA, "evaluation": _EVALUATION, "course": _COURSE, "models.NAME": _MODEL}
 
 
+def rule_for(key: str) -> Rule:
+    """What a key accepts, in whichever table it belongs."""
+    return (_TOP | _DATA | _MODEL)[key]
+
+
 def default_text(table: bool = False) -> str:
     """The settings file of a new vault. One on a `table` has one more model."""
     names = [SETTINGS_FILE, "table_models.toml"] if table else [SETTINGS_FILE]

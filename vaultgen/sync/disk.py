@@ -21,14 +21,15 @@ class ChangedMeanwhileError(OSError):
 class Disk:
     """A vault's files. Refuses to replace or remove one that has changed since it was read."""
 
-    def __init__(self, vault: Path, report: SyncReport | None = None) -> None:
+    def __init__(self, vault: Path, report: SyncReport | None = None, journal: bool = True) -> None:
+        """Without `journal`, it leaves no marker of unfinished work, and so needs no state."""
         self._vault, self.report = vault, report or SyncReport()
         self._seen: dict[str, bytes | None] = {}
         marker = self.read(UNFINISHED)
         self.interrupted = marker is not None
         # Paths that a build chose, this one or an interrupted one, as opposed to the user.
         self.chosen = set((marker or b"").decode(errors="replace").splitlines())
-        self._begun = False
+        self._begun = not journal
 
     def read(self, path: str) -> bytes | None:
         """A file's content when it was first read, or None if it is absent."""

@@ -43,18 +43,18 @@ class Fit:
 
 def fit_fold(data: Dataset, spec: EstimatorSpec, number: int, positive: int | None = None) -> Fit:
     """Trains on one fold's training side, for all classes or for one against the rest."""
-    data, spec = _against_rest(data, spec, positive)
+    data, spec = one_against_rest(data, spec, positive)
     fold = data.folds[number]
     return _fit(data, spec, data.train.take(fold.train), data.train.X[fold.held])
 
 
 def fit_final(data: Dataset, spec: EstimatorSpec, positive: int | None = None) -> Fit:
     """Trains on the training set and predicts the test set."""
-    data, spec = _against_rest(data, spec, positive)
+    data, spec = one_against_rest(data, spec, positive)
     return _fit(data, spec, data.sample(spec.max_rows).train, data.test.X)
 
 
-def _against_rest(
+def one_against_rest(
     data: Dataset, spec: EstimatorSpec, positive: int | None
 ) -> tuple[Dataset, EstimatorSpec]:
     """The data and spec for `positive` against the rest, or both unchanged for None.

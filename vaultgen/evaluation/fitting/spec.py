@@ -107,6 +107,14 @@ def _output(model: Any) -> Output:
     return "decision scores" if hasattr(model, "decision_function") else "only labels"
 
 
+def classifier_paths() -> dict[str, str]:
+    """The import path of each of scikit-learn's classifiers, by the name of its class."""
+    from sklearn.utils import all_estimators
+
+    found = all_estimators(type_filter="classifier")
+    return {name: f"sklearn.{kind.__module__.split('.')[1]}.{name}" for name, kind in found}
+
+
 def plain_params(model: Any) -> dict[str, str]:
     """The parameters that hold plain values, as Python writes them."""
     params = model.get_params().items()

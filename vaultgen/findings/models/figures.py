@@ -7,6 +7,7 @@ import numpy as np
 
 from vaultgen.arrays import Floats
 from vaultgen.evaluation.inspection.importance import Importance
+from vaultgen.evaluation.inspection.learning_curves import CurvePoint
 from vaultgen.evaluation.inspection.probes import patches
 from vaultgen.plots.confusion import heatmap
 from vaultgen.plots.spacing import space_two_columns
@@ -22,6 +23,11 @@ class LearningPoint(NamedTuple):
     held: float
     folds: tuple[float, float]  # The lowest and the highest.
 
+    @classmethod
+    def of(cls, point: CurvePoint) -> "LearningPoint":
+        folds = [point.held.value, *point.held.folds[np.isfinite(point.held.folds)].tolist()]
+        return cls(point.rows, point.seen, point.held.value, (min(folds), max(folds)))
+
 
 def learning_and_importance(
     figure: Figure,
@@ -31,18 +37,14 @@ def learning_and_importance(
     shape: tuple[int, int] | None,
 ) -> None:
     left, right = panels(figure, 3.0, 2)
-    _learning(left, steps, metric)
-    if shape:
-        falls = [each.fall for each in sorted(importance.columns, key=lambda each: each.column)]
-        _patches(right, np.reshape(falls, (-1, patches(shape)[0, -1] + 1)))
-    else:
-        _bars(right, importance)
+    learning_panel(left, steps, metric)
+    importance_panel(right, importance, shape)
     right.set_title("Permutation importance")
     widest = max((text.get_window_extent().width for text in right.get_yticklabels()), default=0)
     space_two_columns(figure, 0.75, 0.35 + widest / figure.dpi)
 
 
-def _learning(axes: Axes, steps: Sequence[LearningPoint], metric: str) -> None:
+def learning_panel(axes: Axes, steps: Sequence[LearningPoint], metric: str) -> None:
     sizes, seen, held, folds = (np.array(each, dtype=float) for each in zip(*steps, strict=True))
     x = np.log2(sizes)
     axes.fill_between(x, *folds.T, color=ACCENT, alpha=0.15, linewidth=0)
@@ -59,6 +61,15 @@ def _learning(axes: Axes, steps: Sequence[LearningPoint], metric: str) -> None:
     axes.set_yticks([tick for tick in axes.get_yticks() if max(bottom, 0) <= tick <= min(top, 1)])
     axes.set(xlabel="Training rows", ylabel=metric, title="Learning curve")
     axes.legend(loc="lower center", ncols=2, borderaxespad=0.1, columnspacing=0.8, fontsize=8.5)
+
+
+def importance_panel(axes: Axes, importance: Importance, shape: tuple[int, int] | None) -> None:
+    """Bars by column or, for images of this shape, a map of patches."""
+    if shape:
+        falls = [each.fall for each in sorted(importance.columns, key=lambda each: each.column)]
+        _patches(axes, np.reshape(falls, (-1, patches(shape)[0, -1] + 1)))
+    else:
+        _bars(axes, importance)
 
 
 def _bars(axes: Axes, importance: Importance) -> None:

@@ -57,7 +57,7 @@ async def report_on(context: Context, result: ModelResult) -> Draft:
         figures["boundary"] = (
             plot(boundaries, plane, [("", shaded)])
             .of(example.about)
-            .if_private(public_regions, context, plane, [("", drawn)])
+            .if_private(public_regions, context.run, plane, [("", drawn)])
         )
         report["unclaimed"] = [c for at, c in enumerate(plane.data.classes) if at not in shaded]
         said["one_region"] = len(np.unique(shaded)) == 1

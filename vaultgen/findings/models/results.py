@@ -9,7 +9,6 @@ import numpy as np
 
 from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.inspection.diagnosis import importance_of, learning_of
-from vaultgen.evaluation.inspection.learning_curves import CurvePoint
 from vaultgen.evaluation.inspection.odds import OddsRatio, fitted_penalty, odds_ratios
 from vaultgen.evaluation.metrics.scores import Counts, Scores, curve
 from vaultgen.evaluation.models import Model
@@ -152,7 +151,10 @@ async def _probes(context: Context, result: ModelResult) -> Draft:
         failure = next(each for each in (learning, importance) if isinstance(each, Failure))
         return Draft({"probe_failure": failure.reason})
     found, inputs = learning.diagnosis, len(result.fit.learned.inputs)
-    steps, title = list(map(_step, found.curve.points)), str(capital(found.curve.metric.title))
+    steps, title = (
+        list(map(LearningPoint.of, found.curve.points)),
+        str(capital(found.curve.metric.title)),
+    )
     values = {
         "probe_failure": None,
         "learning": found,
@@ -172,11 +174,6 @@ async def _probes(context: Context, result: ModelResult) -> Draft:
     shape = context.data.image_shape
     figure = public_plot(learning_and_importance, steps, title, importance, shape)
     return Draft(values, {"probes": figure}, verdicts=said)
-
-
-def _step(point: CurvePoint) -> LearningPoint:
-    folds = [point.held.value, *point.held.folds[np.isfinite(point.held.folds)].tolist()]
-    return LearningPoint(point.rows, point.seen, point.held.value, (min(folds), max(folds)))
 
 
 def _without_twins(context: Context, result: ModelResult) -> Scores | None:

@@ -80,6 +80,14 @@ class Reliability(NamedTuple):
         close = np.abs(self.observed - self.promised)[ends] < 1 / BINS
         return bool(self.rows[ends].sum() > 0.95 * self.rows.sum() and close.all())
 
+    def public(self) -> "Reliability":
+        """Without the bins that hold so few rows that they could tell of one."""
+        kept = self.rows >= MIN_PUBLIC_ROWS
+        promised, positives, rows = self.promised[kept], self.positives[kept], self.rows[kept]
+        return self._replace(
+            promised=promised, positives=positives, rows=rows, bounds=self.bounds[kept]
+        )
+
     @property
     def observed(self) -> Floats:
         return np.asarray(self.positives / self.rows)

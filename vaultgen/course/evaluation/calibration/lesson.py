@@ -3,7 +3,6 @@ from typing import NamedTuple
 
 from vaultgen.arrays import Floats
 from vaultgen.evaluation.core import Evaluation
-from vaultgen.evaluation.inspection.aggregates import MIN_PUBLIC_ROWS
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.jobs.waiting import in_order
@@ -114,14 +113,7 @@ async def _plain_logistic(evaluation: Evaluation) -> list[ModelResult]:
 
 
 async def _rowless_reliability(models: Sequence[tuple[str, Reliability]]) -> Plot:
-    def crowded(each: Reliability) -> Reliability:
-        kept = each.rows >= MIN_PUBLIC_ROWS
-        promised, positives, rows = each.promised[kept], each.positives[kept], each.rows[kept]
-        return each._replace(
-            promised=promised, positives=positives, rows=rows, bounds=each.bounds[kept]
-        )
-
-    return public_plot(reliability_curves, [(title, crowded(each)) for title, each in models])
+    return public_plot(reliability_curves, [(title, each.public()) for title, each in models])
 
 
 LESSON = Lesson(

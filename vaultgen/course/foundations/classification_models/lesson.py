@@ -63,7 +63,7 @@ async def teach(context: Context) -> Draft:
         "class-probabilities": plot(probability_map, cellar.plane, *answers).of(cellar.about),
         "all-boundaries": plot(boundaries, example.plane, drawn)
         .of(example.about)
-        .if_private(public_regions, context, example.plane, specs),
+        .if_private(public_regions, context.run, example.plane, specs),
     }
     return Draft(values, figures)
 

@@ -1,0 +1,167 @@
+"""The folder that is filled: its notes, their settings, and the files that a block may name."""
+
+import json
+import os
+import posixpath
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+from vaultgen.errors import InputError, did_you_mean
+from vaultgen.obsidian.links import Resolver, fold
+from vaultgen.settings import BUILT_IN_SOURCES, SETTINGS_FILE, Settings
+from vaultgen.settings.config import read_settings
+from vaultgen.sync.listing import OBSIDIAN, is_outside, list_vault
+from vaultgen.sync.stamps import digest
+
+FIGURES = "Figures/Blocks"
+
+# Where Obsidian's own templates, and those of the Templater plugin, are configured.
+_TEMPLATE_SETTINGS = {
+    "templates.json": "folder",
+    "plugins/templater-obsidian/data.json": "templates_folder",
+}
+_BLOCK_OR_OUTPUT = re.compile(rb'(?:```|~~~)[ \t]*vaultgen|class="vaultgen"|data-vaultgen=', re.I)
+_QUOTES_SETTINGS = re.compile(rb"\{\{\s*(?:models|ranking|binary|data)[.\[]")
+_FOLDER = ".folder"  # Lets a folder's name be resolved like a file's.
+
+
+class Folder:
+    """One look at the files. Paths are relative to the folder, as in `Listing`.
+
+    Unless `nested`, the notes of generated folders inside it are left to their own builds.
+    """
+
+    def __init__(self, path: Path, *, nested: bool = True) -> None:
+        if not path.is_dir():
+            raise InputError(f"{path} is not a folder. Name the folder that holds the notes.")
+        self.path, self._nested = path.resolve(), nested
+        self.listing = list_vault(self.path)
+        depth = self.listing.folder.count("/")
+        self.vault = self.path.parents[depth] if self.listing.folder else self.path
+        self._settings: dict[str, Settings] = {}
+        self._hashes: dict[Path, str] = {}
+
+    def own_files(self) -> list[str]:
+        """The files that may be written to."""
+        files = self.listing.files if self._nested else self.listing.files - self.listing.foreign
+        return sorted(path for path in files if not is_outside(path))
+
+    def live_notes(self) -> Iterator[tuple[str, bytes]]:
+        """The notes that may hold a block or a value, found without parsing any."""
+        templates = self._template_folders()
+        for path in self.own_files():
+            content = self.read(path) if path.lower().endswith(".md") else None
+            if not (content and _may_be_live(content) and self.holds(self.path / path)):
+                continue
+            if not fold(self.listing.rooted(path)).startswith(templates):
+                yield path, content
+
+    def read(self, path: str) -> bytes | None:
+        """None if the file cannot be read."""
+        try:
+            with open(f"{self.path}/{path}", "rb", buffering=0) as file:  # noqa: PTH123 (quicker)
+                return file.readall()
+        except OSError:
+            return None
+
+    def holds(self, file: Path) -> bool:
+        """Whether it lies in the vault, wherever symbolic links lead."""
+        return file.resolve().is_relative_to(self.vault)
+
+    def settings_folder(self, note: str) -> str | None:
+        """The nearest folder above the note that has settings, within the vault."""
+        folder = posixpath.dirname(self.listing.rooted(note))
+        while True:
+            relative = Path(os.path.relpath(self.vault / folder, self.path)).as_posix()
+            if posixpath.normpath(f"{relative}/{SETTINGS_FILE}") in self.listing.files:
+                return relative
+            if not folder:
+                return None
+            folder = posixpath.dirname(folder)
+
+    def settings(self, note: str) -> Settings | None:
+        if (folder := self.settings_folder(note)) is None:
+            return None
+        if folder not in self._settings:
+            self._settings[folder] = read_settings((self.path / folder).resolve())
+        return self._settings[folder]
+
+    def figures_for(self, note: str) -> str:
+        """The folder of a note's figures. It lies under the settings that say what is private."""
+        folder = self.settings_folder(note) or "."
+        return posixpath.normpath(f"{'.' if folder.startswith('..') else folder}/{FIGURES}")
+
+    def resolve(self, target: str, note: str) -> str | None:
+        """The file that a link in the note leads to, by its path in the vault."""
+        return self._files.resolve(target, self.listing.rooted(note))
+
+    def find(self, key: str, target: str, note: str) -> Path:
+        """The file or folder that a block's key names. It is found as a link to it would be."""
+        target = target.replace("\\", "/").rstrip("/")
+        found = self.resolve(target, note) if "." in target else None
+        if (
+            folder := None
+            if found
+            else self._folders.resolve(target + _FOLDER, self.listing.rooted(note))
+        ):
+            found = folder.removesuffix(_FOLDER)
+        if found is None:
+            raise InputError(f"`{key}` names `{target}`, {self._not_found(key, target)}")
+        path = self.vault / found
+        if not all(map(self.holds, [path, *(path.rglob("*") if folder else ())])):
+            raise InputError(f"`{target}` leads out of the vault. Copy the data into the vault.")
+        return path
+
+    def hash(self, file: Path) -> str:
+        if file not in self._hashes:
+            try:
+                self._hashes[file] = digest(file.read_bytes())
+            except OSError:  # Whoever needs the file says why it cannot be read.
+                self._hashes[file] = "unread"
+        return self._hashes[file]
+
+    def without_own_path(self, message: str) -> str:
+        """A note is shared between computers, so it names files from the vault's top."""
+        return message.replace(f"{self.vault}{os.sep}", "")
+
+    def _not_found(self, key: str, target: str) -> str:
+        sets = [*BUILT_IN_SOURCES, "moons"] if key == "data" else []
+        files = sorted({posixpath.basename(p) for p in self.listing.files if not p.endswith(".md")})
+        hint = did_you_mean(posixpath.basename(target), [*sets, *files])
+        if not hint.endswith("?"):
+            hint = "Save the file in the vault" + f", or choose from `{'`, `'.join(sets)}`" * bool(
+                sets
+            )
+            hint += "."
+        return f"but the vault has no such file. {hint}"
+
+    @cached_property
+    def _files(self) -> Resolver:
+        # Notes are most of a vault's files, and are neither data nor figures.
+        return Resolver(self.listing.rooted(p) for p in self.listing.files if not p.endswith(".md"))
+
+    @cached_property
+    def _folders(self) -> Resolver:
+        parents = {
+            Path(posixpath.dirname(self.listing.rooted(path))) for path in self.listing.files
+        }
+        folders = {each for parent in parents for each in (parent, *parent.parents) if each.name}
+        return Resolver(folder.as_posix() + _FOLDER for folder in folders)
+
+    def _template_folders(self) -> tuple[str, ...]:
+        folders = []
+        for file, key in _TEMPLATE_SETTINGS.items():
+            with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
+                folders.append(
+                    json.loads((self.vault / OBSIDIAN / file).read_bytes())[key].strip("/")
+                )
+        return tuple(f"{fold(folder)}/" for folder in folders if folder)
+
+
+def _may_be_live(content: bytes) -> bool:
+    if b"vaultgen" in content.lower() and _BLOCK_OR_OUTPUT.search(content):
+        return True
+    return b"{{" in content and bool(_QUOTES_SETTINGS.search(content))
