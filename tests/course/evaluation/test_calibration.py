@@ -9,7 +9,7 @@ from support.models import declared
 from support.reading import unreproduced
 from support.writing import write_notes, written
 
-from vaultgen.course.evaluation.calibration.compute import BINS, compare_brier, reliability
+from vaultgen.evaluation.inspection.calibration import BINS, compare_brier, reliability
 from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 

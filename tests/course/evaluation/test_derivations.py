@@ -5,7 +5,7 @@ import pytest
 from scipy.optimize import minimize_scalar
 from sklearn import metrics
 
-from vaultgen.course.evaluation.calibration.formulas import brier
+from vaultgen.evaluation.formulas import brier
 
 RANDOM = np.random.default_rng(0)
 SCORES = RANDOM.random(300).round(1)  # Rounded, so that many are drawn.

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from vaultgen.blocks.computing.figures import confusions, pr_curves
 from vaultgen.blocks.computing.subject import Detection, Picture, Section, Subject
-from vaultgen.course.evaluation.calibration.compute import reliability
-from vaultgen.course.evaluation.calibration.figures import reliability_curves
 from vaultgen.course.evaluation.confusion_matrix.figures import four_cells
 from vaultgen.course.evaluation.decision_threshold.figures import tradeoff
 from vaultgen.course.evaluation.pr_curve.figures import WantedPrecision, precision_recall
 from vaultgen.course.evaluation.roc_curve.figures import roc as roc_curves
 from vaultgen.course.examples.cases import score
 from vaultgen.errors import InputError
+from vaultgen.evaluation.inspection.calibration import reliability
 from vaultgen.evaluation.thresholds.sweep import Sweep, sweep
 from vaultgen.jobs.waiting import in_order
 from vaultgen.notes.formats import num, pct, rate, series, show
 from vaultgen.notes.note import Plot, plot, public_plot
 from vaultgen.plots.confusion import confusion as confusion_matrix
 from vaultgen.plots.curves import NamedCurve
+from vaultgen.plots.reliability import reliability_curves
 from vaultgen.plots.theme import series_style
 
 

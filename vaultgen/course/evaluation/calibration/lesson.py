@@ -3,6 +3,15 @@ from typing import NamedTuple
 
 from vaultgen.arrays import Floats
 from vaultgen.evaluation.core import Evaluation
+from vaultgen.evaluation.inspection.calibration import (
+    BINS,
+    FAIRLY_SURE,
+    SURE,
+    Reliability,
+    against_blind,
+    compare_brier,
+    reliability,
+)
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.jobs.waiting import in_order
@@ -11,9 +20,9 @@ from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, Plot, plot, public_plot
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
+from vaultgen.plots.reliability import FEW, reliability_curves
 
-from .compute import BINS, FAIRLY_SURE, SURE, Reliability, against_blind, compare_brier, reliability
-from .figures import FEW, reliability_curves, tempers
+from .figures import tempers
 
 _MAX_PANELS = 6
 # What each says on the cloudy days of the pencil example. On the clear ones it says the opposite.

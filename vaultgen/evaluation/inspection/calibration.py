@@ -1,9 +1,12 @@
+"""Whether probabilities come true: reliability curves and Brier scores."""
+
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from vaultgen.arrays import Bools, Floats, Ints
+from vaultgen.evaluation.formulas import brier
 from vaultgen.evaluation.inspection.aggregates import MIN_PUBLIC_ROWS
 from vaultgen.evaluation.metrics.metric import Metric, mean_of
 from vaultgen.evaluation.uncertainty.intervals import (
@@ -16,8 +19,6 @@ from vaultgen.evaluation.uncertainty.intervals import (
 )
 from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 from vaultgen.evaluation.uncertainty.shares import share_bounds
-
-from .formulas import brier
 
 BINS = 10
 SURE = 0.99
