@@ -10,7 +10,7 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True)
 class Formula:
-    """A formula that notes can show. Calling it computes it."""
+    """A formula that notes can show."""
 
     title: str
     latex: str
@@ -19,7 +19,7 @@ class Formula:
 
 @dataclass(frozen=True)
 class ComputedFormula(Formula, Generic[Parameters, Value]):
-    """A formula that is called as its function is."""
+    """A formula that vaultgen computes with. Calling it calls its function."""
 
     function: Callable[Parameters, Value]
 

@@ -19,7 +19,7 @@ IN_THE_TABLE = ["rare label", "renamed label", "unreadable cell"]
 IN_MESSAGES = ["error", "warning", "search error", "refit error", "error on two features"]
 IN_FILES = ["backup", "figure backup", "conflict copy", "numbered copy", "private note", "comment"]
 NOWHERE = ["id", "free text", "dropped column", "rare category"]  # Not even in the vault.
-NOWHERE += ["test file's label", "test file's category"]
+NOWHERE += ["test file's label", "test file's category", "label set aside"]
 _letters = random.Random(0)
 MARK = {
     place: "zq" + "".join(_letters.choices(string.ascii_lowercase, k=4))
@@ -94,7 +94,8 @@ def built(tmp_path_factory):
     """Built twice, with edits between, and then changed without another build."""
     folder = tmp_path_factory.mktemp("planted")
     vault = folder / "vault"
-    rare = [f"{MARK['rare label']} - call back"] + [MARK["renamed label"]] * 4
+    rare = [f"{MARK['rare label']} - call back", MARK["label set aside"]]
+    rare += [MARK["renamed label"]] * 4
     new = [MARK["test file's label"]]
     files = {
         "train.csv": table(150, 1, rare, MARK["rare category"]),
@@ -110,6 +111,7 @@ def built(tmp_path_factory):
     figure = vault / "Figures/class-balance.svg"
     replace_in(figure, "</svg>", f"<text>{MARK['figure backup']}</text></svg>")
     names = f'names.{MARK["renamed label"]} = "other"'
+    names += f'\nmissing.outcome = ["{MARK["label set aside"]}"]'
     write_files(vault, {"vaultgen.toml": SETTINGS.format(data=names, seed=2)})
     report = vaultgen.build(vault)
     assert any(MARK["error"] in problem for problem in report.problems)

@@ -27,7 +27,7 @@ Planner = Callable[[Settings, Inputs, str | None], "Planned"]
 def build(vault: Path, choices: Choices = NO_CHOICES) -> BuildReport:
     """Creates the vault, or brings it up to date."""
     report = update_vault(vault, choices, retry=True)
-    show_problems(vault)  # Removes the note that `--watch` may have left.
+    show_problems(vault, problems=())  # With none, the note that `--watch` left is removed.
     return report
 
 
@@ -58,21 +58,21 @@ def _plan_and_write(vault: Path, choices: Choices, planner: Planner, *, new: boo
 
     # Read again, as another build may have held the lock.
     refuse_if_settings_are_lost(vault)
-    saved_text, shown = read_text(vault), read_shown(vault)
+    saved_text, properties = read_text(vault), read_shown(vault)
     settings, new_text = read_chosen_settings(vault, choices)
     overruled: list[tuple[ParamEdit, str]] = []
-    if shown.edits:
-        new_text, overruled = with_params(new_text or saved_text or "", vault, shown.edits)
+    if properties.edits:
+        new_text, overruled = with_params(new_text or saved_text or "", vault, properties.edits)
         settings = parse_settings(new_text, vault)
 
-    with _blaming_edits(shown.edits):
+    with _blaming_edits(properties.edits):
         plan, recomputed, headline = planner(settings, read_inputs(vault, settings), new_text)
 
-    if shown.edits and read_text(vault) != saved_text:
+    if properties.edits and read_text(vault) != saved_text:
         raise ParamsChangedError  # The edits have to go into the text that was saved meanwhile.
     for edit, reason in overruled:
         keep_overruled(vault, edit, reason)
-    changes = apply(vault, replace(plan, params_seen=shown.params))
+    changes = apply(vault, replace(plan, params_seen=properties.params))
     changes.notices += [f"{edit}, but {reason}." for edit, reason in overruled]
     problems = (*plan.problems, *changes.problems)
     return BuildReport(vault, problems, plan.findings, recomputed, changes, new, headline)

@@ -1,16 +1,20 @@
 """The building blocks of a note, as template filters. Each records itself on the note."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
 
-from jinja2 import pass_context
+from jinja2 import TemplateRuntimeError, pass_context
 from jinja2.runtime import Context
 from markupsafe import Markup as Markdown
 
+from vaultgen.errors import did_you_mean
 from vaultgen.notes.formats import show
 from vaultgen.notes.note import EmbeddedFigure, Question, WrittenNote
 from vaultgen.notes.reflow import quoted, reflow
 from vaultgen.obsidian.text import code
+
+Item = TypeVar("Item")
 
 
 def _block(text: str) -> Markdown:
@@ -20,6 +24,12 @@ def _block(text: str) -> Markdown:
 def _note(context: Context) -> WrittenNote:
     note: WrittenNote = context["written"]
     return note
+
+
+def _named(known: Mapping[str, Item], name: str, kind: str) -> Item:
+    if name not in known:
+        raise TemplateRuntimeError(f"This note has no {kind} {name!r}. {did_you_mean(name, known)}")
+    return known[name]
 
 
 def callout(body: str, kind: str, title: str, folded: bool = False) -> Markdown:
@@ -32,6 +42,8 @@ def callout(body: str, kind: str, title: str, folded: bool = False) -> Markdown:
 def question(context: Context, body: str) -> Markdown:
     """A folded question, which also becomes a flashcard. The body's first paragraph asks it."""
     asked, _, answer = reflow(str(body)).partition("\n\n")
+    if not answer:
+        raise TemplateRuntimeError(f"A blank line must part this question from its answer: {asked}")
     _note(context).questions.append(Question(Markdown(asked), Markdown(answer)))
     return callout(answer, "question", Markdown(asked), folded=True)
 
@@ -42,7 +54,7 @@ def figure(context: Context, caption: str, name: str, alt: str) -> Markdown:
     note = _note(context)
     file = note.draft.figure_prefix + name
     alt = " ".join(re.sub(r"[^\w .,:;'()-]", " ", alt).split())
-    note.figures[file] = EmbeddedFigure(note.draft.figures[name], alt)
+    note.figures[file] = EmbeddedFigure(_named(note.draft.figures, name, "figure"), alt)
     return _block(f"![[{file}.svg|{alt}]]\n\n*{reflow(str(caption))}*")
 
 
@@ -50,7 +62,7 @@ def figure(context: Context, caption: str, name: str, alt: str) -> Markdown:
 def formula(context: Context, name: str) -> Markdown:
     """The display formula, then the sentence that names its symbols."""
     note = _note(context)
-    found = note.known_formulas[name]
+    found = _named(note.known_formulas, name, "formula")
     note.formulas.append(found)
     return Markdown(f"\n\n$$\n{found.latex}\n$$\n\nwhere {found.where}.")
 

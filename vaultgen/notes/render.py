@@ -4,7 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2 import (
+    BytecodeCache,
+    Environment,
+    FileSystemLoader,
+    StrictUndefined,
+    TemplateRuntimeError,
+)
 from jinja2.bccache import Bucket
 
 from vaultgen.environment.libraries import version
@@ -58,6 +64,8 @@ class Renderer:
         own = {"verdict": note.draft.verdicts, "written": note}
         module = template.make_module({**note.draft.values, **gathered, **own})
         note.body = reflow(str(module))
+        if "description" not in vars(module):
+            raise TemplateRuntimeError(f'{template.name} needs {{% set description = "…" %}}.')
         note.description = str(vars(module)["description"])
         note.aliases = list(vars(module).get("aliases", []))
         note.tags = list(vars(module).get("tags", []))

@@ -101,7 +101,10 @@ def changes_text(changes: Changes, notes: Collection[str], emphasis: Emphasis) -
         note, colon, what = label.partition(": ")
         return f"[[{note}]]: {escape(what)}" if colon and note in notes else escape(label)
 
-    settings = _table("Setting", changes.settings, _setting) or "No setting changed."
+    settings = (
+        _table("Setting", list(map(_without_cells, changes.settings)), escape)
+        or "No setting changed."
+    )
     if changes.causes:
         settings += f"\n\nOther inputs that changed: {', '.join(map(escape, changes.causes))}."
     moved = by_emphasis(changes.results, emphasis)
@@ -129,9 +132,14 @@ def _table(heading: str, changes: Sequence[Change], label: Callable[[str], str])
     return "\n".join([f"| {heading} | Before | Now |", "|---|---|---|", *rows]) if rows else ""
 
 
-def _setting(name: str) -> str:
-    """A key of `data.names` is a label, which may be too rare to publish."""
-    return escape("a name in data.names" if name.startswith("data.names.") else name)
+def _without_cells(setting: Change) -> Change:
+    """Leaves out the cells that `data.names` and `data.missing` quote. They may be private."""
+    name, old, new = setting
+    if name.startswith("data.names."):
+        return Change("a name in data.names", old, new)
+    if name.startswith("data.missing"):
+        return Change(name, old and "some marks", new and ("other marks" if old else "some marks"))
+    return setting
 
 
 def _cell(value: str | None) -> str:

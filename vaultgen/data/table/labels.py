@@ -52,7 +52,7 @@ def read_target(column: Column, settings: DataSettings) -> tuple[Categories, Col
                 f"`{listed[0]}` of the target `{column.name}`. Name the columns that it is meant "
                 f'for, as in `missing = {{ glucose = ["{listed[0]}"] }}`.'
             )
-        how.append(f"`missing` makes a gap of the label “{listed[0]}”, unless it is set by column")
+        how.append("`missing` makes gaps of some labels, unless it is set by column")
     _check_classes(column.name, words, declared)
     how += ["spellings such as Yes and yes, or 1 and 1.0, are one class"] * words.merged
     counts = len(words.names), int((words.codes < 0).sum())
