@@ -1,4 +1,4 @@
-"""Impossible-looking values and identical rows are named, and ordinary columns left in peace."""
+"""Values that stand out and identical rows are named, and ordinary columns left in peace."""
 
 import os
 from pathlib import Path

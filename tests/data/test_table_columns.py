@@ -95,7 +95,7 @@ def test_finding_the_target(tmp_path):
         (plain(), {"group": "label"}, "is the target"),
         (plain(), {"drop": ("mass",), "numeric": ("Mass",)}, "in both `drop` and `numeric`"),
         (plain(x=cycled("abc")), {"numeric": ("x",)}, "neither numbers nor dates: row 2"),
-        (plain(), {"sheet": "Data"}, "no .xlsx workbook"),
+        (plain(), {"sheet": "Data"}, "no workbook"),
     ],
 )
 def test_refusals(tmp_path, table, settings, cause):
@@ -243,7 +243,7 @@ SHUFFLED = np.random.RandomState(0).permutation(40)
         ("flag", [True, False, False], Role.CATEGORY),
         ("ticked", ["x", "", ""], Role.CATEGORY),
         ("remark", [f"seen on day {n} by the nurse" for n in range(40)], Role.TEXT),
-        ("ticket", [f"A/{n}" if n % 3 == 0 else n * 7 for n in SHUFFLED], Role.NUMBER),
+        ("ticket", [f"A/{n}" if n % 3 == 0 else n * 7 for n in SHUFFLED], Role.TEXT),
         ("site", ["north"], Role.CONSTANT),
         ("dose", ["5", "5.0", "NA"], Role.CONSTANT),
         ("blank", [""], Role.EMPTY),

@@ -153,7 +153,7 @@ def test_a_lone_sign_does_not_change_the_encoding(tmp_path, word):
         (CLEAN.encode("utf-16-le"), "no byte-order mark"),
         (b"PK\3\4broken", "not a whole .xlsx"),
         (b"PAR1broken", "not a whole Parquet"),
-        (b"\xd0\xcf\x11\xe0", r"\.xls workbook"),
+        (b"\xd0\xcf\x11\xe0", "cannot be read as a workbook"),
     ],
     ids=lambda value: repr(value)[:20],
 )

@@ -121,7 +121,7 @@ REFUSED = {
     "tar.gz": (gzip.compress(tarred(TEXT)), "Unpack it first"),
     "bzip2": (bz2.compress(TEXT), "Unpack it first"),
     "xz": (lzma.compress(TEXT), "Unpack it first"),
-    "Word": (zipped({"[Content_Types].xml": "<a/>"}), "cannot be read as an .xlsx workbook"),
+    "Word": (zipped({"[Content_Types].xml": "<a/>"}), "cannot be read as a workbook"),
 }
 
 

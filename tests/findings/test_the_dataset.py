@@ -162,7 +162,7 @@ def test_an_age_of_455_is_named_but_shown_only_among_the_rows(tmp_path):
     age[17] = 455
     note = audit(tmp_path, plain(200, age=age))
     assert "in “age”, 1 value lies far" in note.draft.values["audit"].findings[0]
-    assert "| age | 455 | 19 |" in note.rows["The Dataset - Values that look impossible"]
+    assert "| age | 455 | 19 |" in note.rows["The Dataset - Values that stand out"]
     assert f"| age | 19 | {np.median(age):g} | 455 |" in note.rows["The Dataset - Ranges"]
     assert not re.search(r"(?<![\d.])455\b", note.body)
 
@@ -179,5 +179,5 @@ def test_a_test_file_is_named_beside_its_rows(tmp_path):
     test.loc[3, "length"] = 4567
     save(tmp_path, test, "test.csv")
     note = audit(tmp_path, plain(100), "test_source = 'test.csv'")
-    assert "| 4567 | 5 of test.csv |" in note.rows["The Dataset - Values that look impossible"]
+    assert "| 4567 | 5 of test.csv |" in note.rows["The Dataset - Values that stand out"]
     assert "No feature in the training file has a gap" in note.body

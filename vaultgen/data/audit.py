@@ -39,6 +39,7 @@ class Role(StrEnum):
     CONSTANT = "constant"
     EMPTY = "empty"
     SPARSE = "almost empty"
+    HUGE = "numbers too large"
     NESTED = "lists or binary data"
     UNNAMED = "outside the table"
     LEAK = "restates the target"
@@ -53,6 +54,7 @@ _REASONS = {
     Role.GROUP: "it keeps rows together in the splits",
     Role.ORDER: "it orders the splits",
     Role.TEXT: "text that almost never repeats, or amounts in several units",
+    Role.HUGE: "its numbers pass 1e30, too large for the models; use a larger unit",
     Role.DROPPED: "listed in `drop`",
 }
 
@@ -120,11 +122,11 @@ class PossibleLeak:
 
 
 class SuspicionKind(StrEnum):
-    """Why values look impossible, in words that give none of them away."""
+    """Why values stand out, in words that give none of them away."""
 
     CODE = "may be a code for a gap"
     FAR = "{lie} far from all the others"
-    NEGATIVE = "{are} negative, where the others stay well above zero"
+    NEGATIVE = "{are} negative, where nearly all others are positive"
     ZERO = "{are} zero, where the others stay well above it"
 
 
@@ -138,7 +140,7 @@ class RowNumber:
 
 @dataclass(frozen=True)
 class SuspiciousValues:
-    """Values of one column that look impossible. They were kept as they are."""
+    """Values of one column that stand out. They were kept as they are."""
 
     column: str
     kind: SuspicionKind

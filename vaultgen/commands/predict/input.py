@@ -22,6 +22,7 @@ from vaultgen.data.table.header import (
     Header,
     Row,
     count_filled,
+    header_at,
     skip_unit_rows,
 )
 from vaultgen.data.table.layout import RowSource, collect_table
@@ -172,14 +173,18 @@ class _TableFinder:
         """The table with its header in row `names`, and its data from `first` on, less units."""
         top = source.first_rows
         check_shape(source.expected, max(map(count_filled, top)))
-        start = skip_unit_rows(
-            top, first, [] if names is None else top[names], ColumnProfiles(top[first:])
-        )
-        start = next((at for at in range(first, start) if self._has_value(top[at])), start)
-        header = Header(names, start)
+        body = ColumnProfiles(top[first:])
+        if names is None:
+            header = Header(None, skip_unit_rows(top, first, [], body))
+        else:
+            header = header_at(top, names, body)
+        if not header.answers:
+            units = range(first, header.start)
+            start = next((at for at in units if self._has_value(top[at])), header.start)
+            header = Header(names, start)
         table = collect_table(source, header, column_names(source.written(header)), self.words)
         # A row of empty cells may have been meant as one with nothing but gaps.
-        rest = islice(enumerate(source.read(), start=1), start, None)
+        rest = islice(enumerate(source.read(), start=1), header.start, None)
         last = table.numbers[-1]
         blank = [n for n, row in rest if not "".join(row).strip() and (n < last or len(row) > 1)]
         return replace(table, skipped=table.skipped + Skipped.of("of empty cells", blank))

@@ -51,7 +51,7 @@ def serious_warnings(audit: Audit, data: Dataset, test_file: str | None) -> Iter
     if audit.suspicious_values:
         odd = [f"in “{each.column}”, {each.described}" for each in audit.suspicious_values]
         listed = "; ".join(odd[:_MOST_ODD]) + "; and more" * (len(odd) > _MOST_ODD)
-        yield f"Some values look impossible, and were kept: {listed}. The Dataset lists their rows."
+        yield f"Some values stand out, and were kept: {listed}. The Dataset lists their rows."
     if in_blocks := sum(block.count for block in audit.blocks):
         count = len(audit.blocks)
         alike = "are identical" if count == 1 else f"fall into {count} blocks that are identical"

@@ -23,6 +23,7 @@ _MIN_DISTINCT = 10  # With fewer distinct values, none can be called an outlier.
 _OUTLIER_SHARE = 0.01  # The share of a column that typos might make up.
 _OUTLIER_DISTANCE = 2.5  # As a multiple of the others' range.
 _MIN_REPEATS = 3  # The fewest equal values that are unlikely to be chance.
+_NEAR_ZERO = 0.15  # The least share of a count's values in the first fifth of its range.
 _BLOCK_SHARE, _BLOCK_ROWS = 0.05, 10
 _EXAMPLES = 5
 
@@ -115,12 +116,22 @@ def _count_high_outliers(distinct: Floats, counts: Ints) -> int:
 
 def _negative(distinct: Floats, counts: Ints) -> list[int]:
     below = np.flatnonzero(distinct < 0)
-    few = counts[below].sum() <= _most_outliers(counts)
-    return below.tolist() if few and len(below) and _clear_of_zero(distinct, counts) else []
+    if not len(below):
+        return []
+    apart = counts[below].sum() <= _most_outliers(counts) and _clear_of_zero(distinct, counts)
+    # A count, such as years of experience, is common near zero, where a temperature thins out.
+    near_zero = counts[(distinct >= 0) & (distinct <= distinct[-1] / 5)].sum()
+    past_zero = (
+        not (distinct % 1).any()
+        and -distinct[0] <= distinct[-1] / 10
+        and near_zero >= max(_NEAR_ZERO * counts.sum(), 5 * counts[below].sum(), 30)
+    )
+    return below.tolist() if apart or past_zero else []
 
 
 def _zeros(distinct: Floats, counts: Ints) -> list[int]:
-    repeated = distinct[0] == 0 and counts[0] >= _MIN_REPEATS
+    # Zeros in most rows are the column's usual value, as for a loan that few people have.
+    repeated = distinct[0] == 0 and _MIN_REPEATS <= counts[0] <= counts.sum() / 2
     return [0] if repeated and _clear_of_zero(distinct, counts) else []
 
 

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import islice
+from itertools import dropwhile, islice
 
 from vaultgen.data.audit import WINDOWS_ENCODING
 from vaultgen.data.table.header import NUMBER, PREVIEW, Row, count_filled, names_target
@@ -20,7 +20,12 @@ from vaultgen.settings import DataSettings
 _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", " ": "space"}
 _MARKS = codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE
 _NO_MARK = "it is not text, or UTF-16 with no byte-order mark. Save it as UTF-8 CSV."
+_BINARY = "it is not text, but binary data in no format that is read. Export the table as CSV."
+_CONTROLS = re.compile(rb"[\0-\x08\x0e-\x19]")
+_START, _STRAY_CONTROLS = 1000, 20  # Random bytes have four times as many at a file's start.
+_WIDE = re.compile(rb"(?:[^\0]\0){4}|(?:\0[^\0]){4}")
 _LINE = re.compile(rf"(?s)(?=.)[^\r\n]{{0,{MAX_LINE}}}(?:\r\n?|\n)?")
+_QUOTED = re.compile(r' *"((?:[^"]|"")*+)"')
 _SAY = 'Name its encoding under [data], as in `encoding = "cp1251"`, or save it in UTF-8.'
 
 
@@ -30,6 +35,8 @@ def decode_text(content: bytes, encoding: str | None) -> tuple[str, str]:
     tried = [codec] if encoding and content.isascii() else ["utf-8", codec]
     if content.startswith(_MARKS):
         tried = [json.detect_encoding(content)]
+    elif not encoding and len(_CONTROLS.findall(content[:_START].rstrip(b"\0"))) > _STRAY_CONTROLS:
+        raise InputError(_NO_MARK if _WIDE.match(content) else _BINARY)
     for each in tried:
         with suppress(UnicodeError):
             text = content.decode(each)
@@ -79,6 +86,9 @@ def split_at_separators(text: str, encoding: str) -> list[RowSource]:
 
 def _rows(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
     each = lines(text)
+    if separator == "\t" and '"' in text and _has_a_row_on_each_line(text):
+        yield from (list(map(_unquoted, line.rstrip("\r\n").split("\t"))) for line in each)
+        return
     if separator == " ":
         each = (line.replace("\t", " ").strip() + "\n" for line in each)
     done = 0
@@ -91,6 +101,21 @@ def _rows(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
             f'row {done + 1} has a quotation mark (") that is not closed, or text after the one '
             'that closes a cell. Inside a quoted cell, write each mark twice ("").'
         ) from None
+
+
+def _has_a_row_on_each_line(text: str) -> bool:
+    """Whether all lines, but for titles and blank ones, hold equally many tabs.
+
+    Then no cell spans lines or holds a tab, and so a quotation mark may be part of a cell's text:
+    most programs that write tabs quote nothing.
+    """
+    tabs = (line.count("\t") for line in lines(text) if line.strip())
+    return len(set(dropwhile(lambda count: not count, tabs))) == 1
+
+
+def _unquoted(cell: str) -> str:
+    quoted = _QUOTED.fullmatch(cell)
+    return quoted[1].replace('""', '"') if quoted else cell
 
 
 def table_score(source: RowSource, settings: DataSettings) -> tuple[bool, bool, bool, int, float]:

@@ -1,5 +1,6 @@
 """Opens a table file. Its first bytes decide the format, not its name."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -17,9 +18,20 @@ from vaultgen.data.table.workbook import choose_sheet, sheets
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 
+_WORKBOOKS = b"PK\3\4", b"\xd0\xcf\x11\xe0"  # .xlsx and .ods, and .xls.
+# Files that are not read, by their first bytes.
 _UNREAD = {
-    b"\xd0\xcf\x11\xe0": "an .xls workbook, or one with a password. Save it as plain .xlsx or CSV",
-    b"%PDF": "a PDF document. Export the table as CSV, .xlsx or Parquet",
+    rb"%PDF": "a PDF document. Export the table as CSV, .xlsx or Parquet",
+    rb"\$FL[23]": "an SPSS data file. In SPSS, choose File, Export, CSV Data",
+    rb"<stata_dta>|[\x6e-\x73][\x01\x02]\x01\0": (
+        "a Stata data file. In Stata, run `export delimited using table.csv`"
+    ),
+    rb"\0{12}\xc2\xea\x81\x60|HEADER RECORD\*{7}LIB": (
+        "a SAS data file. In SAS, save it with `proc export` and `dbms=csv`"
+    ),
+    rb"RD[XA][23]\n|X\n\0\0\0[\x02\x03]": "an R data file. In R, save the table with `write.csv`",
+    rb"SQLite format 3": "an SQLite database. Export one of its tables as CSV",
+    rb"\x89PNG|\xff\xd8\xff": "a picture, not a table",
 }
 
 
@@ -38,7 +50,7 @@ def read_raw_table(path: Path, settings: DataSettings) -> RawTable:
     if isinstance(found, list) and found[0].sheet:
         return read_layout(choose_sheet(found, settings), settings)
     if settings.sheet is not None:
-        raise InputError("`sheet` is set, but this is no .xlsx workbook. Remove it from [data].")
+        raise InputError("`sheet` is set, but this is no workbook. Remove it from [data].")
     if isinstance(found, RawTable):
         return found
     return read_layout(max(found, key=lambda source: table_score(source, settings)), settings)
@@ -68,9 +80,10 @@ def _by_format(
 ) -> RawTable | list[RowSource]:
     if not content:
         raise InputError("it is empty.")
-    if problem := _UNREAD.get(content[:4]):
-        raise InputError(f"it is {problem}.")
-    if content.startswith(b"PK\3\4"):
+    for start, problem in _UNREAD.items():
+        if re.match(start, content):
+            raise InputError(f"it is {problem}.")
+    if content.startswith(_WORKBOOKS):
         return sheets(content, settings.sheet)
     if content.startswith(b"PAR1"):
         return read_parquet(content, settings, labelled)

@@ -17,6 +17,7 @@ Row = Sequence[str]
 PREVIEW = 200
 _MAX_UNIT_ROWS = 3  # The most rows of units or descriptions under the names.
 NUMBER = re.compile(r"(?:[<>≤≥]=? ?)?[-+−]?[$€£]?[.,]?\d[-\d.,:/ ]*(?:[eE][-+]?\d+)?%?")
+_ONE_ANSWER = ("response", "open-ended response")  # As SurveyMonkey heads such a column.
 _NO_VALUE = {"", *GAPS, *GAPS_AMONG_NUMBERS, *map(str.lower, ERRORS)}
 
 
@@ -25,6 +26,7 @@ class Header(NamedTuple):
 
     names: int | None  # The index of the row of names.
     start: int  # Of the first row of data.
+    answers: int | None = None  # A survey's second row of names, with each question's answers.
 
 
 def count_filled(row: Row) -> int:
@@ -75,6 +77,39 @@ class ColumnProfiles:
         fitting, _, misplaced = self._compare(row)
         return misplaced and not fitting
 
+    def is_answer_row(self, row: Row, questions: Row) -> bool:
+        """Whether the row is the second of a survey's two rows of names.
+
+        It has no number, but headings such as Response, or names for the columns that continue a
+        question.
+        """
+        pairs = [(a.strip(), q.strip()) for a, q in zip_longest(row, questions, fillvalue="")]
+        if count_filled(questions) < 2 or any(NUMBER.fullmatch(answer) for answer, _ in pairs):
+            return False
+        once = [a for (a, _), cells in zip(pairs, self.cells, strict=False) if cells[a] == 1]
+        headings = sum(answer.casefold() in _ONE_ANSWER for answer in once)
+        continued = any(answer and not question for answer, question in pairs)
+        # Nothing stands under the name of the respondent's number.
+        below_id = pairs[0][1] and not pairs[0][0] and self.numeric[0]
+        return headings > 1 or bool(below_id and (headings or continued))
+
+
+def joined_names(questions: Row, answers: Row) -> list[str]:
+    """One name for each column under a survey's two rows of names."""
+    names, asked = [], ""
+    for question, answer in zip_longest(questions, answers, fillvalue=""):
+        asked = question.strip() or asked
+        alone = not answer.strip() or answer.strip().casefold() in _ONE_ANSWER
+        names.append(question if alone else f"{asked} - {answer.strip()}")
+    return names
+
+
+def header_at(rows: Sequence[Row], index: int, body: ColumnProfiles) -> Header:
+    """The header whose names begin in the row `index`."""
+    if index + 1 < len(rows) and body.is_answer_row(rows[index + 1], rows[index]):
+        return Header(index, index + 2, index + 1)
+    return Header(index, skip_unit_rows(rows, index + 1, rows[index], body))
+
 
 def find_header(rows: Sequence[Row], settings: DataSettings) -> Header:
     widths = [count_filled(row) for row in rows]
@@ -96,6 +131,9 @@ def find_header(rows: Sequence[Row], settings: DataSettings) -> Header:
             )
         return Header(None, next(i for i, width in enumerate(widths) if width > 1))
 
+    top = next(i for i, width in enumerate(widths) if width > 1)
+    if (header := header_at(rows, top, body)).answers and not body.is_data(rows[top], settings):
+        return header
     above = list(takewhile(lambda i: not body.is_data(rows[i], settings), wide[:10]))
     if not above and not settings.header:
         raise InputError(
@@ -109,7 +147,7 @@ def find_header(rows: Sequence[Row], settings: DataSettings) -> Header:
         above or wide[:1],
         key=lambda i: (names_target(rows[i], settings), count_filled(rows[i][1:])),
     )
-    return Header(index, skip_unit_rows(rows, index + 1, rows[index], body))
+    return header_at(rows, index, body)
 
 
 def skip_unit_rows(rows: Sequence[Row], start: int, names: Row, body: ColumnProfiles) -> int:

@@ -12,7 +12,7 @@ import pyarrow as pa
 from vaultgen.arrays import Bools, Ints
 from vaultgen.data.audit import Skipped
 from vaultgen.data.table.categories import read_categories
-from vaultgen.data.table.header import Header, Row, count_filled, find_header
+from vaultgen.data.table.header import Header, Row, count_filled, find_header, joined_names
 from vaultgen.data.table.labels import check_class_count, find_target
 from vaultgen.data.table.limits import NO_ROWS, check_shape
 from vaultgen.data.table.raw import Column, RawTable, clean_text, column_names, match_key
@@ -41,7 +41,10 @@ class RowSource:
     def written(self, header: Header) -> list[str]:
         """The columns' names as the file has them."""
         if header.names is not None:
-            return list(self.first_rows[header.names])
+            names = self.first_rows[header.names]
+            if header.answers:
+                return joined_names(names, self.first_rows[header.answers])
+            return list(names)
         return [""] * (
             len(self.first_rows[header.start]) if self.separator else max(map(len, self.first_rows))
         )
@@ -98,7 +101,7 @@ def collect_table(
     above = [
         i + 1
         for i in range(header.start)
-        if i != header.names and count_filled(source.first_rows[i])
+        if i not in (header.names, header.answers) and count_filled(source.first_rows[i])
     ]
     skipped = (
         *Skipped.of("of titles or units above the data", above),

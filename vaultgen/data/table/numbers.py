@@ -25,6 +25,7 @@ _BOUND = "^(?:[<>＜＞]=?|[≤≥]) *"
 _LARGEST = 1e30  # Trees compute in float32, which ends soon after.
 _SAMPLE = 500
 _GRADES = 12
+_MOST_LISTS = 5000
 _SAY_WHICH = (
     'Say which mark starts the decimals, with `decimal = "."` or `decimal = ","` under [data] in '
     "vaultgen.toml."
@@ -57,6 +58,26 @@ class ParsedNumbers(NamedTuple):
 def are_bounds(values: pd.Series) -> Bools:
     """Which texts are bounds, such as <0.1."""
     return matches(values, f"{_BOUND}.*")
+
+
+def are_too_large(values: pd.Series) -> Bools:
+    """Which texts are numbers that are not read because of their size."""
+    plain = matches(values, _PLAIN)
+    plain[plain] = np.abs(values[plain].astype("float64[pyarrow]").to_numpy(float)) >= _LARGEST
+    return plain
+
+
+def are_ticked_answers(values: pd.Series) -> bool:
+    """Whether the distinct texts list the numbers of the answers that were ticked, as `2,4,5`."""
+    listed = values[matches(values, r"[1-9][0-9]?(, ?[1-9][0-9]?)*")]
+    if len(listed) < 0.9 * len(values) or len(values) > _MOST_LISTS:
+        return False
+    lists = [[int(part) for part in text.split(",")] for text in listed.tolist() if "," in text]
+    if sum(len(each) > 2 for each in lists) > len(lists) / 20:
+        return True
+    # Pairs could have decimal commas, but would not then all rise, and share their parts.
+    firsts, lasts = ({each[at] for each in lists} for at in (0, -1))
+    return len(lists) >= 6 and len(firsts & lasts) >= 2 and all(e[0] < e[-1] for e in lists)
 
 
 def column_numbers(column: Column, rule: ColumnRule | None = None) -> ParsedNumbers:

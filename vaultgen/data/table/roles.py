@@ -18,6 +18,8 @@ from vaultgen.data.table.numbers import (
     WITH_UNIT,
     ParsedNumbers,
     are_bounds,
+    are_ticked_answers,
+    are_too_large,
     column_numbers,
     number_rule,
 )
@@ -98,7 +100,12 @@ class ColumnReader:
             return self._as_date()
         if self._mostly(look_like_times(column.values), filled):
             return self._by_rule(ColumnRule(name, "clock"), "in hours")
+        if are_ticked_answers(column.values[filled]):
+            return self._as_category(how="each set of ticked answers is one category")
         numeric = self._mostly(numbers.readable, filled) and not self._are_bands(filled)
+        if not numeric and self._are_too_large(filled):
+            return self._unread(Role.HUGE)
+        numeric = numeric and not self._are_mixed_codes(filled)
         found = (
             np.fmin(numbers.point, numbers.comma)[numbers.readable & filled] if numeric else None
         )
@@ -131,6 +138,17 @@ class ColumnReader:
         exact, limits = (self.numbers.with_mark(".")[readable & kind] for kind in (~bounds, bounds))
         touching = len(exact) < 2 or np.isin(limits, exact).any()
         return bool(len(limits) and len(exact) <= _FEW and touching)
+
+    def _are_too_large(self, filled: Bools) -> bool:
+        large = are_too_large(self.column.values)
+        return bool(large.any()) and self._mostly(self.numbers.readable | large, filled)
+
+    def _are_mixed_codes(self, filled: Bools) -> bool:
+        """Whether whole numbers stand among many codes such as `PC 17599`, and so are codes too."""
+        values, readable = self.column.values, self.numbers.readable
+        coded = (filled & ~readable & matches(values, r"\pL.*[0-9].*")).sum()
+        plain = matches(values[filled & readable], "[0-9]+").all()
+        return bool(plain and coded > max(_FEW, filled.sum() / 10))
 
     def _as_tick(self, marked: Bools) -> ColumnReading:
         """Reads a column with one value: a constant or, if many rows are blank, a ticked box."""

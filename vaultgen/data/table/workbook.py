@@ -1,4 +1,4 @@
-"""Reads Excel workbooks."""
+"""Reads workbooks: .xlsx, .xls and .ods."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,7 +10,9 @@ from itertools import islice
 from python_calamine import (
     CalamineError,
     CalamineSheet,
+    CalamineWorkbook,
     CellError,
+    MergedCellsNotSupported,
     SheetTypeEnum,
     SheetVisibleEnum,
     load_workbook,
@@ -25,6 +27,8 @@ from vaultgen.data.table.typed import as_text
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 
+CellRange = tuple[tuple[int, int], tuple[int, int]]  # Its first and last cell, by row and column.
+
 
 def sheets(content: bytes, wanted: str | None) -> list[RowSource]:
     """The sheet of that name if there is one, or else all that are visible."""
@@ -36,7 +40,15 @@ def sheets(content: bytes, wanted: str | None) -> list[RowSource]:
         names = names or [sheet.name for sheet in each if sheet.visible == SheetVisibleEnum.Visible]
         if not names:
             raise CalamineError("it has no visible sheet of cells")
-        return [_row_source(book.get_sheet_by_name(name, load_merged_cells=True)) for name in names]
+        return [_load(book, name) for name in names]
+
+
+def _load(book: CalamineWorkbook, name: str) -> RowSource:
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+        return _row_source(sheet, sheet.merged_cell_ranges)
+    except MergedCellsNotSupported:  # In .ods files.
+        return _row_source(book.get_sheet_by_name(name, load_merged_cells=False), [])
 
 
 @contextmanager
@@ -46,15 +58,15 @@ def _as_input_error() -> Iterator[None]:
         yield
     except (CalamineError, OverflowError) as error:
         raise InputError(
-            f"it cannot be read as an .xlsx workbook ({str(error)[:200]}). Open it and save the "
-            "table again, as .xlsx or CSV."
+            f"it cannot be read as a workbook ({str(error)[:200]}). Open it and save the table "
+            "again, as .xlsx or CSV, with no password."
         ) from None
 
 
-def _row_source(sheet: CalamineSheet) -> RowSource:
-    top = list(islice(_rows(sheet), PREVIEW))
-    form = f"the sheet “{sheet.name}” of an Excel workbook"
-    return RowSource(partial(_rows, sheet), top, form, sheet.height, sheet=sheet.name)
+def _row_source(sheet: CalamineSheet, merged: list[CellRange]) -> RowSource:
+    top = list(islice(_rows(sheet, merged), PREVIEW))
+    form = f"the sheet “{sheet.name}” of a workbook"
+    return RowSource(partial(_rows, sheet, merged), top, form, sheet.height, sheet=sheet.name)
 
 
 def choose_sheet(options: list[RowSource], settings: DataSettings) -> RowSource:
@@ -87,10 +99,10 @@ def _has_target(sheet: RowSource, settings: DataSettings) -> bool:
     return len(labels) >= MIN_ROWS and len(set(labels)) < len(labels)
 
 
-def _rows(sheet: CalamineSheet) -> Iterator[Row]:
+def _rows(sheet: CalamineSheet, merged: list[CellRange]) -> Iterator[Row]:
     """The rows as text. A cell that is merged down a column fills each of its rows."""
     merged_down = defaultdict(list)  # By row, the columns that continue the cell above.
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+    for (top, left), (bottom, right) in merged:
         for number in range(top + 1, min(bottom, sheet.total_height) + 1) if left == right else ():
             merged_down[number].append(left)
     margin = [""] * (sheet.start[1] if sheet.start else 0)
