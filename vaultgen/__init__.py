@@ -12,6 +12,8 @@ from vaultgen.errors import InputError
 if TYPE_CHECKING:
     from os import PathLike
 
+    from pandas import DataFrame
+
     from vaultgen.commands.fill import FillReport
     from vaultgen.commands.report import BuildReport
     from vaultgen.loading.api import Data
@@ -20,13 +22,21 @@ if TYPE_CHECKING:
 __all__ = ["InputError", "build", "export", "fill", "load", "model"]
 
 
-def build(vault: str | PathLike[str]) -> BuildReport:
-    """Creates the vault, or brings it up to date. Runs the Python that its settings name."""
+def build(
+    vault: str | PathLike[str],
+    data: DataFrame | str | PathLike[str] | None = None,
+    target: str | int | None = None,
+    positive: object = None,
+) -> BuildReport:
+    """Creates the vault, or brings it up to date. Runs the Python that its settings name.
+
+    `data`, `target` and `positive` are saved in the settings. A DataFrame is kept in the vault.
+    """
     from pathlib import Path
 
-    from vaultgen.commands.build import build
+    from vaultgen.commands.build_on import build_on
 
-    return build(Path(vault).expanduser())
+    return build_on(Path(vault).expanduser(), data, target, positive)
 
 
 def fill(folder: str | PathLike[str]) -> FillReport:
@@ -54,8 +64,11 @@ def load(vault: str | PathLike[str], source: str | None = None) -> Data:
     return api.load(vault, source)
 
 
-def model(vault: str | PathLike[str], name: str) -> Any:
-    """The pipeline of `[models.NAME]`, fitted on the training set. It reads raw rows too."""
+def model(vault: str | PathLike[str], name: str | None = None) -> Any:
+    """The pipeline of `[models.NAME]`, fitted on the training set. It reads raw rows too.
+
+    With no name it decides as `vaultgen predict` does: by the model and threshold of Findings.
+    """
     from vaultgen.loading import api
 
     return api.model(vault, name)

@@ -132,7 +132,9 @@ def _predict(options: argparse.Namespace) -> Sequence[object]:
     from vaultgen.commands.predict.command import predict_file
 
     with _output_withheld():
-        rows = predict_file(options.vault, options.file, options.model, options.output)
+        rows = predict_file(
+            options.vault, options.file, options.model, options.output, options.keep, options.refit
+        )
     _print([rows.summary, *(f"Notice: {notice}" for notice in rows.notices)], sys.stderr)
     _print((f"Problem: {problem}" for problem in rows.problems), sys.stderr)
     if options.output:
@@ -224,7 +226,7 @@ def _parser() -> argparse.ArgumentParser:
         "--data",
         metavar="SOURCE",
         help="digits (the default), mnist, iris, wine, breast_cancer, a table file (CSV, TSV, "
-        "xlsx, Parquet, ARFF or JSON, also in gzip or zip), or a folder of IDX files",
+        "a workbook, Parquet, ARFF or JSON, also in gzip or zip), or a folder of IDX files",
     )
     build.add_argument("--target", metavar="COLUMN", help="the table's column to predict")
     build.add_argument("--positive", metavar="CLASS", help="the class to tell from the rest")
@@ -253,6 +255,16 @@ def _parser() -> argparse.ArgumentParser:
     )
     predict.add_argument(
         "--output", type=_path, metavar="FILE", help="save the CSV there, instead of printing it"
+    )
+    predict.add_argument(
+        "--keep",
+        action="append",
+        default=[],
+        metavar="COLUMN",
+        help="copy this column, such as an id, into the output; may be given several times",
+    )
+    predict.add_argument(
+        "--refit", action="store_true", help="first train on all labelled rows, the test set too"
     )
     export = command("export", _export, "write a static site from any Obsidian vault")
     export.add_argument(

@@ -1,6 +1,5 @@
 """`vaultgen predict` and `vaultgen.model`, held against scikit-learn's own answers."""
 
-import asyncio
 import io
 import os
 import pickle
@@ -15,45 +14,21 @@ import pytest
 from sklearn.base import clone
 from sklearn.datasets import load_iris
 from support.files import replace_in, snapshot
+from support.predicting import MODELS, predicted, vault_on
 from support.tables import plain, save
-from support.writing import InlineScheduler, ask
+from support.writing import ask
 
 import vaultgen
 from vaultgen.cli import main
 from vaultgen.commands.predict import job
-from vaultgen.commands.predict.command import predict_with
 from vaultgen.commands.predict.output import as_cell
-from vaultgen.settings.config import read_settings
 
-MODELS = """
-[course]
-lessons = []
-[models.dummy]
-[models.logistic]
-[models.ridge]
-estimator = "sklearn.linear_model.RidgeClassifier"
-"""
 COSTS = "[evaluation]\ncosts = { miss = 5, false_alarm = 1 }\n"
 
 
 def table(labels=("no", "yes")):
     made = plain(120, labels, account=["A11", "A12", "A14", "A11", "A12"] * 24)
     return made.assign(length=made["length"] + 2 * (np.arange(120) % len(labels)))
-
-
-def vault_on(folder, content, settings="", models=MODELS):
-    save(folder, content)
-    data = "[data]\nsource = 'table.csv'\ntarget = 'label'\n"
-    (folder / "vaultgen.toml").write_text(data + settings + models, encoding="utf-8")
-    return folder
-
-
-def predicted(vault, rows, name=None):
-    """The CSV as a DataFrame, and the record that wrote it."""
-    path, written = save(vault, rows, "new.csv"), io.StringIO()
-    result = asyncio.run(predict_with(InlineScheduler(), read_settings(vault), path, name))
-    result.write(written)
-    return pd.read_csv(io.StringIO(written.getvalue())), result
 
 
 @pytest.mark.parametrize("positive", ["no", "yes"])

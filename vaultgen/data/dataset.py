@@ -159,6 +159,13 @@ class Dataset:
         usable = tuple(fold for fold in folds if len(fold.train) and len(fold.held))
         return replace(self, train=self.train.take(rows), folds=usable)
 
+    def with_test_rows_in_training(self) -> Dataset:
+        """The data for a last fit on every labelled row. Nothing can be scored on them."""
+        train, test = self.train, self.test
+        X, y = np.concatenate([train.X, test.X]), np.concatenate([train.y, test.y])
+        whole = Subset(X, y, np.concatenate([train.numbers, test.numbers]))
+        return replace(self, train=whole, test=whole.take(slice(0)))
+
     def select(self, columns: Sequence[int]) -> Dataset:
         """The data with only these features. With no category or gap, it is a plain array."""
         features = tuple(self.features[column] for column in columns)

@@ -1,10 +1,12 @@
 """A vault's data and models, for use from Python."""
 
 import os
+import warnings
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from vaultgen.arrays import Array, Ints
 from vaultgen.data.builtin import column_name
@@ -13,6 +15,7 @@ from vaultgen.data.preprocessing import Scale
 from vaultgen.data.read import read_source
 from vaultgen.data.source import Source
 from vaultgen.errors import InputError, did_you_mean
+from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.fitting.fits import fitted
 from vaultgen.evaluation.fitting.labels import by_label
 from vaultgen.evaluation.fitting.spec import BadModel, EstimatorSpec
@@ -22,11 +25,14 @@ from vaultgen.jobs import loop
 from vaultgen.jobs.keys import key_of
 from vaultgen.jobs.scheduler import Scheduler
 from vaultgen.jobs.store import Absent, Store
+from vaultgen.loading.decision import Decider, choose_decider
 from vaultgen.loading.evaluation import load_evaluation
 from vaultgen.loading.models import bad_model, spec_for
 from vaultgen.loading.sources import PLANE_SOURCE, borrowing, reading_arguments
 from vaultgen.settings import BUILT_IN_SOURCES, ModelSettings, Settings
 from vaultgen.settings.config import read_settings
+
+Answer = TypeVar("Answer")
 
 
 @dataclass(frozen=True)
@@ -122,18 +128,11 @@ def load(vault: str | os.PathLike[str], source: str | None = None) -> Data:
     return _data(borrowing(settings, source or settings.data.source))
 
 
-def model(vault: str | os.PathLike[str], name: str) -> Any:
+def model(vault: str | os.PathLike[str], name: str | None = None) -> Any:
     """Implements `vaultgen.model`."""
     settings = read_settings(Path(vault).expanduser())
-    declared, source = declared_model(settings, name), _source(settings)
-    try:
-        if declared.search:
-            spec = loop.run(_searched(settings, name))
-        else:
-            spec = spec_for(declared, settings, source.data)
-        pipeline = fitted(source.data, spec)
-    except BadModel as error:
-        raise bad_model(settings, name, error) from None
+    pipeline = _deciding_model(settings) if name is None else _named_model(settings, name)
+    source = _source(settings)
     if source.schema:
         from vaultgen.loading.row_reader import RowReader
 
@@ -149,12 +148,47 @@ def declared_model(settings: Settings, name: str) -> ModelSettings:
     return declared[name]
 
 
-async def _searched(settings: Settings, name: str) -> EstimatorSpec:
-    """The model's spec, with the values that its search chose."""
-    with Scheduler(Store.default(), sources=settings.source_files()) as scheduler:
-        evaluation = (await load_evaluation(settings, scheduler.run)).evaluation
-        searched = next(each for each in evaluation.models if each.name == name)
-        return (await evaluation.tuned(searched)).spec
+def _named_model(settings: Settings, name: str) -> Any:
+    """The fitted pipeline of `[models.NAME]`, with the values that its search chose."""
+
+    async def searched(evaluation: Evaluation) -> EstimatorSpec:
+        own = next(each for each in evaluation.models if each.name == name)
+        return (await evaluation.tuned(own)).spec
+
+    declared, data = declared_model(settings, name), _source(settings).data
+    try:
+        spec = _ask(settings, searched) if declared.search else spec_for(declared, settings, data)
+        return fitted(data, spec)
+    except BadModel as error:
+        raise bad_model(settings, name, error) from None
+
+
+def _deciding_model(settings: Settings) -> Any:
+    """The fitted pipeline of the model of Findings, which answers at that note's threshold."""
+
+    async def chosen(evaluation: Evaluation) -> tuple[Evaluation, Decider]:
+        return evaluation, await choose_decider(evaluation, None)
+
+    evaluation, decider = _ask(settings, chosen)
+    for caution in decider.cautions:
+        warnings.warn(caution, stacklevel=4)
+    pipeline = fitted(evaluation.data, decider.model.spec)
+    if decider.threshold is not None:
+        from vaultgen.loading.at_threshold import AtThreshold
+
+        positive = evaluation.data.labels[evaluation.positive].item()
+        pipeline.steps[-1] = "model", AtThreshold.around(pipeline[-1], positive, decider.threshold)
+    return pipeline
+
+
+def _ask(settings: Settings, question: Callable[[Evaluation], Awaitable[Answer]]) -> Answer:
+    """What `question` finds out about the vault's evaluation."""
+
+    async def answer() -> Answer:
+        with Scheduler(Store.default(), sources=settings.source_files()) as scheduler:
+            return await question((await load_evaluation(settings, scheduler.run)).evaluation)
+
+    return loop.run(answer())
 
 
 def _data(settings: Settings) -> Data:

@@ -1,18 +1,20 @@
 """Reads the rows, chooses the model and its threshold, and predicts. The vault is not changed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from vaultgen.commands.predict.input import read_new_rows
 from vaultgen.commands.predict.job import predict_rows
-from vaultgen.commands.predict.output import PredictedRows, as_cell, check_output
+from vaultgen.commands.predict.output import PredictedRows, as_cell, check_output, leading_columns
+from vaultgen.commands.predict.score import describe_score
 from vaultgen.data.read import read_source
+from vaultgen.data.table.files import errors_naming
 from vaultgen.errors import InputError
-from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.fitting.fits import Predictions
-from vaultgen.evaluation.results import Failure, ModelResult
+from vaultgen.evaluation.results import Failure
 from vaultgen.evaluation.thresholds.choice import decide
 from vaultgen.evaluation.training import attempt
 from vaultgen.jobs import loop
@@ -20,6 +22,7 @@ from vaultgen.jobs.progress import ProgressBar
 from vaultgen.jobs.scheduler import Scheduler, subject
 from vaultgen.jobs.store import Store
 from vaultgen.loading.api import declared_model
+from vaultgen.loading.decision import choose_decider
 from vaultgen.loading.evaluation import load_evaluation
 from vaultgen.loading.sources import reading_arguments
 from vaultgen.settings import SETTINGS_FILE, Settings
@@ -29,9 +32,17 @@ from vaultgen.sync.state import read_state
 
 
 def predict_file(
-    vault: Path, file: Path, name: str | None = None, output: Path | None = None
+    vault: Path,
+    file: Path,
+    name: str | None = None,
+    output: Path | None = None,
+    keep: Sequence[str] = (),
+    refit: bool = False,
 ) -> PredictedRows:
-    """Predicts the rows of `file` with the model `name` or the best, and saves any `output`."""
+    """Predicts the rows of `file` with the model `name` or the best, and saves any `output`.
+
+    The columns in `keep` are carried into the output. With `refit`, the test set is trained on too.
+    """
     settings = read_settings(vault)
     if output:
         own = [vault / SETTINGS_FILE, *settings.model_files(), *settings.lesson_files()]
@@ -46,7 +57,7 @@ def predict_file(
             ProgressBar() as progress,
             Scheduler(Store.default(), progress, sources=settings.source_files()) as scheduler,
         ):
-            return await predict_with(scheduler, settings, file, name)
+            return await predict_with(scheduler, settings, file, name, keep, refit)
 
     rows = loop.run(predicted())
     if output:
@@ -55,35 +66,45 @@ def predict_file(
 
 
 async def predict_with(
-    scheduler: Scheduler, settings: Settings, file: Path, name: str | None
+    scheduler: Scheduler,
+    settings: Settings,
+    file: Path,
+    name: str | None,
+    keep: Sequence[str] = (),
+    refit: bool = False,
 ) -> PredictedRows:
     source = await scheduler.run(read_source, *reading_arguments(settings))
     rows, notices = read_new_rows(file, source, settings.data)
+    with errors_naming(file):
+        leading = leading_columns(rows.table, keep)
     evaluation = (await load_evaluation(settings, scheduler.run)).evaluation
-    result, cautions = await (
-        _best_model(evaluation) if name is None else _named_model(evaluation, name)
-    )
-    threshold = (await evaluation.thresholded(result)).threshold
+    model, threshold, cautions = await choose_decider(evaluation, name)
+    data = evaluation.data.with_test_rows_in_training() if refit else evaluation.data
 
-    subject.set(result.model.title)
-    work = scheduler.run(predict_rows, evaluation.data, result.model.spec, rows.features, rows.X)
-    own = await attempt(result.model, work)
+    subject.set(model.title)
+    own = await attempt(model, scheduler.run(predict_rows, data, model.spec, rows.features, rows.X))
     if isinstance(own, Failure):
         raise InputError(f"{file}: {own.model.title} cannot predict these rows. {own.reason}")
     answers = decide(own, evaluation.positive, threshold)
 
     labels = list(evaluation.data.spellings)
-    if any(as_cell(labels[at]) != labels[at] for at in np.unique(answers.predicted)):
-        notices.append("A label that a spreadsheet would run as a formula has an apostrophe added.")
+    cells = chain((labels[at] for at in np.unique(answers.predicted)), *leading.values())
+    if any(as_cell(cell) != cell for cell in cells):
+        notices.append("Text that a spreadsheet would run as a formula has an apostrophe added.")
     shown = evaluation.positive if len(labels) == 2 else answers.predicted
     scores = None if own.scores is None else own.scores[np.arange(len(rows.X)), shown]
     count = "1 row" if len(rows.X) == 1 else f"{len(rows.X):,} rows"
-    summary = f"Predicted {count} with {result.model.title} (`{result.model.name}`)"
+    summary = f"Predicted {count} with {model.title} (`{model.name}`)"
     summary += ", which ranks first. " if name is None else ". "
+    if refit:
+        trained = min(len(data.train), model.spec.max_rows or len(data.train))
+        summary += f"It was trained again, on {trained:,} rows of the training and test sets. "
     summary += _describe_decision(own, labels, evaluation.positive, threshold)
+    if score := describe_score(rows, source.about.target, answers, data, evaluation.metric):
+        summary += f"\n{score}"
     notices = [*_staleness(settings), *cautions, *notices]
     return PredictedRows(
-        rows.numbers,
+        leading,
         labels,
         answers.predicted,
         scores,
@@ -92,36 +113,6 @@ async def predict_with(
         notices,
         rows.problems,
     )
-
-
-async def _best_model(evaluation: Evaluation) -> tuple[ModelResult, list[str]]:
-    """The model of Findings, and any reasons not to rely on it."""
-    ranking = await evaluation.ranking()
-    cautions = [
-        f"{f.model.title} could not be fitted. {f.reason}" for f in await evaluation.failures()
-    ]
-    if not ranking.results:
-        remedy = "No model could be ranked. Mend the settings, or name a model with --model."
-        raise InputError(" ".join([*cautions, remedy]))
-    if not ranking.promising:
-        cautions.append(
-            "Findings recommends no model: none is shown to do better than ignoring the features."
-        )
-    elif ranking.lead == "none":
-        cautions.append(
-            "Findings calls this model the best bet, but its gain over ignoring the features "
-            "could be luck."
-        )
-    return ranking.winner, cautions
-
-
-async def _named_model(evaluation: Evaluation, name: str) -> tuple[ModelResult, list[str]]:
-    result = await evaluation.result(
-        next(model for model in evaluation.models if model.name == name)
-    )
-    if isinstance(result, Failure):
-        raise InputError(f"{result.model.origin}: it could not be fitted. {result.reason}")
-    return result, []
 
 
 def _describe_decision(

@@ -4,16 +4,19 @@ import csv
 import os
 import re
 import shutil
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TextIO
 
 from vaultgen.arrays import Floats, Ints
+from vaultgen.data.table.raw import RawTable, unique_name
 from vaultgen.errors import InputError
 
 # A spreadsheet that expects semicolons starts a new cell after one, whatever the quotes say.
 _FORMULA = re.compile(r"""(?:^|(?<=;))(?=[\s"]*[-+=@－＋＝＠])""")
 _HARMLESS = re.compile(r"[-+]+|[-+]?(?:\d+[.,]?\d*|\.\d+)(?:[eE][-+]?\d+)?%?")
+_ANSWER_COLUMNS = ("prediction", "probability", "score")
 _OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".parquet", ".json", ".gz", ".zip", ".md")
 
 
@@ -21,7 +24,7 @@ _OTHER_FORMATS = (".xlsx", ".xls", ".ods", ".parquet", ".json", ".gz", ".zip", "
 class PredictedRows:
     """The predictions for a file, and what to tell the user about them."""
 
-    numbers: Ints
+    leading: dict[str, list[str]]  # The columns that say which row each answer is for.
     labels: list[str]  # Of the classes.
     predicted: Ints  # Positions in `labels`.
     scores: Floats | None
@@ -32,7 +35,8 @@ class PredictedRows:
 
     def write(self, file: TextIO) -> None:
         cells = [as_cell(label) for label in self.labels]
-        columns = {"row": self.numbers.tolist(), "prediction": [cells[at] for at in self.predicted]}
+        columns = {as_cell(name): list(map(as_cell, kept)) for name, kept in self.leading.items()}
+        columns["prediction"] = [cells[at] for at in self.predicted]
         if self.scores is not None:
             name = "probability" if self.probabilities else "score"
             columns[name] = [f"{score + 0.0:.10g}" for score in self.scores]
@@ -54,6 +58,15 @@ class PredictedRows:
             raise OSError(error.errno, error.strerror, str(path)) from None
         finally:
             temporary.unlink(missing_ok=True)
+
+
+def leading_columns(table: RawTable, keep: Sequence[str]) -> dict[str, list[str]]:
+    """Each row's number, and its cells in the columns to `keep`, as the file has them."""
+    columns = {"row": [str(number) for number in table.numbers]}
+    for column in dict.fromkeys(table.find(name, "--keep") for name in keep):
+        name = unique_name(column.name, {*columns, *_ANSWER_COLUMNS})
+        columns[name] = column.values.to_numpy()[column.codes].tolist()
+    return columns
 
 
 def check_output(path: Path, inputs: dict[Path, str]) -> None:

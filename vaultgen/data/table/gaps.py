@@ -35,7 +35,7 @@ def gap_values(
     own = values.isin(["", *markers])
     if markers and not numbers:  # Numbers are compared by value, once they are read.
         own |= substitute(values, r"^(-?[0-9]+)\.0$", r"\1").isin(markers)
-    if isinstance(missing, tuple):
+    if isinstance(missing, tuple) or column.literal:
         return own.to_numpy()
     gaps = values.str.lower().isin([*GAPS, *(GAPS_AMONG_NUMBERS if numbers else ())])
     if not (alone or numbers):

@@ -36,6 +36,7 @@ class NewRows:
     unseen: tuple[FlaggedCells, ...]
     unreadable: tuple[FlaggedCells, ...]
     drift: tuple[Drift, ...]
+    table: RawTable  # The cells as written, under the training file's column names.
 
     @property
     def frame(self) -> Any:
@@ -85,7 +86,10 @@ def apply_schema(schema: Schema, table: RawTable) -> NewRows:
     X = feature_matrix(values, np.arange(len(table.numbers)))
     drift = schema.find_drift(X)
     _refuse_unreadable_columns(unreadable, drift, len(X))
-    return NewRows(X, tuple(features), table.numbers, tuple(unseen), tuple(unreadable), drift)
+    named = replace(table, columns=tuple(columns.values()))
+    return NewRows(
+        X, tuple(features), table.numbers, tuple(unseen), tuple(unreadable), drift, named
+    )
 
 
 def by_training_name(schema: Schema, table: RawTable) -> dict[str, Column]:

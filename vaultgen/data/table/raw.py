@@ -31,6 +31,8 @@ class Column:
     numeric: Bools  # For each of `values`, whether the file holds it as a number, not as text.
     nested: bool = False  # Lists or binary data, which have no text.
     nominal: bool = False  # The file declares it a category, whatever its values look like.
+    quantity: bool = False  # The file declares it a number, whatever its name says.
+    literal: bool = False  # The file knows gaps, so no text stands for one.
     blank: str = ""  # How the format writes a cell that is read as empty.
     outside: bool = False  # Unnamed, and to the right of the last named column.
     unnamed_first: bool = (

@@ -96,6 +96,7 @@ class ColumnReader:
         filled = present & ~gap_values(column, self.settings.missing, numbers=True)
         filled &= not column.nominal  # Declared categories are no quantities.
         numbers, dates = self.numbers, look_like_dates(column)
+        dates = dates & (not column.quantity)
         if self._mostly(dates, filled) and dates.sum() >= 0.9 * numbers.readable.sum():
             return self._as_date()
         if self._mostly(look_like_times(column.values), filled):
@@ -113,7 +114,7 @@ class ColumnReader:
             return self._as_number()
         if why := ids.why_an_id(column, values, rows, found):
             return self._unread(Role.ID, why)
-        if found is not None and not ids.are_codes(name, values):
+        if found is not None and (column.quantity or not ids.are_codes(name, values)):
             return self._as_number().with_remark(
                 Doubt.ID if ids.may_be_ids(name, found, rows) else None
             )

@@ -51,12 +51,16 @@ def typed_column(name: str, cells: Any) -> Column:
     )
 
 
-def from_dataframe(frame: pd.DataFrame) -> RawTable:
-    """A DataFrame as a table. Columns that pandas numbered from 0 count as having no header."""
+def frame_names(frame: pd.DataFrame) -> list[str]:
+    """Its columns' names. Columns that pandas numbered from 0 count as having no header."""
     numbered = frame.columns.equals(pd.RangeIndex(frame.shape[1]))
-    names = column_names(["" if numbered else str(name) for name in frame.columns])
+    return column_names(["" if numbered else str(name) for name in frame.columns])
+
+
+def from_dataframe(frame: pd.DataFrame) -> RawTable:
+    """A DataFrame as a table."""
     columns = []
-    for name, (_, cells) in zip(names, frame.items(), strict=True):
+    for name, (_, cells) in zip(frame_names(frame), frame.items(), strict=True):
         texts = ["" if pd.isna(cell) is True else as_text(cell) for cell in cells.array]
         columns.append(Column.of(name, pa.array(texts, pa.large_string()), are_numbers(texts)))
     return RawTable(tuple(columns), 1 + np.arange(len(frame)), "a DataFrame")

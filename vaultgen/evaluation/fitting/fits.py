@@ -101,7 +101,7 @@ def predict(model: Any, data: Dataset, X: Array) -> Predictions:
     estimator = model[-1]
     with _model_errors():
         inputs = model[0].transform(data.inputs(X))
-        scores, probabilities = _scores(estimator, inputs, getattr(model, "gamma_", None))
+        scores, probabilities = class_scores(estimator, inputs, getattr(model, "gamma_", None))
         labels = _labels_from(estimator, scores, probabilities)
         predicted = _positions(data, estimator.predict(inputs) if labels is None else labels)
         if scores is None:
@@ -121,7 +121,8 @@ def predict_labels(model: Any, data: Dataset, X: Array) -> Ints:
         return _positions(data, model[-1].predict(model[0].transform(data.inputs(X))))
 
 
-def _scores(estimator: Any, inputs: Any, gamma: float | None) -> tuple[Floats | None, bool]:
+def class_scores(estimator: Any, inputs: Any, gamma: float | None) -> tuple[Floats | None, bool]:
+    """A score for each of the estimator's classes, if it has any, and if they are probabilities."""
     if hasattr(estimator, "predict_proba"):
         return np.asarray(estimator.predict_proba(inputs), dtype=float), True
     if not hasattr(estimator, "decision_function"):
