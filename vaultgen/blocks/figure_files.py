@@ -20,23 +20,26 @@ def file_name(kind: str, svg: bytes) -> str:
     return f"{kind}-{digest(svg)[-_HASH_LENGTH:]}.svg"
 
 
-def unused_figures(folder: Folder, live_texts: Iterable[str]) -> list[str]:
-    """Our unedited figures that no document of the vault names, in a link or in any other way."""
+def figures_beyond(folder: Folder, live_texts: Iterable[str]) -> list[str]:
+    """Our unedited figures that none of these notes names."""
     used = {found[0] for text in live_texts for found in _NAME.finditer(text)}
-    unused = {
-        path: name.encode()
+    return [
+        path
         for path in folder.own_files()
         if f"/{FIGURES}/" in f"/{path}"
         and (name := posixpath.basename(path)) not in used
         and (ours := _NAME.fullmatch(name))
         and file_name(ours[1], folder.read(path) or b"") == name
         and folder.holds(folder.path / path)
-    }
-    documents = (*DOCUMENTS, ".md.j2", ".excalidraw")
-    for path in folder.listing.files if unused else ():
-        if path.lower().endswith(documents):
+    ]
+
+
+def unused_of(figures: list[str], folder: Folder) -> list[str]:
+    """Those that no document of the vault names, in a link or in any other way."""
+    for path in folder.listing.files if figures else ():
+        if path.lower().endswith((*DOCUMENTS, ".md.j2", ".excalidraw")):
             content = folder.read(path)
             if content is None:
                 return []
-            unused = {each: name for each, name in unused.items() if name not in content}
-    return sorted(unused)
+            figures = [each for each in figures if posixpath.basename(each).encode() not in content]
+    return figures

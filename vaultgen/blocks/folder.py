@@ -4,17 +4,21 @@ import json
 import os
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+from vaultgen.environment.libraries import version
 from vaultgen.errors import InputError, did_you_mean
-from vaultgen.obsidian.links import Resolver, fold
 from vaultgen.settings import BUILT_IN_SOURCES, SETTINGS_FILE, Settings
 from vaultgen.settings.config import read_settings
-from vaultgen.sync.listing import OBSIDIAN, is_outside, list_vault
+from vaultgen.sync.listing import OBSIDIAN, fold, is_outside, list_vault
 from vaultgen.sync.stamps import digest
+
+if TYPE_CHECKING:
+    from vaultgen.obsidian.links import Resolver
 
 FIGURES = "Figures/Blocks"
 
@@ -49,15 +53,18 @@ class Folder:
         files = self.listing.files if self._nested else self.listing.files - self.listing.foreign
         return sorted(path for path in files if not is_outside(path))
 
-    def live_notes(self) -> Iterator[tuple[str, bytes]]:
-        """The notes that may hold a block or a value, found without parsing any."""
+    @cached_property
+    def live_notes(self) -> dict[str, bytes]:
+        """The notes that may hold a block or a value, by path. They are found without parsing."""
         templates = self._template_folders()
-        for path in self.own_files():
-            content = self.read(path) if path.lower().endswith(".md") else None
-            if not (content and _may_be_live(content) and self.holds(self.path / path)):
-                continue
-            if not fold(self.listing.rooted(path)).startswith(templates):
-                yield path, content
+        return {
+            path: content
+            for path in self.own_files()
+            if path.lower().endswith(".md")
+            and _may_be_live(content := self.read(path) or b"")
+            and self.holds(self.path / path)
+            and not fold(self.listing.rooted(path)).startswith(templates)
+        }
 
     def read(self, path: str) -> bytes | None:
         """None if the file cannot be read."""
@@ -86,6 +93,8 @@ class Folder:
         if (folder := self.settings_folder(note)) is None:
             return None
         if folder not in self._settings:
+            # Hashed before it is read, so that an edit in between is not taken for settled.
+            self.hash(self.path / posixpath.normpath(f"{folder}/{SETTINGS_FILE}"))
             self._settings[folder] = read_settings((self.path / folder).resolve())
         return self._settings[folder]
 
@@ -139,17 +148,19 @@ class Folder:
         return f"but the vault has no such file. {hint}"
 
     @cached_property
-    def _files(self) -> Resolver:
+    def _files(self) -> "Resolver":
         # Notes are most of a vault's files, and are neither data nor figures.
-        return Resolver(self.listing.rooted(p) for p in self.listing.files if not p.endswith(".md"))
+        return _resolver(
+            self.listing.rooted(p) for p in self.listing.files if not p.endswith(".md")
+        )
 
     @cached_property
-    def _folders(self) -> Resolver:
+    def _folders(self) -> "Resolver":
         parents = {
             Path(posixpath.dirname(self.listing.rooted(path))) for path in self.listing.files
         }
         folders = {each for parent in parents for each in (parent, *parent.parents) if each.name}
-        return Resolver(folder.as_posix() + _FOLDER for folder in folders)
+        return _resolver(folder.as_posix() + _FOLDER for folder in folders)
 
     def _template_folders(self) -> tuple[str, ...]:
         folders = []
@@ -159,6 +170,17 @@ class Folder:
                     json.loads((self.vault / OBSIDIAN / file).read_bytes())[key].strip("/")
                 )
         return tuple(f"{fold(folder)}/" for folder in folders if folder)
+
+
+def versions() -> list[str | None]:
+    """Of the code whose upgrade makes every block due."""
+    return [version("vaultgen"), version("scikit-learn")]
+
+
+def _resolver(paths: Iterable[str]) -> "Resolver":
+    from vaultgen.obsidian.links import Resolver  # It loads the Markdown parser.
+
+    return Resolver(paths)
 
 
 def _may_be_live(content: bytes) -> bool:

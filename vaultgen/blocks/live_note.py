@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -86,6 +87,16 @@ class LiveNote:
         """The callouts whose blocks are gone."""
         attached = {fence.callout for fence in self.text.fences}
         return [callout for callout in self.text.callouts if callout not in attached]
+
+    def sources(self) -> list[Path]:
+        """The data and the Python that its results depend on."""
+        return [file for part in self.parts if part.request for file in part.request.files()]
+
+    def to_compute(self, retry: bool, renew: bool) -> list[Part]:
+        """The parts that are due. `retry` adds those that failed, and `renew` the others."""
+        again = (p for p in self.parts if p.request and (retry if self.has_failed(p) else renew))
+        wanted = {*again, *filter(self.is_due, self.parts)}
+        return [part for part in self.parts if part in wanted]
 
     def is_due(self, part: Part) -> bool:
         callout = part.fence and part.fence.callout

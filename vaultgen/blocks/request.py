@@ -7,10 +7,9 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from vaultgen.blocks.folder import Folder
+from vaultgen.blocks.folder import Folder, versions
 from vaultgen.blocks.reading import NoteText
 from vaultgen.blocks.spec import BlockSpec
-from vaultgen.environment.libraries import version
 from vaultgen.errors import InputError
 from vaultgen.obsidian.live import in_braces
 from vaultgen.settings import BUILT_IN_SOURCES, DataSettings, EvaluationSettings, Settings
@@ -60,7 +59,7 @@ class Request:
             self.spec and replace(self.spec, name=None),
             (settings.seed, data, settings.evaluation, settings.models, self.table),
             [(file.name, folder.hash(file)) for file in self.files()],
-            [version(name) for name in ("vaultgen", "scikit-learn")],
+            versions(),
         )
         return key_of_text(repr(parts))
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from vaultgen.commands.fill import fill
 from vaultgen.commands.problem_note import show_problems
 from vaultgen.commands.report import BuildReport
 from vaultgen.errors import InputError
@@ -25,10 +26,11 @@ Planner = Callable[[Settings, Inputs, str | None], "Planned"]
 
 
 def build(vault: Path, choices: Choices = NO_CHOICES) -> BuildReport:
-    """Creates the vault, or brings it up to date."""
+    """Creates the vault, or brings it up to date, and then fills its blocks and live values."""
     report = update_vault(vault, choices, retry=True)
     show_problems(vault, problems=())  # With none, the note that `--watch` left is removed.
-    return report
+    # The notes say what their data and settings were, but not which code computed them.
+    return report.with_fill(fill(vault, renew=report.changes is not None, nested=False))
 
 
 def update_vault(

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from vaultgen.blocks.steps import what_is_due
 from vaultgen.errors import InputError
 from vaultgen.obsidian.broken import DOCUMENTS, Outline, find_broken, read_outline
 from vaultgen.obsidian.links import Resolver
@@ -36,7 +37,7 @@ class CheckReport:
 
 
 def check(vault: Path) -> CheckReport:
-    """Finds stale notes and broken links. In a folder that was never built, only the links."""
+    """Finds stale notes, blocks that are due, and broken links, in any vault."""
     if not vault.is_dir():
         raise InputError(f"{vault} is not a folder. Name the vault's folder.")
     refuse_if_settings_are_lost(vault)
@@ -76,6 +77,7 @@ def check(vault: Path) -> CheckReport:
         )
     if state or SETTINGS_FILE in listing.files:
         report.problems += marker_problems(disk, {*found.paths.values(), *listing.documents()})
+    report.problems += what_is_due(vault)
     _check_links(vault, disk, listing, found, report)
     return report
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from vaultgen.commands.fill import FillReport
     from vaultgen.jobs.reasons import Recomputed
     from vaultgen.sync.report import SyncReport
 
@@ -22,10 +23,15 @@ class BuildReport:
     changes: SyncReport | None = None  # None if there was nothing to do.
     new: bool = False
     headline: str = ""  # Which model won, on a table.
+    filled: tuple[str, ...] = ()  # What filling the blocks and live values changed.
+
+    def with_fill(self, fill: FillReport) -> BuildReport:
+        return replace(self, filled=tuple(fill.changes()), problems=self.problems + fill.problems)
 
     def lines(self, *, directions: bool = True) -> list[str]:
         lines = self._work()
-        lines += self.changes.lines() if self.changes else ["The vault is up to date."]
+        idle = [] if self.filled else ["The vault is up to date."]
+        lines += [*(self.changes.lines() if self.changes else idle), *self.filled]
         lines += [self.headline] if self.headline else []
         lines += [
             f"Warning: {finding}" for finding in self.findings if finding not in self.problems

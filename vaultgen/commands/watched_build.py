@@ -8,6 +8,7 @@ from typing import Self
 from vaultgen.commands.build import read_chosen_settings, update_vault
 from vaultgen.commands.warm_up import warm_up
 from vaultgen.commands.watch import Outcome, RunControl
+from vaultgen.commands.watched_fill import WatchedFill
 from vaultgen.environment.resources import NOTE_TEMPLATES
 from vaultgen.environment.watcher import Stamps, stamps_of
 from vaultgen.errors import InputError
@@ -29,6 +30,7 @@ class WatchedBuild:
     def __init__(self, vault: Path, choices: Choices = NO_CHOICES) -> None:
         self._vault, self._choices = vault, choices
         self._pool = WorkerPool(warm_up)
+        self._filling = WatchedFill(vault, self._pool)
         self._bundled_templates = sorted(NOTE_TEMPLATES.rglob("*.j2"))
         self._known_sources: list[Path] = []
         self._built_from: Stamps | None = None  # The sources at the last run, unless that failed.
@@ -56,7 +58,8 @@ class WatchedBuild:
     def inputs(self) -> object:
         """What results depend on. Prose is not among it, so typing never interrupts a fit."""
         with suppress(InputError, OSError):
-            return stamps_of(self._input_files()), recorded_params(self._vault)
+            files = stamps_of(self._input_files())
+            return files, recorded_params(self._vault), self._filling.inputs()
         return None
 
     def run(self, control: RunControl) -> Outcome:
@@ -72,13 +75,17 @@ class WatchedBuild:
         retry = sources != built_from
         report = update_vault(self._vault, self._choices, retry=retry, planner=plan)
         self._built_from, self._choices = sources, NO_CHOICES
+        problems, filled = report.problems, self._filling.fill(control, report.changes is not None)
+        report = report.with_fill(filled)
         load_topics()  # If there was nothing to do, the first edit would have to wait for this.
 
         lines = report.lines(directions=self._last_lines is None)
         is_news = report.changes and (report.changes.written or lines != self._last_lines)
+        is_news = is_news or report.filled
         self._last_lines = lines
         shown = lines if is_news or built_from is None else []
-        return Outcome(shown, report.problems, self._conflicts())
+        # A block's problem already shows in its own note.
+        return Outcome(shown, problems, self._conflicts() + filled.problems)
 
     def can_recover(self) -> bool:
         """Not from a mistake on the command line, such as a wrong folder or `--data`."""

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from vaultgen.course.labs import lab_files
 from vaultgen.course.order import READING_ORDER
+from vaultgen.environment.resources import NOTE_TEMPLATES
 from vaultgen.findings.what_changed.finding import EMPHASIS
 from vaultgen.jobs import loop
 from vaultgen.jobs.pool import WorkerPool
@@ -31,6 +32,7 @@ from vaultgen.sync.inputs import Inputs, user_templates
 from vaultgen.sync.ledger import read_ledger
 from vaultgen.sync.plan import Plan
 
+_TRY_IT = "Try It Yourself.md"
 _PRELOAD = Preload(computing="sklearn.ensemble", drawing="matplotlib.figure")
 
 
@@ -93,6 +95,8 @@ async def _plan(
     notes = assemble_notes(
         composed.notes, contents.retitled | empty, settings.data.publish_rows, untaught
     )
+    if settings.course.lessons is None:  # It is no template: `fill` computes it, as a user's note.
+        notes[_TRY_IT] = (NOTE_TEMPLATES / _TRY_IT).read_text(encoding="utf-8")
     others = composed.figures | concept_map(contents) | obsidian_files(context)
     others |= lab_files(context.chapters)
     problems = [

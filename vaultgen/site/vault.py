@@ -13,6 +13,7 @@ from vaultgen.obsidian.links import Resolver
 from vaultgen.obsidian.parse import Parsed, parse_note
 from vaultgen.obsidian.properties import PropertiesError, parse_properties, split_note
 from vaultgen.obsidian.rows import ROWS_FOLDER
+from vaultgen.site.block_errors import omit_block_errors
 from vaultgen.site.copies import NUMBERED_COPY, numbered_copies, why_copy
 from vaultgen.site.folder import MANIFEST
 from vaultgen.site.old_notes import names_rare_label, omit_old_errors
@@ -184,6 +185,8 @@ def _add_note(
         shown = {key: value for key, value in properties.items() if not key.startswith("vaultgen")}
         vault.notes[path] = note = PublicNote(path, shown, parse_note(text))
         report.notices += [f"{path}:{line}: {why}" for line, why in note.parsed.warnings.items()]
+        if omit_block_errors(note.parsed):
+            report.withheld.append(Withheld(path, "only the error messages of its blocks"))
 
 
 def _picture(vault: Vault, drawing: str) -> str | None:

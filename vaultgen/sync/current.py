@@ -3,6 +3,7 @@
 from collections import Counter
 from pathlib import Path
 
+from vaultgen.obsidian.live import in_braces
 from vaultgen.sync.disk import Disk
 from vaultgen.sync.history import History
 from vaultgen.sync.inputs import Inputs
@@ -77,4 +78,9 @@ def _is_as_recorded(disk: Disk, history: History, state: State, id_: str) -> boo
 
 
 def _has_all_lines(content: bytes, generated: bytes) -> bool:
+    """A live value counts as the braces that it was generated as."""
+    if b"{{" in generated:
+        generated, content = (
+            in_braces(each.decode(errors="replace")).encode() for each in (generated, content)
+        )
     return Counter(generated.splitlines()) <= Counter(content.splitlines())

@@ -9,6 +9,7 @@ from string import ascii_lowercase
 from typing import NamedTuple
 
 from vaultgen.obsidian.blocks import Block, Lines, read_blocks, split_id
+from vaultgen.obsidian.live import is_output
 from vaultgen.sync.conflicts import is_conflict
 from vaultgen.sync.words import SPACE, WORD
 
@@ -153,7 +154,7 @@ def _leaves(
     block: Block, first: int, bullets: tuple[str, ...]
 ) -> Iterator[tuple[Block, str, int, tuple[str, ...]]]:
     """Each innermost block, its kind, its first line, and the bullets that open that line."""
-    if is_conflict(block):
+    if is_conflict(block) or is_output(block):  # Either is kept whole, and paired with nothing.
         yield block, "conflict", first, bullets
     elif block.kind == "row" or not block.children:
         yield block, block.kind, first, bullets

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
+from vaultgen.obsidian.live import generated_lines
 from vaultgen.sync.conflicts import Comments, add_callouts, conflict_lines
 from vaultgen.sync.words import NUMBER, WORD, mask_numbers
 
@@ -81,12 +82,13 @@ def _statements(text: str) -> dict[str, str]:
 
 
 def _shown(text: str) -> str:
-    """The text with comments and conflicts blanked out, so that positions stay the same."""
+    """The text with comments, conflicts and the output of blocks blanked out, in its places."""
     parts, done = [], 0
     for start, end in Comments(text).spans:
         parts += [text[done:start], re.sub(".", " ", text[start:end])]
         done = end
-    settled, lines = conflict_lines(text), "".join([*parts, text[done:]]).split("\n")
+    output = {at + 1 for at in generated_lines(text.split("\n"))}
+    settled, lines = conflict_lines(text) | output, "".join([*parts, text[done:]]).split("\n")
     return "\n".join(" " * len(line) if n in settled else line for n, line in enumerate(lines, 1))
 
 

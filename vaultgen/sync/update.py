@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from posixpath import basename
 
+from vaultgen.obsidian.live import differ_only_in_output
 from vaultgen.obsidian.notebooks import NOTEBOOK
 from vaultgen.sync import attachments
 from vaultgen.sync.base_edits import merge_bases, origin_of
@@ -167,6 +168,8 @@ class Updater:
         if path.endswith(".md"):
             base, mine = self._base_and_edit(id_, path, content)
             unedited = mine.fingerprint() in (hashed, base and base.fingerprint())
+            if base and not unedited and differ_only_in_output(base.body, mine.body):
+                unedited = mine._replace(body=base.body).fingerprint() == base.fingerprint()
             return unedited or not content.strip()
         bare = attachments.unstamped(content)
         if (merged := self.history.merged_texts(id_)) and (stamped := self.history.text(hashed)):

@@ -18,6 +18,7 @@ from vaultgen.site.dialect.tree import attach_captions, excerpt
 from vaultgen.site.urls import UniqueNames, slug
 
 _ID = re.compile(r'<[^<>]* (?:id|name)="([^"]*)"')
+_SPAN = re.compile(r'<span class="vaultgen".*?</span>')
 _TAG = re.compile(r'<a data-tag="([^"]*)"')
 # The shared parse has read all of these before Python-Markdown sees the text.
 _ALREADY_READ = (
@@ -67,7 +68,8 @@ class Converter:
         builder = ElementBuilder(inlines)
         builder.build(root, note.blocks)
         headings = [Heading(int(each.tag[1]), each.text or "", 0) for each in builder.headings]
-        ids = [names.claim(slug(heading.text)) for heading in headings]
+        # Without live values, so that a heading keeps its address when they change.
+        ids = [names.claim(slug(_SPAN.sub("", heading.text))) for heading in headings]
         for element, id_ in zip(builder.headings, ids, strict=True):
             element.set("id", id_)
         if only:

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, SubElement
 from markdown.util import AtomicString
 
 from vaultgen.obsidian.blocks import Block, split_id
+from vaultgen.obsidian.live import LANGUAGE
 from vaultgen.obsidian.parse import Parsed
 from vaultgen.site.dialect.inlines import Inlines
 
@@ -115,6 +116,11 @@ class ElementBuilder:
         code, language = block.text.rstrip("\n") + "\n", block.language
         if language == "base":
             SubElement(parent, "pre", {"class": "base"}).text = self.inlines.stash(escape(code))
+        elif language == LANGUAGE:  # A reader came for the result below it.
+            folded = SubElement(parent, "details", {"class": "block-source"})
+            SubElement(folded, "summary").text = "How this was computed"
+            frame = SubElement(folded, "pre", {"data-language": "yaml"})
+            SubElement(frame, "code").text = AtomicString(code)
         else:
             frame = SubElement(parent, "pre", {"data-language": language} if language else {})
             SubElement(frame, "code").text = AtomicString(code)
