@@ -12,7 +12,7 @@ REPRODUCIBLE = [*CHAPTER_PATHS, "Reference/Common Mistakes.md", "Reference/Train
 
 
 def test_the_vault_holds_the_whole_curriculum(default_notes):
-    assert sorted(default_notes) == sorted(ALL_PATHS)
+    assert sorted(default_notes) == sorted([*ALL_PATHS, "Try It Yourself.md"])
 
 
 @pytest.mark.parametrize("path", ALL_PATHS)

@@ -10,7 +10,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from vaultgen.environment.libraries import version
 from vaultgen.errors import InputError, did_you_mean
 from vaultgen.settings import BUILT_IN_SOURCES, SETTINGS_FILE, Settings
 from vaultgen.settings.config import read_settings
@@ -170,11 +169,6 @@ class Folder:
                     json.loads((self.vault / OBSIDIAN / file).read_bytes())[key].strip("/")
                 )
         return tuple(f"{fold(folder)}/" for folder in folders if folder)
-
-
-def versions() -> list[str | None]:
-    """Of the code whose upgrade makes every block due."""
-    return [version("vaultgen"), version("scikit-learn")]
 
 
 def _resolver(paths: Iterable[str]) -> "Resolver":

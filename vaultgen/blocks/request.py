@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from vaultgen.blocks.folder import Folder, versions
+from vaultgen.blocks.folder import Folder
 from vaultgen.blocks.reading import NoteText
 from vaultgen.blocks.spec import BlockSpec
 from vaultgen.errors import InputError
@@ -59,7 +59,6 @@ class Request:
             self.spec and replace(self.spec, name=None),
             (settings.seed, data, settings.evaluation, settings.models, self.table),
             [(file.name, folder.hash(file)) for file in self.files()],
-            versions(),
         )
         return key_of_text(repr(parts))
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from vaultgen.blocks.figure_files import figures_beyond, unused_of
 from vaultgen.blocks.folder import Folder
-from vaultgen.blocks.settled import Settled, remember, still_settled
+from vaultgen.blocks.last_fill import recall, remember
 from vaultgen.sync.disk import ChangedMeanwhileError, Disk
 
 if TYPE_CHECKING:
@@ -56,8 +56,10 @@ def fill(
     `nested`, generated folders inside this one are left out.
     """
     folder = Folder(path, nested=nested)
-    if not renew and (settled := still_settled(folder)):
-        return FillReport(path, *settled)
+    if last := recall(folder):
+        if not renew and last.still_holds(folder):
+            return FillReport(path, last.notes, [Path(source) for source in last.sources])
+        renew = renew or last.is_of_other_code
 
     # Imported only now, since that takes longer than all of the above.
     from vaultgen.blocks.steps import read_live_notes, results_for
@@ -86,8 +88,7 @@ def fill(
     report.removed = unused_of(spare, folder)
     for figure in report.removed:
         Disk(folder.path, journal=False).remove(figure)
-    if not (spare or report.problems):
-        remember(folder, Settled(report.notes, report.sources))
+    remember(folder, report.notes, report.sources, done=not (spare or report.problems))
     return report
 
 
