@@ -56,9 +56,9 @@ def build(vault: Path, cache: Path, *options: str | Path) -> Cost:
 
 
 @contextmanager
-def watching(vault: Path, cache: Path) -> Iterator[Callable[[], None]]:
-    """Runs `build --watch`. Gives a function that waits until it has nothing left to do."""
-    command = [sys.executable, "-m", "vaultgen", "build", str(vault), "--watch"]
+def watching(vault: Path, cache: Path, job: str = "build") -> Iterator[Callable[[], None]]:
+    """Runs the job with `--watch`. Gives a function that waits until it has nothing left to do."""
+    command = [sys.executable, "-m", "vaultgen", job, str(vault), "--watch"]
     environment = {**os.environ, "VAULTGEN_CACHE": str(cache)}
     quiet = subprocess.DEVNULL
     with psutil.Popen(command, env=environment, stdout=quiet, stderr=quiet) as top:

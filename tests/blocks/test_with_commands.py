@@ -143,6 +143,14 @@ def test_the_site_folds_the_fence_and_keeps_rows_and_errors_private(tmp_path):
     assert read(public).count("<use") < 30 < read(private).count("<use")
 
 
+@pytest.mark.parametrize("page", ["README.md", "docs/live-notes.md"])
+def test_the_manuals_first_block(tmp_path, page):
+    text = read(EXAMPLES.parent / page)
+    note = save(tmp_path, re.search(r"````markdown\n(.*?)````\n", text, re.S)[1])
+    assert vaultgen.fill(tmp_path).problems == ()
+    assert figures(tmp_path) and re.search(r">\d+\.\d%</span> of the test", read(note))
+
+
 def test_the_page_on_classic_models(tmp_path):
     note = Path(shutil.copy(EXAMPLES / "Classic Models.md", tmp_path))
     assert vaultgen.fill(tmp_path).problems == ()

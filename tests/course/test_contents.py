@@ -21,7 +21,7 @@ from vaultgen.obsidian.canvas import Canvas
 from vaultgen.planning.concept_map import PATH, concept_map
 from vaultgen.planning.contents import Contents
 
-TITLES = {topic.title for topic in TOPICS.values()}
+TITLES = {topic.title for topic in TOPICS.values()} | {"Try It Yourself"}
 LESSONS = [name for name, topic in TOPICS.items() if isinstance(topic, Lesson)]
 NEW_LESSON = """
 from vaultgen.context import Draft, Lesson
