@@ -6,7 +6,10 @@ import shutil
 
 import pytest
 from support.browser import committed_vault
-from support.sites import PRIVATE, export_files, export_vault, text_of
+from support.sites import PRIVATE, export_files, export_vault, parse_html, text_of
+
+from vaultgen.obsidian.properties import parse_properties, split_note
+from vaultgen.site.export import plan_site
 
 FOOTER = "\n\n---\n\nPrevious: [[Open]]\n"
 QUOTING = {
@@ -18,6 +21,11 @@ QUOTING = {
     "warnings": (
         "Home.md",
         "kept\n\n> [!warning]\n> - zebra\n>\n> [[Secret]] has the details.\n\nlast",
+    ),
+    "a summary": ("Home.md", "kept\n\n**[[Secret]]** says on one page which zebra.\n\nlast"),
+    "a verdict": (
+        "Home.md",
+        "kept\n\n## Zebra\n\nZebra. ^best\n\n[[Secret]] says what follows.\n\nZebra\n\n## B\n\nlast",
     ),
     "a figure": ("Home.md", "kept\n\n![[zebra.svg]]\n\n*Zebra: see [[Secret]].*\n\nlast"),
     "aims": ("Home.md", "kept\n\n> - zebra\n\nTry yourself on the [[Secret|exercises]].\n\nlast"),
@@ -75,6 +83,23 @@ def test_published_rows_go_with_the_note_that_embeds_them(tmp_path):
     site = export_files(tmp_path, files)
     assert site.mentions("zebra") == []
     assert "rows/b.html" in site.mentions("giraffe")
+
+
+def test_home_keeps_neither_the_verdict_nor_the_description_of_withheld_findings(
+    tmp_path, default_vault
+):
+    vault = shutil.copytree(default_vault, tmp_path / "vault")
+    findings = vault / "Findings.md"
+    properties = parse_properties(split_note(findings.read_text(encoding="utf-8"))[0])
+    told = [f"{properties['cv_score']:.4f}", "does best", str(properties["description"])[1:20]]
+
+    def home():
+        return text_of(parse_html(plan_site(vault).files["index.html"].decode()))
+
+    before = home()
+    findings.write_bytes(findings.read_bytes().replace(b"---\n", b"---\npublish: false\n", 1))
+    after = home()
+    assert [(words in before, words in after) for words in told] == [(True, False)] * 3
 
 
 def phrases(page):

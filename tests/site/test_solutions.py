@@ -1,8 +1,11 @@
 """`solutions = false` goes by the settings at the export, and by each file's own id."""
 
+import shutil
+
 import pytest
 from support.sites import SVG, export_files, write_files
 
+from vaultgen.site.export import plan_site
 from vaultgen.site.privacy import Privacy
 
 FIGURE = SVG.replace("/>", "><text>zebra</text></svg>") + "<!-- vaultgen: no private rows -->"
@@ -33,6 +36,16 @@ def test_solutions_are_nowhere_in_the_site_unless_the_settings_clearly_allow_it(
     assert site.report.problems == []
     withheld = {each.path for each in site.report.withheld}
     assert withheld == {"Mine/Copy.md", "Tagged.md", "renamed.svg"}
+
+
+def test_a_vault_that_has_lost_its_settings_publishes_no_solution(tmp_path, default_vault):
+    """As Obsidian Sync delivers it: with neither the settings nor any hidden folder."""
+    unsynced = shutil.ignore_patterns(".*", "*.toml")
+    site = plan_site(shutil.copytree(default_vault, tmp_path / "vault", ignore=unsynced))
+    assert [address for address in site.files if "solution" in address or "solved" in address] == []
+    assert b"data-answers" not in site.files["exercises/models-exercises.html"]
+    reasons = {each.path: each.reason for each in site.report.withheld}
+    assert "no readable vaultgen.toml" in reasons["Exercises/Models Solutions.md"]
 
 
 @pytest.mark.parametrize("settings", ["", "[course]\nsolutions = true", "# solutions = false"])

@@ -32,6 +32,8 @@ _FORMS: dict[str, dict[str, Extent]] = {
         rf"^{_LINK}(?P<quoted>: .*)": "words",
         rf"(?P<quoted>, and compare with the {_LINK})": "words",
         rf"^{_LINK} has the details": "block",
+        rf"{_LINK}[*_]* says on one page": "block",
+        rf"{_LINK} says what follows": "section",  # The headline results give the same verdict.
         rf": see {_LINK}\.[*_]": "block before",
         rf"^Try yourself on the {_LINK}": "block before",
     },
@@ -100,8 +102,10 @@ def _quoted_blocks(blocks: list[Block], at: int, extent: Extent, openings: set[i
         return blocks[at + 1 : _footer(blocks)]
     ends = (n for n in range(at + 1, len(blocks)) if n in openings or _is_main_heading(blocks[n]))
     end = next(ends, _footer(blocks))
-    has_heading = extent == "section" and at > 0 and _is_main_heading(blocks[at - 1])
-    return blocks[at - has_heading : end]
+    if extent == "section":
+        after = max((n + 1 for n in openings if n < at), default=0)
+        at = max((n for n in range(after, at + 1) if _is_main_heading(blocks[n])), default=at)
+    return blocks[at:end]
 
 
 def _is_main_heading(block: Block) -> bool:
