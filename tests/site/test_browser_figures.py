@@ -98,8 +98,6 @@ def test_the_neighbours_follow_the_query_and_k(page, vault_site):
     before = position(plot, ".query")
     figure.get_by_label("Query point").press("ArrowUp")
     assert position(plot, ".query")[1] > before[1]
-    figure.get_by_text("Still figure").click()
-    assert (figure.locator("xpath=../img").is_visible(), plot.is_visible()) == (True, False)
 
 
 def test_the_unit_ball_and_the_neighbours_follow_p(page, vault_site):

@@ -1,8 +1,9 @@
-// Gives each image that has data its interactive figure.
+// Adds an interactive figure below each image that has data. The image stays, as the text may count on it.
 
-// These take the place of their still figure, since they show all that it does. The others follow theirs.
-const STAND_INS = { threshold: thresholdFigure, neighbours: neighboursFigure, minkowski: neighboursFigure };
-const COMPANIONS = { fisher: fisherFigure, sigmoid: sigmoidFigure, rarity: rarityFigure, prior: priorFigure };
+const FIGURES = {
+  threshold: thresholdFigure, neighbours: neighboursFigure, minkowski: neighboursFigure,
+  fisher: fisherFigure, sigmoid: sigmoidFigure, rarity: rarityFigure, prior: priorFigure,
+};
 
 for (const host of isPeek ? [] : findAll(".interactive[data-figure]")) {
   const data = JSON.parse(host.dataset.figure);
@@ -16,26 +17,17 @@ for (const host of isPeek ? [] : findAll(".interactive[data-figure]")) {
     figure.widget.draw();
   };
   const begin = () => {
-    figure = (STAND_INS[data.kind] ?? COMPANIONS[data.kind])(data);
+    figure = FIGURES[data.kind](data);
     hint.textContent = figure.hint;
     body.replaceChildren(...figure.parts);
     drawnAt = 0;
     fit();
   };
 
-  const buttons = html("div", {}, button({ class: "reset" }, "Reset", begin));
-  const head = html("div", { class: "widget-head" }, hint, buttons);
+  const head = html("div", { class: "widget-head" }, hint, button({ class: "reset" }, "Reset", begin));
   const name = `Interactive figure: ${host.querySelector("img")?.alt ?? ""}`;
   const frame = html("div", { class: "widget", role: "group", "aria-label": name, "data-kind": data.kind }, head, body);
-  if (data.kind in STAND_INS) {
-    buttons.append(button({}, "Still figure", ({ target }) => {
-      target.textContent = host.classList.toggle("live") ? "Still figure" : "Interactive figure";
-    }));
-    host.classList.add("live");
-    host.prepend(frame);
-  } else {
-    (host.closest("figure") ?? host).after(frame);
-  }
+  (host.closest("figure") ?? host).after(frame);
   begin();
   whenSized(body, fit);
 }
