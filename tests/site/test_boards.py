@@ -58,7 +58,7 @@ def test_filters(tmp_path, rule, names):
     ("base", "notice", "tables"),
     [
         ("filters: file.mtime > now()", "cannot evaluate file.mtime", 0),
-        ("filters: file.hasLink(this.file)", "cannot evaluate file.hasLink(this.file)", 0),
+        ("views: [{sort: [{property: file.mtime}]}]", "The order needs", 1),
         ("formulas: {a: formula.a}\nviews: [{order: [f1, formula.a]}]", "A column needs", 1),
         ("views: [{type: cards}]", "The cards layout is shown as a table", 1),
         ("views: [{groupBy: {property: f1}}]", "groupBy is not shown", 1),
@@ -70,6 +70,51 @@ def test_other_base_syntax_gives_a_notice(tmp_path, base, notice, tables):
     assert notice in text_of(article)
     assert notice in site.report.notices[0]
     assert (len(article.findall(".//table")), site.report.problems) == (tables, [])
+
+
+SHELF = {
+    "Shelf/Novels.md": "---\nera: modern\n---\n![[Shelf.base]]",
+    "Dune.md": '---\nkinds: ["[[Shelf/Novels|books]]", "[[Unwritten]]"]\nera: modern\n---\n',
+    "Emma.md": '---\nkinds: "[[novels]]"\n---\n',
+    "Essay.md": '---\nkinds: "[[Novels of old]]"\n---\nSee [[Novels]].',
+    "Diary.md": '---\nkinds: ["[[Novels]]"]\npublish: false\n---\n',
+    "Novels of old.md": "",
+}
+
+
+@pytest.mark.parametrize(
+    ("rule", "names"),
+    [
+        ('kinds.contains(link("Novels"))', ["Dune", "Emma"]),
+        ("list(kinds).contains(this)", ["Dune", "Emma"]),
+        ("kinds.containsAny(link(this.file.name), 3)", ["Dune", "Emma"]),
+        ('kinds.contains(link("unwritten"))', ["Dune"]),
+        ("kinds == this.file.asLink()", ["Emma"]),
+        ("era == this.era && file != this.file", ["Dune"]),
+        ("file.hasLink(this.file)", ["Dune", "Emma", "Essay"]),
+        ("this.file.backlinks.contains(file)", ["Dune", "Emma", "Essay"]),
+        ("file.backlinks.length == 3", ["Novels"]),
+    ],
+)
+def test_a_link_equals_every_link_to_its_file_and_this_is_the_embedding_note(tmp_path, rule, names):
+    site = export_files(tmp_path, SHELF | {"Shelf.base": json.dumps({"filters": rule})})
+    assert texts(site.article("shelf/novels.html"), ".//td") == names
+    assert site.report.notices == site.mentions("Diary") == []
+
+
+def test_each_note_that_embeds_a_base_gets_its_own_rows(tmp_path):
+    files = {"Shelf.base": "filters: kinds.contains(this)", "Novels of old.md": "![[Shelf.base]]"}
+    site = export_files(tmp_path, SHELF | files)
+    assert texts(site.article("novels-of-old.html"), ".//td") == ["Essay"]
+    assert texts(site.article("shelf/novels.html"), ".//td") == ["Dune", "Emma"]
+
+
+def test_what_is_unknown_costs_only_its_column_or_its_sort(tmp_path):
+    view = {"order": ["file.name", "file.ctime"], "limit": 1}
+    view["sort"] = [{"property": "file.mtime"}, {"property": "f1", "direction": "DESC"}]
+    site = export_files(tmp_path, MODELS | {"M.base": json.dumps({"views": [view]})})
+    assert texts(site.article("m.html"), ".//td") == ["Other", "KNN", "SGD", "Failed"]
+    assert len(site.report.notices) == 2
 
 
 @pytest.mark.parametrize(("part", "address"), [("#^idea", "a.html"), ("#Far", "a.html#far")])

@@ -1,5 +1,6 @@
 """Shows a Base as sortable tables of published notes, and says what it cannot show."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,10 +8,12 @@ from typing import Any
 import yaml
 from markupsafe import Markup
 
+from vaultgen.site.base_files import Files
 from vaultgen.site.catalog import Page, is_number, natural_key
 from vaultgen.site.expressions import Row, UnsupportedError
 from vaultgen.site.templating import render, show_value
 
+_PLAIN_NUMBER = re.compile(r"(-?(0|[1-9]\d*)(\.\d+)?)?")
 _JOINS: dict[str, Callable[[Iterable[bool]], bool]] = {
     "and": all,
     "or": any,
@@ -33,12 +36,15 @@ class BaseView:
     notices: list[str] = field(default_factory=list)
 
 
-def read_views(text: str, notes: Iterable[Page], vault_folders: tuple[str, ...]) -> list[BaseView]:
-    """Evaluates each view of a Base over `notes`. Raises ValueError if the text is no Base."""
+def read_views(text: str, name: str, this: Page | None, files: Files) -> list[BaseView]:
+    """Evaluates a Base's views, or the one with this `name`. Raises ValueError if it is no Base."""
     try:
         base = yaml.safe_load(text) or {}
-        rows = [Row(page, base.get("formulas") or {}, vault_folders) for page in notes]
-        return [_view(base, view, rows) for view in base.get("views") or [{}]]
+        rows = [Row(page, base.get("formulas") or {}, files, this) for page in files.notes]
+        specs = base.get("views") or [{}]
+        return [
+            _view(base, each, rows) for each in specs if name.lower() in ("", _name(each).lower())
+        ]
     except (yaml.YAMLError, AttributeError, LookupError, TypeError, RecursionError) as error:
         raise ValueError("it is not a valid base") from error
 
@@ -47,8 +53,12 @@ def render_views(views: list[BaseView]) -> str:
     return render("base.html", views=views)
 
 
+def _name(spec: Mapping[str, Any]) -> str:
+    return str(spec.get("name", "Table"))
+
+
 def _view(base: Mapping[str, Any], spec: Mapping[str, Any], rows: list[Row]) -> BaseView:
-    view = BaseView(str(spec.get("name", "Table")))
+    view = BaseView(_name(spec))
     if spec.get("type", "table") != "table":
         view.notices.append(f"The {spec['type']} layout is shown as a table.")
     view.notices += [f"{key} is not shown." for key in ("groupBy", "summaries") if spec.get(key)]
@@ -59,13 +69,18 @@ def _view(base: Mapping[str, Any], spec: Mapping[str, Any], rows: list[Row]) -> 
     try:
         filters = {"and": [base.get("filters"), spec.get("filters")]}
         rows = [row for row in rows if _passes(row, filters)]
-        for name, descending in reversed(order):
-            rows = _sorted(rows, name, descending)
     except UnsupportedError as error:
         # Any table would be the wrong one.
         view.notices = [f"This view needs Obsidian: the site cannot evaluate {error}."]
         return view
-    rows = rows[: spec.get("limit") or None]
+    limit = spec.get("limit") or None
+    for name, descending in reversed(order):
+        try:
+            rows = _sorted(rows, name, descending)
+        except UnsupportedError as error:
+            view.notices.append(f"The order needs Obsidian: the site cannot evaluate {error}.")
+            limit = None  # In another order, it would keep the wrong rows.
+    rows = rows[:limit]
     for name in map(str, spec.get("order") or ["file.name"]):
         try:
             view.columns.append(_column(base, name, rows, order))
@@ -117,6 +132,6 @@ def _column(
 def _align_decimals(cells: list[Markup]) -> list[Markup]:
     """Pads numbers to the same number of decimals, since YAML drops trailing zeros."""
     places = max(len(cell.partition(".")[2]) for cell in cells)
-    if not 0 < places <= 6 or any("e" in cell for cell in cells):
+    if not 0 < places <= 6 or not all(map(_PLAIN_NUMBER.fullmatch, cells)):
         return cells
     return [Markup(f"{float(cell):.{places}f}") if cell else cell for cell in cells]

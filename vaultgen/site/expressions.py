@@ -7,17 +7,16 @@ import ast
 import json
 import math
 import operator
-import posixpath
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
 from itertools import islice
 from typing import Any
 
+from vaultgen.site.base_files import FileLink, Files
 from vaultgen.site.catalog import Page
-from vaultgen.site.templating import NoteLink
 
 _TOKEN = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|&&|\|\||!(?!=)|\n|\b[^\W\d]\w*""")
 _SIGNS = {"&&": " and ", "||": " or ", "!": "~", "\n": " "}
@@ -53,13 +52,17 @@ _FUNCTIONS: dict[str, Callable[..., object]] = {
     "trim": str.strip,
     "startsWith": str.startswith,
     "endsWith": str.endswith,
-    "contains": operator.contains,
-    "containsAny": lambda values, *wanted: any(item in values for item in wanted),
-    "containsAll": lambda values, *wanted: all(item in values for item in wanted),
+    "list": lambda value: value if isinstance(value, list) else [value] * (value is not None),
+    "unique": lambda values: [item for at, item in enumerate(values) if item not in values[:at]],
+    "asFile": lambda link: link,
+    "asLink": lambda file: file,
+    "contains": lambda values, wanted: _contains(values, wanted),
+    "containsAny": lambda values, *wanted: any(_contains(values, item) for item in wanted),
+    "containsAll": lambda values, *wanted: all(_contains(values, item) for item in wanted),
     "isEmpty": lambda value: value in (None, "", []),
     "join": lambda values, separator: separator.join(map(_text, values)),
-    "hasTag": lambda page, *tags: any(_within(own, tag) for own in page.tags for tag in tags),
-    "hasProperty": lambda page, name: name in page.properties,
+    "hasTag": lambda file, *tags: any(_within(own, t) for own in file.page.tags for t in tags),
+    "hasProperty": lambda file, name: name in file.page.properties,
 }
 
 
@@ -73,14 +76,15 @@ class Row:
 
     page: Page
     formulas: Mapping[str, object]
-    vault_folders: tuple[str, ...]  # the path to the exported folder, which a base may mention
+    files: Files
+    this: Page | None  # The note that embeds the Base, or else the Base itself.
 
     def column(self, name: str) -> object:
         """The value under a name in `order` or `sort`, where spaces need no quoting."""
         scope, _, key = name.partition(".")
         if scope in ("file", "formula", "note") and key:
             return self._field(scope, key)
-        return self.page.properties.get(name)
+        return self._field("note", name)
 
     def evaluate(self, formula: object) -> object:
         try:
@@ -95,9 +99,17 @@ class Row:
             case ast.List(items):
                 return [self._value(item) for item in items]
             case ast.Name("_file"):
-                return self.page
+                return self.files.link_to(self.page)
+            case ast.Name("_this") | ast.Attribute(ast.Name("_this"), "_file") if self.this:
+                return self.files.link_to(self.this)
             case ast.Name(name) if name != "_this":
-                return _CONSTANTS.get(name[1:], self.page.properties.get(name[1:]))
+                return _CONSTANTS.get(name[1:], self._field("note", name[1:]))
+            case ast.Attribute(ast.Name("_this"), key) if self.this:
+                return replace(self, page=self.this)._field("note", key[1:])
+            case ast.Attribute(
+                ast.Attribute(ast.Name("_this"), "_file" | "_note" as scope), key
+            ) if self.this:
+                return replace(self, page=self.this)._field(scope[1:], key[1:])
             case ast.Attribute(ast.Name("_file" | "_formula" | "_note" as scope), key):
                 return self._field(scope[1:], key[1:])
             case ast.Subscript(ast.Name("_formula" | "_note" as scope), ast.Constant(str(key))):
@@ -119,6 +131,10 @@ class Row:
                 return _apply(_OPERATORS[type(op)], self._value(left), self._value(right))
             case ast.Call(ast.Attribute(ast.Name("_file"), "_inFolder"), [folder]):
                 return self._in_folder(str(self._value(folder)))
+            case ast.Call(ast.Attribute(ast.Name("_file"), "_hasLink"), [target]):
+                return self._link(self._value(target)) in self.files.links(self.page)
+            case ast.Call(ast.Name("_link"), [_] | [_, _] as arguments):
+                return self._link(*map(self._value, arguments))
             case ast.Call(ast.Attribute(owner, name), arguments) if name[1:] in _FUNCTIONS:
                 return _apply(_FUNCTIONS[name[1:]], *map(self._value, [owner, *arguments]))
             case ast.Call(ast.Name(name), arguments) if name[1:] in _FUNCTIONS:
@@ -127,19 +143,21 @@ class Row:
 
     def _field(self, scope: str, key: str) -> object:
         if scope == "note":
-            return self.page.properties.get(key)
+            return self.files.with_links(self.page.properties.get(key), self.page.path)
         if scope == "formula" and key in self.formulas:
             return self.evaluate(self.formulas[key])
-        path = self.page.path
-        folder, name = posixpath.split(path)
-        link = NoteLink.to(path, posixpath.splitext(name)[0])
-        fields = {"name": link, "basename": link, "path": path, "folder": folder, "ext": "md"}
-        if scope == "file" and key in (*fields, "tags"):
-            return fields.get(key, self.page.tags)
+        if scope == "file" and (value := self.files.field(self.page, key)) is not None:
+            return value
         raise UnsupportedError(f"{scope}.{key}")
 
+    def _link(self, target: object, label: object = None) -> FileLink | None:
+        if target is None or isinstance(target, FileLink):
+            return target
+        name = _text(target).removeprefix("[[").removesuffix("]]")
+        return self.files.link(name + (f"|{_text(label)}" if label else ""), self.page.path)
+
     def _in_folder(self, folder: str) -> bool:
-        own, outer = self.page.path.split("/")[:-1], self.vault_folders
+        own, outer = self.page.path.split("/")[:-1], self.files.outer_folders
         return not folder.strip("/") or any(
             _within("/".join([*outer[start:], *own]), folder) for start in range(len(outer) + 1)
         )
@@ -160,6 +178,12 @@ def _apply(function: Callable[..., object], *arguments: object) -> object:
         return function(*arguments)
     except (TypeError, ValueError, AttributeError, ArithmeticError):
         return None
+
+
+def _contains(values: Any, wanted: object) -> bool:
+    """A link contains only a link to the same file, whatever their words."""
+    both_links = isinstance(values, FileLink) and isinstance(wanted, FileLink)
+    return values == wanted if both_links else wanted in values
 
 
 def _text(value: object) -> str:

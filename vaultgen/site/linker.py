@@ -7,13 +7,14 @@ Links that lead nowhere are only marked here: `obsidian/broken.py` has reported 
 import posixpath
 import re
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, partial
 from html import escape, unescape
 from urllib.parse import quote
 
 from vaultgen.obsidian.broken import DOCUMENTS
 from vaultgen.obsidian.links import EXTERNAL, split_url
 from vaultgen.obsidian.notebooks import NOTEBOOK
+from vaultgen.site.base_files import Files
 from vaultgen.site.bases import read_views, render_views
 from vaultgen.site.canvas import CanvasReader
 from vaultgen.site.catalog import Catalog, Page
@@ -63,9 +64,8 @@ class Linker:
         self.vault, self.catalog, self.converter, self.report = vault, catalog, converter, report
         self.attachments = Attachments(vault, catalog.names, report)
         self._reported: set[str] = set()
-        notes = [page for page in catalog.files.values() if page.kind == "note"]
         # Many notes may embed one base.
-        self._views = cache(lambda text: read_views(text, notes, vault.root.parts[1:]))
+        self._views = cache(partial(read_views, files=Files(vault, catalog.files)))
 
     def link(self, html: str, page: Page) -> str:
         """The HTML with its links resolved and its embeds expanded.
@@ -74,10 +74,10 @@ class Linker:
         """
         return self._rewrite(html, _LinkContext(page, page.path, ((page.path, ""),)))
 
-    def board(self, page: Page, view: str = "") -> str:
-        """The HTML of a Canvas or a Base, ready for `link`."""
+    def board(self, page: Page, view: str = "", host: str = "") -> str:
+        """The HTML of a Canvas or a Base, ready for `link`. `host` is the file that embeds it."""
         if page.kind == "base":
-            return self._base(self.vault.boards[page.path], page.path, view)
+            return self._base(self.vault.boards[page.path], page.path, view, host)
         try:
             return CanvasReader(self.vault, self.catalog.files, self.converter).render(page.path)
         except ValueError as error:
@@ -155,7 +155,7 @@ class Linker:
         if not self._may_embed(page, anchor, place):
             return title
         if page.kind != "note":
-            html = self.board(page, subpath)
+            html = self.board(page, subpath, place.source)
         elif anchor:
             html = self.converter.convert(self.vault.notes[path].parsed, anchor).html
         else:
@@ -217,13 +217,12 @@ class Linker:
             return html
         return f"{start_tag('div', {'class': 'interactive', 'data-figure': data})}{html}</div>"
 
-    def _base(self, text: str, source: str, name: str = "") -> str:
+    def _base(self, text: str, source: str, name: str = "", host: str = "") -> str:
+        this = self.catalog.files[host or source] if "this" in text else None
         try:
-            views = self._views(text)
+            views = self._views(text, name, this)
         except ValueError as error:
             return self._unreadable(source, error)
-        if name:
-            views = [view for view in views if view.name.lower() == name.lower()]
         if not views:
             return _missing(source, name)
         for view in views:
