@@ -25,7 +25,7 @@ QUOTING = {
     "a summary": ("Home.md", "kept\n\n**[[Secret]]** says on one page which zebra.\n\nlast"),
     "a verdict": (
         "Home.md",
-        "kept\n\n## Zebra\n\nZebra. ^best\n\n[[Secret]] says what follows.\n\nZebra\n\n## B\n\nlast",
+        "kept\n\n## Zebra\n\nZebra.\n\n[[Secret]] says what follows.\n\nZebra\n\n## B\n\nlast",
     ),
     "a figure": ("Home.md", "kept\n\n![[zebra.svg]]\n\n*Zebra: see [[Secret]].*\n\nlast"),
     "aims": ("Home.md", "kept\n\n> - zebra\n\nTry yourself on the [[Secret|exercises]].\n\nlast"),

@@ -7,7 +7,7 @@ from support.sites import PRIVATE, SVG, write_files
 
 from vaultgen.environment.watcher import Watcher
 from vaultgen.errors import InputError
-from vaultgen.site.preview import Preview
+from vaultgen.site.preview import BuildNews, Preview
 from vaultgen.site.serve import serve, serving
 
 
@@ -56,16 +56,37 @@ def test_an_edit_gives_a_new_version_and_no_edit_none(served):
     assert "second" in get(url, "/")[1]
 
 
-def test_a_broken_edit_shows_its_error_and_keeps_the_last_good_site(served):
+@pytest.mark.parametrize("broken", ["---\ntags: [a\n---\nsecond", "second\n\npublish: false"])
+def test_a_broken_note_keeps_its_last_good_page_and_the_rest_goes_on(served, broken):
     preview, url = served
-    write_files(preview.vault, {"Home.md": "---\ntags: [a\n---\nsecond"})
-    preview.refresh()
-    assert "Home.md: not published, because its properties" in status(url)["error"]
-    assert "first" in get(url, "/")[1]
+    for other in ("one", "two"):
+        write_files(preview.vault, {"Home.md": broken, "B.md": f"Edit {other}"})
+        preview.refresh()
+        assert "Home.md: not published, because" in status(url)["error"]
+        assert "first" in get(url, "/")[1]
+        assert f"Edit {other}" in get(url, "/b.html")[1]
     write_files(preview.vault, {"Home.md": "third"})
     preview.refresh()
     assert status(url)["error"] == ""
     assert "third" in get(url, "/")[1]
+
+
+@pytest.mark.parametrize(
+    ("typo", "error"),
+    [("course.solutions = ture", ""), ("course.solution = 1", "vaultgen.toml:1: unknown key")],
+)
+def test_a_typo_in_the_settings_keeps_the_solutions_as_they_were(served, typo, error):
+    preview, url = served
+
+    def solutions_after(settings, error=""):
+        write_files(preview.vault, {"vaultgen.toml": settings})
+        preview.tell(BuildNews(error=error))
+        return get(url, "/solved.html")[0]
+
+    write_files(preview.vault, {"Solved.md": "---\nvaultgen_id: solutions/models\n---\n"})
+    assert (solutions_after(""), solutions_after(typo, error)) == (200, 200)
+    assert "vaultgen.toml" in status(url)["error"]
+    assert (solutions_after("course.solutions = false"), solutions_after(typo, error)) == (404, 404)
 
 
 def test_a_former_address_leads_to_the_page_however_it_moved(served):

@@ -107,7 +107,7 @@ class Exported:
 def assert_check_agrees(vault, report):
     """On the files that are published. Only `check` follows a symbolic link."""
     left_out = {file.path for file in report.withheld}
-    left_out |= {problem.partition(":")[0] for problem in report.unreadable}
+    left_out |= report.unreadable.keys()
     if (vault / "vaultgen.toml").exists() or any(file.is_symlink() for file in vault.iterdir()):
         return
     if any(b"vaultgen_id" in content for content in snapshot(vault).values()):

@@ -10,6 +10,7 @@ from vaultgen.blocks.steps import what_is_due
 from vaultgen.errors import InputError
 from vaultgen.obsidian.broken import DOCUMENTS, Outline, find_broken, read_outline
 from vaultgen.obsidian.links import Resolver
+from vaultgen.obsidian.templates import template_test
 from vaultgen.settings import SETTINGS_FILE, Settings
 from vaultgen.settings.config import read_settings, read_text
 from vaultgen.sync.changes import changed_settings, differences
@@ -180,6 +181,8 @@ def _check_links(
         if found.records.get(id_) and found.records[id_].retired
     }
     ours = {rooted for rooted, path in paths.items() if not is_outside(path) or path in generated}
+    is_template = template_test(vault)
+    ours = {rooted for rooted in ours if not is_template(paths[rooted])}
 
     def text(rooted: str) -> str:
         return (disk.read(paths[rooted]) or b"").decode(errors="replace")

@@ -143,5 +143,5 @@ def _link_spans(text: str, spans: Sequence[Span]) -> Iterator[tuple[_Parts, Span
 
 
 def fold(name: str) -> str:
-    """Normalises case and accents' encoding, which Obsidian, macOS or Windows ignore in names."""
-    return unicodedata.normalize("NFC", name).lower()
+    """A name without what Obsidian, macOS or Windows ignore: case, encodings, no-break spaces."""
+    return unicodedata.normalize("NFC", name).lower().replace("\xa0", " ").replace("\u202f", " ")

@@ -29,6 +29,23 @@ class PropertiesError(ValueError):
     """The properties are not a YAML mapping."""
 
 
+class Written:
+    """A number that prints as it was written: 01234, or 1.10."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class _WrittenInt(Written, int):
+    pass
+
+
+class _WrittenFloat(Written, float):
+    pass
+
+
 class _Loader(SafeLoader):
     yaml_implicit_resolvers: dict[Any, Any] = {}  # noqa: RUF012
 
@@ -37,6 +54,15 @@ class _Loader(SafeLoader):
         if len(mapping) < len(node.value):
             raise PropertiesError("a property is given twice")
         return mapping
+
+
+class _LiteralLoader(_Loader):
+    def construct_object(self, node: yaml.Node, deep: bool = False) -> Any:
+        value = super().construct_object(node, deep)
+        if type(value) in (int, float):
+            value = _WrittenInt(value) if isinstance(value, int) else _WrittenFloat(value)
+            value.text = node.value
+        return value
 
 
 class _Dumper(yaml.SafeDumper):
@@ -72,10 +98,13 @@ def split_note(text: str) -> tuple[str | None, str]:
     return (match[1], text[match.end() :]) if match else (None, text)
 
 
-def parse_properties(raw: str | None) -> dict[str, object]:
-    """The properties in their order. Dates stay text, so they are written back unchanged."""
+def parse_properties(raw: str | None, *, to_show: bool = False) -> dict[str, object]:
+    """The properties in their order. Dates stay text, so they are written back unchanged.
+
+    With `to_show`, numbers are `Written`, and cannot be dumped again.
+    """
     try:
-        loaded = yaml.load(raw or "", _Loader)
+        loaded = yaml.load(raw or "", _LiteralLoader if to_show else _Loader)
     except yaml.MarkedYAMLError as error:
         place = f" on line {error.problem_mark.line + 2}" if error.problem_mark else ""
         raise PropertiesError(f"{error.problem}{place}") from error

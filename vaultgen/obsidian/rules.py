@@ -17,6 +17,7 @@ _ADMONITION_OPTION = re.compile(r"(title|collapse|icon|color):\s*(.*)")
 _ID = re.compile(r"\^([A-Za-z0-9-]+)")
 _UNDERLINE = re.compile(r"=+|-+")
 _NOT_MATH = re.compile(rf"\\.|{CODE_SPAN}")
+_TEX = re.compile(r"\\[a-zA-Z\\]|[_^]\{|(?<!=)=(?!=)")
 _ALIGNMENTS = {(True, False): "left", (False, True): "right", (True, True): "center"}
 
 
@@ -70,20 +71,35 @@ def _callout_title(state: StateBlock, line: int) -> bool:
 
 def _formula_end(state: StateBlock, line: int, last: int) -> int:
     """The last line of the `$$` formula that opens on `line`, or `line` if none does."""
-    text = _text(state, line)
     end = line
-    while "$$" in text and _NOT_MATH.sub("", text).count("$$") % 2 != (end != line):
-        across_blanks = text.startswith("$$") and end == line
-        for later in range(end + 1, last):
-            text = _text(state, later)
-            if "$$" in text or "`" in text or not (text or across_blanks):
-                break
-        else:
-            return end
-        if "`" in text or not text:
-            return end
-        end = later
+    while _delimiters(state, end) % 2 != (end != line):
+        if (closing := _closing_line(state, end, last)) is None:
+            break
+        end = closing
     return end
+
+
+def _closing_line(state: StateBlock, opening: int, last: int) -> int | None:
+    """The next line with a `$$`, unless a fence comes first.
+
+    After words, `$$` may be a price. Then only what reads as TeX goes on across a blank line.
+    """
+    before, _, tex = _text(state, opening).rpartition("$$")
+    is_formula = not before or _TEX.search(tex)
+    for line in range(opening + 1, last):
+        text = _text(state, line)
+        if _delimiters(state, line):
+            return line
+        if text.startswith(("```", "~~~")) or not (text or is_formula):
+            break
+        is_formula = is_formula or _TEX.search(text)
+    return None
+
+
+def _delimiters(state: StateBlock, line: int) -> int:
+    """How often a line has `$$` outside code."""
+    text = _text(state, line)
+    return _NOT_MATH.sub("", text).count("$$") if "$$" in text else 0
 
 
 def _is_sublist(state: StateBlock, line: int, last: int) -> bool:

@@ -15,8 +15,10 @@ Kind = Literal[
 ]  # fmt: skip
 
 CODE_SPAN = r"(?P<ticks>`++)(?:[^`]++|(?!(?P=ticks)(?!`))`++)++(?P=ticks)"
+# A backtick is TeX's inside braces, as in \text{``on''}, and after a letter, as a prime.
+_INLINE_TEX = r"\{(?:[^{}$\\]|\\.)*+|[^$\\`{]++|\\.|(?<=[A-Za-z])`++"
 # No space inside either dollar and no digit after the last, so `$5 and $10` is text.
-INLINE_MATH = r"\$(?![\s$])(?:[^$\\`]++|\\.)++(?<!\s)\$(?!\d)"
+INLINE_MATH = rf"\$(?![\s$])(?:{_INLINE_TEX})++(?<!\s)\$(?!\d)"
 WIKILINK = r"\[\[(?P<wiki>(?:[^\[\]\n]|\](?!\])|\[(?!\[))+?)\]\]"
 HASHTAG = r"(?![\d/]+(?![\w/-]))(?:[\w/-]|[^\x00-\x7f\s\u2000-\u206f\u3000-\u303f\uff00-\uff20])+"
 UNBROKEN = f"{CODE_SPAN}|{INLINE_MATH}|{WIKILINK}"
@@ -26,7 +28,7 @@ _SPAN = re.compile(
     r"(?=[\\`$\[\]!^<#@:.])(?:"
     r"(?P<escape>\\[!-/:-@\[-`{-~\n])"
     rf"|(?P<code>{CODE_SPAN})|`+"
-    r"|(?P<display>\$\$(?:[^$\\`]++|\\.|\$(?!\$))++\$\$)"
+    r"|(?P<display>\$\$(?:[^$\\]++|\\.|\$(?!\$))++\$\$(?!`))"
     rf"|(?P<math>{INLINE_MATH})"
     rf"|(?P<wikilink>!?{WIKILINK})"
     r"|(?P<footnote_ref>\[\^[^\[\]\s]+\])"

@@ -12,7 +12,7 @@ from vaultgen.obsidian.blocks import walk
 from vaultgen.obsidian.comments import is_plugin
 from vaultgen.obsidian.spans import HASHTAG
 from vaultgen.site.dialect.convert import Converter, Document
-from vaultgen.site.dialect.words import lost_words
+from vaultgen.site.dialect.words import lost_words, raw_tex
 from vaultgen.site.report import ExportReport
 from vaultgen.site.urls import UniqueNames, slug_path
 from vaultgen.site.vault import PublicNote, Vault, suffix
@@ -33,6 +33,7 @@ class Page:
     address: str
     description: str = ""
     order: float = math.inf
+    generated: bool = False
     properties: Mapping[str, object] = field(default_factory=dict)
     aliases: list[str] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
@@ -55,6 +56,7 @@ class Catalog:
         for path, note in vault.notes.items():
             address = addresses.get(path) or self._address(_stem(path))
             self.files[path] = _note_page(note, address, converter.convert(note.parsed))
+            self.files[path].generated = path in vault.ids
             _report_differences(note, self.files[path].document, report)
         for path in vault.boards:
             kind: Kind = "canvas" if suffix(path) == ".canvas" else "base"
@@ -109,12 +111,14 @@ class Catalog:
     def _sort(self, folder: Page) -> None:
         """Sorts a folder's pages by `order`, then folders first, then by name.
 
-        A folder takes the `order` of its first note.
+        A folder takes the `order` of its first note. One of the course takes that of its last,
+        since a folder such as Exercises has a note at the end of every chapter.
         """
         for page in folder.children:
             if page.kind == "folder":
                 self._sort(page)
-                page.order = page.children[0].order
+                course = (n.order for n in page.children if n.generated and n.order < math.inf)
+                page.order = max(course, default=page.children[0].order)
         folder.children.sort(
             key=lambda page: (
                 page is not self.home,
@@ -155,6 +159,11 @@ def _report_differences(note: PublicNote, document: Document, report: ExportRepo
         words = ", ".join(f"“{word}”" for word in lost[:5]) + " and more" * (len(lost) > 5)
         report.problems.append(
             f"{note.path}: its page lacks {words}. Look for HTML around them, and put it in `code`"
+        )
+    if tex := raw_tex(parsed.text, document.html):
+        report.problems.append(
+            f"{note.path}: its page shows raw TeX at “{tex}”. Close the formula, with no space "
+            "inside a single $, or put it in `code`"
         )
     for block in walk(parsed.blocks):
         if block.kind == "fence" and is_plugin(block.language):

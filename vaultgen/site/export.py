@@ -15,6 +15,7 @@ from vaultgen.site.linker import Linker
 from vaultgen.site.pages import has_math, link_pages, render_pages
 from vaultgen.site.report import ExportReport
 from vaultgen.site.search import pages_script, search_script
+from vaultgen.site.texts import Texts
 from vaultgen.site.vault import read_vault
 
 __all__ = ["ExportReport", "Site", "export", "plan_site"]
@@ -68,10 +69,10 @@ def _gc_disabled() -> Iterator[None]:
 
 
 @_gc_disabled()
-def plan_site(folder: Path) -> Site:
+def plan_site(folder: Path, texts: Texts | None = None) -> Site:
     """Makes the site of the vault in `folder`, and writes nothing."""
     report, converter = ExportReport(), Converter()
-    vault = read_vault(folder, report)
+    vault = read_vault(folder, report, texts or Texts())
     catalog = Catalog(vault, converter, report)
     linker = Linker(vault, catalog, converter, report)
     articles = link_pages(catalog, linker)

@@ -1,7 +1,8 @@
-"""Keeps the last good site of a vault that is being edited, and what its pages should say."""
+"""Keeps the site of a vault that is being edited, and what its pages should say."""
 
 import difflib
 import sys
+import tomllib
 import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -10,10 +11,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from vaultgen.environment.watcher import Stamps, stamps_of
-from vaultgen.errors import InputError, described
+from vaultgen.errors import described
 from vaultgen.site.catalog import Page
 from vaultgen.site.export import Site, plan_site
 from vaultgen.site.pages import Article, render_pages
+from vaultgen.site.texts import Texts
 from vaultgen.site.vault import walk
 
 
@@ -74,16 +76,19 @@ _NOT_YET = (
 
 
 class Preview:
-    """Exports a vault into memory whenever it changes, and keeps the last site that worked."""
+    """Exports a vault into memory whenever it changes, with the last good text of a broken file."""
 
     def __init__(self, vault: Path) -> None:
         self.vault = vault
         self.state = Snapshot()
         self._files: Stamps | None = None
+        self._build_error = ""
+        self._good_texts: dict[Path, str] = {}
         self._addresses: dict[object, str] = {}  # By each thing that a page can be known by.
 
     def tell(self, news: BuildNews) -> None:
         """Records the status of a build. One that has ended is exported first."""
+        self._build_error = news.error
         if not news.running:
             self.refresh()
         self.state = replace(self.state, build=news)
@@ -100,18 +105,41 @@ class Preview:
                 print(self.state.error, file=sys.stderr)
 
     def _export(self) -> None:
-        site, last = plan_site(self.vault), self.state.site
-        if last and (broken := set(site.report.unreadable) - set(last.report.unreadable)):
-            raise InputError("\n".join(sorted(broken)))
+        (site, error), last = self._plan(), self.state.site
         addresses = dict(self._identities(site))
         steps = {old: addresses[each] for each, old in self._addresses.items() if each in addresses}
         moved = {old: steps.get(new, new) for old, new in self.state.moved.items()} | steps
         self._addresses |= addresses
-        self.state = Snapshot(site, uuid.uuid4().hex, "", self.state.build, moved)
+        self.state = Snapshot(site, uuid.uuid4().hex, error, self.state.build, moved)
         if not last or site.report.lines() != last.report.lines():
             told = set(last.report.withheld if last else ())
             news = replace(site.report, withheld=[w for w in site.report.withheld if w not in told])
             print(*news.lines(), sep="\n", file=sys.stderr)
+
+    def _plan(self) -> tuple[Site, str]:
+        """The site, and what is wrong with the files whose last good text it shows."""
+        texts = Texts()
+        site = plan_site(self.vault, texts)
+        root = self.vault.resolve()
+        faults = {root / path: problem for path, problem in site.report.unreadable.items()}
+        faults |= self._faulty_settings(texts)
+        kept = {file: text for file, text in self._good_texts.items() if file in faults}
+        self._good_texts = {file: t for file, t in texts.seen.items() if file not in faults} | kept
+        error = "\n".join(faults[file] for file in sorted(kept))
+        if error and error != self.state.error and not self._build_error:
+            print(error, file=sys.stderr)
+        return plan_site(self.vault, Texts(kept)) if kept else site, error
+
+    def _faulty_settings(self, texts: Texts) -> dict[Path, str]:
+        faults = {}
+        for file in (file for file in texts.seen if file.suffix == ".toml"):
+            if file.name in self._build_error:
+                faults[file] = self._build_error
+            try:
+                tomllib.loads(texts.seen[file])
+            except ValueError as error:
+                faults[file] = f"{file.name}: {error}"
+        return faults
 
     def _identities(self, site: Site) -> Iterator[tuple[object, str]]:
         """Pairs of a key and a page's address, by which a page is found again after it moves.

@@ -17,6 +17,7 @@ from vaultgen.obsidian.properties import FRONT_MATTER, PropertiesError, parse_pr
 from vaultgen.obsidian.rows import ROWS_FOLDER, ROWS_KEY, ROWS_TAG, Mark, read_mark
 from vaultgen.obsidian.solutions import SOLUTIONS_TAG, is_solution
 from vaultgen.obsidian.spans import CODE_SPAN
+from vaultgen.site.texts import Texts
 
 ROWS_REASON = "it shows rows of your data, and vaultgen.toml does not say publish_rows = true"
 UNMARKED_REASON = "it does not say whether it shows rows of your data. Build the vault again"
@@ -53,8 +54,8 @@ _STAMP = re.compile(rb"""vaultgen_hash"?: "?(\w+)""")
 class Privacy:
     """The rules of publication for the vault at `root`, whose notes have these `texts`."""
 
-    def __init__(self, root: Path, texts: Iterable[str]) -> None:
-        self._root = root
+    def __init__(self, root: Path, texts: Iterable[str], files: Texts | None = None) -> None:
+        self._root, self._files = root, files or Texts()
         # The Digital Garden plugin publishes only what is marked, and its users count on that.
         self.opt_in = any(_OPT_IN.search(t) and _OPT_IN.search(_without_code(t)) for t in texts)
         self._settings: dict[Path, tuple[Path, Mapping[str, Any] | None]] = {}
@@ -134,7 +135,7 @@ class Privacy:
             if not file.exists() and folder != folder.parent:
                 return self._nearest_settings(folder.parent)
             with suppress(OSError, ValueError):
-                settings = tomllib.loads(file.read_text(encoding="utf-8-sig"))
+                settings = tomllib.loads(self._files.read(file))
             self._settings[folder] = folder, settings
         return self._settings[folder]
 

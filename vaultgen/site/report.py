@@ -16,11 +16,12 @@ class ExportReport:
     withheld: list[Withheld] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)  # limits of the site; nothing to repair
     problems: list[str] = field(default_factory=list)
-    unreadable: list[str] = field(default_factory=list)  # the problems that cost a whole page
+    # The problems that cost a whole page, by its path.
+    unreadable: dict[str, str] = field(default_factory=dict)
 
     def add_unreadable(self, path: str, reason: str) -> None:
-        self.unreadable.append(f"{path}: not published, because {reason}")
-        self.problems.append(self.unreadable[-1])
+        self.unreadable[path] = f"{path}: not published, because {reason}"
+        self.problems.append(self.unreadable[path])
 
     def lines(self) -> list[str]:
         """The report for a terminal, problems last."""

@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from vaultgen.obsidian.links import split_wikilink
+from vaultgen.obsidian.properties import Written
 from vaultgen.obsidian.spans import WIKILINK
 from vaultgen.site.dialect.inlines import wikilink_href, wikilink_text
 
@@ -41,7 +42,7 @@ def show_value(value: object, source: str, depth: int = 0) -> Markup:
         return Markup("; ").join(pairs)
     if isinstance(value, bool):
         return Markup("Yes" if value else "No")
-    if isinstance(value, float):
+    if isinstance(value, float) and not isinstance(value, Written):
         return escape(f"{value:.12g}")
     if isinstance(value, NoteLink):
         return Markup('<a href="{}">{}</a>').format(vault_href(value.path), str(value))

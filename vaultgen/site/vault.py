@@ -13,6 +13,7 @@ from vaultgen.obsidian.links import Resolver
 from vaultgen.obsidian.parse import Parsed, parse_note
 from vaultgen.obsidian.properties import PropertiesError, parse_properties, split_note
 from vaultgen.obsidian.rows import ROWS_FOLDER
+from vaultgen.obsidian.templates import template_test
 from vaultgen.site.block_errors import omit_block_errors
 from vaultgen.site.copies import NUMBERED_COPY, numbered_copies, why_copy
 from vaultgen.site.folder import MANIFEST
@@ -20,6 +21,7 @@ from vaultgen.site.old_notes import names_rare_label, omit_old_errors
 from vaultgen.site.privacy import NOT_OPTED_IN, Privacy, Properties, misplaced_switch, note_id
 from vaultgen.site.quotes import omit_quotations
 from vaultgen.site.report import ExportReport, Withheld
+from vaultgen.site.texts import Texts
 
 # The formats that Obsidian itself shows. Any other file may be data, settings or code.
 MEDIA = {
@@ -78,7 +80,7 @@ def walk(folder: Path, prefix: str = "") -> Iterator[tuple[str, os.DirEntry[str]
             yield from walk(Path(entry.path), f"{prefix}{entry.name}/")
 
 
-def read_vault(root: Path, report: ExportReport) -> Vault:
+def read_vault(root: Path, report: ExportReport, reader: Texts) -> Vault:
     """Reads the vault at `root`, and adds what it withholds or cannot read to `report`."""
     if not root.is_dir():
         raise InputError(f"{root} is not a folder. Give the folder that holds the notes.")
@@ -95,10 +97,13 @@ def read_vault(root: Path, report: ExportReport) -> Vault:
     copies = {path: reason for path in files if (reason := why_copy(path))}
     report.withheld += [Withheld(*copy) for copy in copies.items()]
     root = root.resolve()
-    texts = dict(_read_texts(root, [path for path in files if path not in copies], report))
-    vault = Vault(root, frozenset(files), Resolver(files, root), Privacy(root, texts.values()))
+    texts = dict(_read_texts(root, [p for p in files if p not in copies], reader, report))
+    privacy = Privacy(root, texts.values(), reader)
+    vault = Vault(root, frozenset(files), Resolver(files, root), privacy)
     vault.drawings = {p: _picture(vault, p) for p in files if suffix(p) == ".excalidraw"}
-    notes = dict(_read_properties(texts, report))
+    templates = dict.fromkeys(filter(template_test(root), texts))
+    report.withheld += [Withheld(path, "it is in the templates folder") for path in templates]
+    notes = dict(_read_properties({p: texts[p] for p in texts if p not in templates}, report))
     ids = {path: note_id(each) for path, each in notes.items() if note_id(each)}
     for path in numbered_copies(ids):
         del notes[path]
@@ -134,11 +139,13 @@ def _is_link(entry: os.DirEntry[str]) -> bool:
     )
 
 
-def _read_texts(root: Path, files: list[str], report: ExportReport) -> Iterator[tuple[str, str]]:
+def _read_texts(
+    root: Path, files: list[str], reader: Texts, report: ExportReport
+) -> Iterator[tuple[str, str]]:
     for path in files:
         if suffix(path) in DOCUMENTS:
             try:
-                text = (root / path).read_text(encoding="utf-8-sig")
+                text = reader.read(root / path)
             except UnicodeDecodeError:
                 text = "\0"
             if "\0" in text:
@@ -153,7 +160,7 @@ def _read_properties(
     for path, text in texts.items():
         try:
             if suffix(path) == ".md":
-                yield path, parse_properties(split_note(text)[0])
+                yield path, parse_properties(split_note(text)[0], to_show=True)
         except PropertiesError as error:
             advice = "Put {{…}} in quotes" if "{{" in text else "Correct them"
             report.add_unreadable(path, f"its properties do not parse ({error}). {advice}.")

@@ -5,8 +5,9 @@ function watchOverflow(box) {
     const hidden = box.scrollWidth - box.clientWidth;
     if (box.classList.toggle("scrolls", hidden > 1)) box.tabIndex = 0;
     else box.removeAttribute("tabindex");
-    box.classList.toggle("more-before", box.scrollLeft > 1);
-    box.classList.toggle("more-after", box.scrollLeft < hidden - 1);
+    const left = box.scrollLeft + (box.matches(":dir(rtl)") ? hidden : 0);
+    box.classList.toggle("more-before", left > 1);
+    box.classList.toggle("more-after", left < hidden - 1);
   };
   box.addEventListener("scroll", mark, { passive: true });
   whenSized(box, mark);

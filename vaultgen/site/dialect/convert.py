@@ -6,6 +6,7 @@ from html import unescape
 from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
+from markdown.inlinepatterns import SimpleTagInlineProcessor
 from markdown.util import ETX, STX, AtomicString
 
 from vaultgen.obsidian.anchors import Heading, find_heading
@@ -14,12 +15,13 @@ from vaultgen.site.dialect.code import highlight
 from vaultgen.site.dialect.elements import ElementBuilder, block_anchor
 from vaultgen.site.dialect.inlines import Inlines
 from vaultgen.site.dialect.sanitize import sanitize
-from vaultgen.site.dialect.tree import attach_captions, excerpt
+from vaultgen.site.dialect.tree import attach_captions, excerpt, free_directions
 from vaultgen.site.urls import UniqueNames, slug
 
 _ID = re.compile(r'<[^<>]* (?:id|name)="([^"]*)"')
 _SPAN = re.compile(r'<span class="vaultgen".*?</span>')
 _TAG = re.compile(r'<a data-tag="([^"]*)"')
+_BEFORE_BOLD = 65  # A priority among Python-Markdown's inline patterns.
 # The shared parse has read all of these before Python-Markdown sees the text.
 _ALREADY_READ = (
     "autolink", "automail", "backtick", "entity", "escape", "html", "image_link", "image_reference",
@@ -52,10 +54,11 @@ class Converter:
     """Renders a parsed note with Python-Markdown. Reusable, but not thread-safe."""
 
     def __init__(self) -> None:
-        self._md = Markdown(
-            extensions=["pymdownx.mark", "pymdownx.tilde"],
-            extension_configs={"pymdownx.tilde": {"subscript": False}},
-        )
+        self._md = Markdown()
+        for sign, tag in ("==", "mark"), ("~~", "del"):
+            # Like `**`, these need no space around them, which Chinese and Japanese do not have.
+            pair = rf"({sign})(?![\s{sign[0]}])(.+?)(?<!\s){sign}"
+            self._md.inlinePatterns.register(SimpleTagInlineProcessor(pair, tag), tag, _BEFORE_BOLD)
         for pattern in _ALREADY_READ:
             self._md.inlinePatterns.deregister(pattern)
 
@@ -78,6 +81,7 @@ class Converter:
         _add_footnotes(root, inlines, uncited_too=not only)
         self._md.reset().treeprocessors["inline"].run(root)
         attach_captions(root)
+        free_directions(root, note.text)
         root.tag = None  # type: ignore[assignment]  # serialises the children alone
         html = sanitize(inlines.unstash(self._md.serializer(root)))
         return Document(html, tuple(headings), tuple(ids))

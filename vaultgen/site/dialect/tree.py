@@ -1,9 +1,12 @@
-"""The steps that need a note's whole element tree: excerpts and captions."""
+"""The steps that need a note's whole element tree: excerpts, captions and directions."""
 
+import re
 from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from vaultgen.site.dialect.elements import HEADINGS
+
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
 def excerpt(root: Element, anchor: str) -> list[Element]:
@@ -36,6 +39,16 @@ def attach_captions(root: Element) -> None:
                 del picture.attrib["class"]
                 parent.remove(caption)
                 picture.append(caption)
+
+
+def free_directions(root: Element, text: str) -> None:
+    """In a note with Arabic or Hebrew, lets lists, tables and quotes follow their first word."""
+    for element in root.iter() if _RIGHT_TO_LEFT.search(text) else ():
+        if element.tag in ("ul", "ol", "blockquote") or element.get("class") in (
+            "table",
+            "callout",
+        ):
+            element.set("dir", "auto")
 
 
 def _is_caption(element: Element) -> bool:
