@@ -1,19 +1,18 @@
 """The folder that is filled: its notes, their settings, and the files that a block may name."""
 
-import json
 import os
 import posixpath
 import re
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from vaultgen.errors import InputError, did_you_mean
+from vaultgen.obsidian.templates import template_test
 from vaultgen.settings import BUILT_IN_SOURCES, SETTINGS_FILE, Settings
 from vaultgen.settings.config import read_settings
-from vaultgen.sync.listing import OBSIDIAN, fold, is_outside, list_vault
+from vaultgen.sync.listing import is_outside, list_vault
 from vaultgen.sync.stamps import digest
 
 if TYPE_CHECKING:
@@ -21,11 +20,6 @@ if TYPE_CHECKING:
 
 FIGURES = "Figures/Blocks"
 
-# Where Obsidian's own templates, and those of the Templater plugin, are configured.
-_TEMPLATE_SETTINGS = {
-    "templates.json": "folder",
-    "plugins/templater-obsidian/data.json": "templates_folder",
-}
 _BLOCK_OR_OUTPUT = re.compile(rb'(?:```|~~~)[ \t]*vaultgen|class="vaultgen"|data-vaultgen=', re.I)
 _QUOTES_SETTINGS = re.compile(rb"\{\{\s*(?:models|ranking|binary|data)[.\[]")
 _FOLDER = ".folder"  # Lets a folder's name be resolved like a file's.
@@ -55,14 +49,14 @@ class Folder:
     @cached_property
     def live_notes(self) -> dict[str, bytes]:
         """The notes that may hold a block or a value, by path. They are found without parsing."""
-        templates = self._template_folders()
+        is_template = template_test(self.path)
         return {
             path: content
             for path in self.own_files()
             if path.lower().endswith(".md")
             and _may_be_live(content := self.read(path) or b"")
             and self.holds(self.path / path)
-            and not fold(self.listing.rooted(path)).startswith(templates)
+            and not is_template(path)
         }
 
     def read(self, path: str) -> bytes | None:
@@ -160,15 +154,6 @@ class Folder:
         }
         folders = {each for parent in parents for each in (parent, *parent.parents) if each.name}
         return _resolver(folder.as_posix() + _FOLDER for folder in folders)
-
-    def _template_folders(self) -> tuple[str, ...]:
-        folders = []
-        for file, key in _TEMPLATE_SETTINGS.items():
-            with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
-                folders.append(
-                    json.loads((self.vault / OBSIDIAN / file).read_bytes())[key].strip("/")
-                )
-        return tuple(f"{fold(folder)}/" for folder in folders if folder)
 
 
 def _resolver(paths: Iterable[str]) -> "Resolver":
