@@ -39,7 +39,9 @@ class BuildReport:
         lines += [f"Problem: {problem}" for problem in self.problems]
         if directions and self.changes and self.changes.written:
             lines.append(
-                'To read it, choose "Open folder as vault" in Obsidian, pick '
+                f"To read it, open {self.changes.folder}/Home in your Obsidian vault."
+                if self.changes.folder
+                else 'To read it, choose "Open folder as vault" in Obsidian, pick '
                 f"{self.vault.absolute()} and start at Home."
             )
         if self.new:

@@ -27,7 +27,11 @@ def obsidian_files(context: Context) -> dict[str, bytes]:
         for chapter, colour in CHAPTER_COLOURS.items()
     ]
     settings = {
-        "app.json": {"alwaysUpdateLinks": True},
+        "app.json": {
+            "alwaysUpdateLinks": True,
+            "defaultViewMode": "preview",  # Reading view.
+            "showUnsupportedFiles": True,  # The labs and vaultgen.toml.
+        },
         "appearance.json": {"enabledCssSnippets": ["vaultgen"]},
         "graph.json": {"search": f'-path:"{ROWS}/"', "colorGroups": groups},
     }

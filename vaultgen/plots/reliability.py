@@ -24,7 +24,7 @@ def reliability_curves(figure: Figure, models: Sequence[tuple[str, Reliability]]
         sizes = 14 + 110 * np.sqrt(each.rows / each.rows.sum())
         faces = np.where(full, ACCENT, PAPER).tolist()
         axes.scatter(each.promised, each.observed, sizes, faces, edgecolors=ACCENT, zorder=3)
-        summary = ", ".join(filter(None, (f"Brier {each.brier:.4f}", each.temper)))
+        summary = ", ".join(filter(None, (f"Brier {each.brier:.4f}", each.visible_temper)))
         axes.set_title(f"{short(name, 28)}\n{summary}", size=9)
         axes.set(xlim=(-0.06, 1.06), ylim=(-0.06, 1.06), xticks=[0, 0.5, 1], yticks=[0, 0.5, 1])
         axes.tick_params(labelleft=at % columns == 0)

@@ -11,6 +11,7 @@ _FIELDS = {
         *("positive", "negative", "score_name", "positives", "negatives"),
         *("thresholds", "tp", "fp", "start", "target"),
     ),
+    "cut": ("names", "scores", "labels", "positive"),
     "neighbours": _POINTS,
     "minkowski": (*_POINTS, "p"),
     "fisher": ("features", "classes", "class_ids", "colours", "groups", "axes"),

@@ -19,7 +19,7 @@ from vaultgen.sync.disk import ChangedMeanwhileError, Disk
 from vaultgen.sync.headings import Renamed, renamed_headings
 from vaultgen.sync.history import History
 from vaultgen.sync.ledger import ledger_hash, write_ledger
-from vaultgen.sync.listing import OBSIDIAN, clashes, is_outside, list_vault
+from vaultgen.sync.listing import OBSIDIAN, clashes, is_outside, list_vault, name_of
 from vaultgen.sync.locate import (
     choose_places,
     copy_notice,
@@ -103,6 +103,7 @@ class _Sync:
         self._retire({id_: p for id_, p in obsolete.items() if p in self.files}, unwanted)
         self._report_broken_links({path for path in unwanted if path.endswith(".md")})
         self._report_copies(places)
+        self._report_outer_vault(places)
         generated = {record.path for record in self.records.values()}
         self.report.problems = [*marker_problems(self.disk, generated | self.listing.documents())]
         for path in places.values():
@@ -118,6 +119,19 @@ class _Sync:
         report.shown_results = moved.leading or moved.others
         rows = len(moved.leading) + len(moved.others) + len(moved.aside)
         report.unshown_results = rows - len(report.shown_results)
+
+    def _report_outer_vault(self, places: dict[str, str]) -> None:
+        """Names the user's notes outside the folder that new generated ones share a name with."""
+        self.report.folder = self.listing.folder
+        new = {name_of(path) for id_, path in places.items() if id_ not in self.found.paths}
+        theirs = self.listing.files - self.listing.foreign - set(self.found.paths.values())
+        if namesakes := sorted(p for p in theirs if is_outside(p) and name_of(p) in new):
+            listed = ", ".join(map(self.listing.rooted, namesakes))
+            self.report.notice(
+                "These files of yours share a name with a generated one, so a link by that name "
+                f"alone may now open the wrong file: {listed}. "
+                "Rename them in Obsidian, or put the folder in such links."
+            )
 
     def _can_remove(self, id_: str, path: str) -> bool:
         """Whether a file is unedited. A name or place that the user gave a note is an edit."""

@@ -27,6 +27,7 @@ class SyncReport:
     shown_results: Sequence[Change] = ()  # Those of them that the terminal may show.
     unshown_results: int = 0
     announcements: Sequence[str] = ()
+    folder: str = ""  # Where the vault lies in a larger one of Obsidian's.
 
     def note_written(self, path: str) -> None:
         if not path.startswith(f"{STATE_FOLDER}/") and path not in self.written:

@@ -1,7 +1,7 @@
 // Adds an interactive figure below each image that has data. The image stays, as the text may count on it.
 
 const FIGURES = {
-  threshold: thresholdFigure, neighbours: neighboursFigure, minkowski: neighboursFigure,
+  cut: cutFigure, threshold: thresholdFigure, neighbours: neighboursFigure, minkowski: neighboursFigure,
   fisher: fisherFigure, sigmoid: sigmoidFigure, rarity: rarityFigure, prior: priorFigure,
 };
 

@@ -9,7 +9,6 @@ from support.model_lessons import APART, BAYES, NOISE, Y, lesson, table
 
 from vaultgen.course.models.naive_bayes.compute import WITNESS
 from vaultgen.course.models.naive_bayes.formulas import density, posterior
-from vaultgen.notes.formats import pct
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +50,7 @@ def test_naive_bayes_reports_dependence_and_spikes(tmp_path):
     assert note.draft.verdicts["independence"] == "false"
     found = note.draft.values["found"]
     assert (found.strongest, found.echoed, found.constant) == (("x0", "x2"), 2, 1)
-    assert pct(note.draft.values["widened"].first) in note.body
+    assert note.draft.verdicts["wider_bells"] and "var_smoothing" in note.body
 
 
 def test_density():

@@ -19,6 +19,15 @@ def experiment_on(context: Context, data: Dataset) -> Evaluation:
     return Evaluation(data, metric=context.evaluation.metric.label_metric, run=context.run)
 
 
+def points(gap: Difference) -> int:
+    """The size of a gap in percentage points, at least 1.
+
+    A lesson prints this, and not the two scores: its sample and settings are not those of the
+    model's report, where a reader would find another number for the same thing.
+    """
+    return max(1, round(100 * abs(gap.gap)))
+
+
 async def gap_between(
     experiment: Evaluation, first: CrossValidation, second: CrossValidation
 ) -> Difference:

@@ -75,6 +75,13 @@ class Reliability(NamedTuple):
         return "timid" if self.leaning.timid and self.observed[0] <= self.promised[0] else ""
 
     @property
+    def visible_temper(self) -> str:
+        """The temper, if the curve shows it. Sure answers can fail too seldom to move a dot."""
+        miss = np.where(self.promised > 0.5, 1, -1) * (self.promised - self.observed)
+        shown = ((miss > 1 / BINS) & ~self.holds).any()
+        return "" if self.temper == "overconfident" and not shown else self.temper
+
+    @property
     def looks_diagonal(self) -> bool:
         """Whether nearly all answers lie in the two end bins, and those close to the diagonal."""
         ends = (self.promised < 1 / BINS) | (self.promised > 1 - 1 / BINS)

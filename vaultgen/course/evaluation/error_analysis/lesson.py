@@ -42,6 +42,7 @@ async def teach(context: Context) -> Draft:
     counts, pairs = cv.scores.confusion, _pairs(cv)
     mistakes = np.where(np.eye(len(classes), dtype=bool), 0, counts)
     worst, boldest = _worst(counts, mistakes), _boldest(cv)
+    gaps = np.isnan(cv.data.train.X[cv.data.held[boldest]].astype(float)).sum(axis=1)
     values = {
         "model": studied.model,
         "cv": cv,
@@ -54,6 +55,7 @@ async def teach(context: Context) -> Draft:
         "columns": columns,
         "examples": cases(cv.data, np.concatenate(_firsts(cv, pairs[0])), columns) if pairs else [],
         "boldest": cases(cv.data, boldest, columns),
+        "gaps": gaps,
         "score": score,
     }
     figures = {
@@ -81,6 +83,7 @@ async def teach(context: Context) -> Draft:
         "commonest": commonest(worst),
         "too_few": 0 < cv.scores.errors < PATTERN,
         "holding": holding,
+        "gaps": bool(gaps.any()),
     }
     return Draft(values, figures, results, verdicts=verdicts)
 

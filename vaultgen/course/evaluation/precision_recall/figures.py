@@ -1,5 +1,9 @@
 """Precision and recall as two shares of the same true positives."""
 
+from collections.abc import Sequence
+
+from vaultgen.course.examples.figures.ten_digits import cut_line
+from vaultgen.course.examples.ten_digits import DIGITS, counts_at
 from vaultgen.evaluation.metrics.scores import Counts
 from vaultgen.plots.theme import Figure, legend, panels, short
 
@@ -17,3 +21,20 @@ def two_shares(figure: Figure, counts: Counts, colours: tuple[str, str], sample:
     axes.locator_params(axis="x", integer=True)
     names = [f"false positives: {counts.fp:,}", f"true positives: {counts.tp:,}"]
     legend(figure, [alarms[0], found[0], missed[0]], [*names, f"false negatives: {counts.fn:,}"])
+
+
+def cuts_and_shares(figure: Figure, cuts: Sequence[int]) -> None:
+    """The ten digits cut in several places, with the precision and recall of each cut."""
+    (axes,) = panels(figure, 2.1)
+    for row, cut in enumerate(cuts):
+        counts = counts_at(cut)
+        cut_line(axes, row, counts, 0.62)
+        precision = f"precision {counts.tp}/{counts.tp + counts.fp}"
+        axes.text(len(DIGITS), row, precision, va="center", size=11)
+        axes.text(
+            len(DIGITS) + 3.4, row, f"recall {counts.tp}/{counts.positives}", va="center", size=11
+        )
+    axes.text(-0.3, -0.65, "lowest score", va="center")
+    axes.text(len(DIGITS) - 0.5, -0.65, "highest score", ha="right", va="center")
+    axes.set(xlim=(-0.5, len(DIGITS) + 5.8), ylim=(len(cuts) - 0.5, -0.9))
+    axes.set_axis_off()

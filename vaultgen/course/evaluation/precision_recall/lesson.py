@@ -1,5 +1,5 @@
 from vaultgen.course.examples.outcomes import mistakes
-from vaultgen.course.examples.ten_digits import counts_at
+from vaultgen.course.examples.ten_digits import DIGITS, FIVE, SCORES, counts_at
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, public_plot
@@ -8,7 +8,9 @@ from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 from vaultgen.plots.theme import binary_colours
 
-from .figures import two_shares
+from .figures import cuts_and_shares, two_shares
+
+_CUTS = (5, 0, -5)
 
 
 async def teach(context: Context) -> Draft:
@@ -23,10 +25,16 @@ async def teach(context: Context) -> Draft:
         "recall": worked(n(few.tp) / (n(few.tp) + few.fn), 2),
     }
     figures = {
-        "precision-and-recall": public_plot(two_shares, counts, colours, context.about.sample)
+        "precision-and-recall": public_plot(two_shares, counts, colours, context.about.sample),
+        "ten-digits-shares": public_plot(cuts_and_shares, _CUTS, interactive=_to_cut()),
     }
     results = {"precision": rate(counts.precision), "recall": rate(counts.recall)}
     return Draft(values, figures, results, verdicts={"mistakes": mistakes(counts)})
+
+
+def _to_cut() -> dict[str, object]:
+    """Lets a reader of the site move the cut."""
+    return {"kind": "cut", "names": DIGITS, "scores": SCORES, "labels": FIVE, "positive": "5"}
 
 
 LESSON = Lesson(

@@ -4,7 +4,7 @@ from statistics import NormalDist
 import numpy as np
 
 from vaultgen.arrays import Array
-from vaultgen.course.examples.figures.ten_digits import digit_colour, thumbnail
+from vaultgen.course.examples.figures.ten_digits import cut_line, digit_colour, thumbnail
 from vaultgen.course.examples.ten_digits import DIGITS, FIVE, SCORES, counts_at
 from vaultgen.evaluation.metrics.scores import Counts, Curve
 from vaultgen.plots.closeups import OWN, corner_span, enlarge, whole_and_corner
@@ -63,12 +63,7 @@ def three_cuts(figure: Figure, cuts: Sequence[int]) -> None:
     side = sum(FIVE)
     for row, (letter, cut) in enumerate(zip("ABC", cuts, strict=True)):
         counts = counts_at(cut)
-        edge = counts.tn + counts.fn - 0.5
-        rows.barh(row, len(DIGITS) - 0.5 - edge, 0.36, edge, color=ACCENT, alpha=0.16)
-        rows.plot([edge, edge], [row - 0.22, row + 0.22], color=INK, linewidth=1.4)
-        for x, (digit, five) in enumerate(zip(DIGITS[::-1], FIVE[::-1], strict=True)):
-            style = {"color": digit_colour(five), "weight": "bold" if five else "normal"}
-            rows.text(x, row, str(digit), style, ha="center", va="center", size=13)
+        cut_line(rows, row, counts, 0.36)
         words = f"{letter}: T = {cut}".replace("-", "\N{MINUS SIGN}")
         rows.text(-0.3, row - 0.3, f"{words}; hits {counts.tp}, false alarms {counts.fp}")
         point = counts.fp / side, counts.tp / side

@@ -2,6 +2,7 @@
 
 from vaultgen.arrays import Array
 from vaultgen.course.examples.ten_digits import DIGITS, FIVE, SCORES
+from vaultgen.evaluation.metrics.scores import Counts
 from vaultgen.plots.images import mosaic
 from vaultgen.plots.theme import ACCENT, CONTRAST, INK, MUTED, Axes, Figure, panels
 
@@ -16,6 +17,16 @@ def thumbnail(axes: Axes, image: Array, centre: tuple[float, float], side: float
     extent = x - side / 2, x + side / 2, y - side / 2, y + side / 2
     shades = (243 - 225 * image).astype("uint8")[..., None].repeat(3, axis=2)
     axes.imshow(shades, extent=extent, interpolation="none", clip_on=False, zorder=3)
+
+
+def cut_line(axes: Axes, row: int, counts: Counts, height: float) -> None:
+    """Writes the digits from the lowest score up, and shades those that are called 5."""
+    edge = counts.tn + counts.fn - 0.5
+    axes.barh(row, len(DIGITS) - 0.5 - edge, height, edge, color=ACCENT, alpha=0.16)
+    axes.plot([edge, edge], [row - 0.6 * height, row + 0.6 * height], color=INK, linewidth=1.4)
+    for x, (digit, five) in enumerate(zip(DIGITS[::-1], FIVE[::-1], strict=True)):
+        style = {"color": digit_colour(five), "weight": "bold" if five else "normal"}
+        axes.text(x, row, str(digit), style, ha="center", va="center", size=13)
 
 
 def in_line(figure: Figure, images: Array, scored: bool) -> None:

@@ -13,6 +13,7 @@ from .formulas import pooled_accuracy
 
 PAIR = ("alcohol", "malic acid")  # The classes overlap, so a deep tree has accidents to learn.
 HEALTHY, ILL = (88, 90), (3, 10)  # For the pencil: so many right, of so many.
+UNEQUAL = (81, 90), (5, 10)  # Likewise, in a large fold and a small one.
 
 
 async def teach(context: Context) -> Draft:
@@ -38,6 +39,10 @@ async def teach(context: Context) -> Draft:
         "rounds": rounds,
         "accuracy": pooled_accuracy(right, held),
         "pooled": worked(total(right) / total(held)),
+        "mean": worked(total(n(r) / h for r, h in zip(right, held, strict=True)) / len(held)),
+        "unequal": UNEQUAL,
+        "unequal_pooled": worked(total(r for r, _ in UNEQUAL) / total(h for _, h in UNEQUAL), 2),
+        "unequal_mean": worked(total(n(r) / h for r, h in UNEQUAL) / len(UNEQUAL), 2),
         "curve": curve,
         "best_depth": best,
         "lead": round((top - runner_up) * sum(held)),

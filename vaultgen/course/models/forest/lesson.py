@@ -6,7 +6,7 @@ import numpy as np
 
 from vaultgen.arrays import Floats, Ints
 from vaultgen.course.examples import moons, seeds
-from vaultgen.course.examples.experiments import experiment_on, gap_between, small_sample
+from vaultgen.course.examples.experiments import experiment_on, gap_between, points, small_sample
 from vaultgen.course.examples.figures.moons import moon_maps
 from vaultgen.evaluation.fitting.learned import Learned
 from vaultgen.evaluation.results import ModelResult
@@ -51,7 +51,7 @@ async def teach(context: Context, result: ModelResult | None) -> Draft:
         "voters": voters,
         "probability": worked(total(each.sprouts for each in voters) / len(voters), 1),
         "crowd": crowd,
-        "gain": gain,
+        "points": points(gain),
         **_one_tree(),
     }
     if result:

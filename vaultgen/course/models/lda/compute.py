@@ -7,7 +7,8 @@ import numpy as np
 from vaultgen.arrays import Floats, Ints
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.formulas import best_axis, fisher_ratio, scatter_of
-from vaultgen.evaluation.inspection.plane import Plane
+from vaultgen.evaluation.inspection.aggregates import Gaussian
+from vaultgen.evaluation.inspection.plane import GRID, Plane
 
 from .formulas import discriminant
 
@@ -42,6 +43,13 @@ class Reduction(NamedTuple):
     mistakes: int  # Of a linear classifier on two such axes, over all the folds.
 
 
+class Clouds(NamedTuple):
+    """One bell-shaped cloud for each class, and the regions in which each is the most probable."""
+
+    gaussians: list[Gaussian]
+    regions: Ints
+
+
 def direction(angle: Floats | Ints | float) -> Floats:
     return np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
 
@@ -71,6 +79,25 @@ def discriminants(plane: Plane) -> tuple[Floats, Floats]:
     fit = centres, np.cov((X - centres[y]).T, bias=True), plane.data.counts / len(y)
     constants = discriminant(np.zeros(2), *fit)
     return (discriminant(np.eye(2), *fit) - constants).T, constants
+
+
+def shared_and_own_clouds(plane: Plane) -> list[Clouds]:
+    """Those of LDA, which share a covariance, and those of QDA, which do not."""
+    X, y, priors = plane.data.train.X, plane.data.train.y, plane.data.counts / len(plane.data.train)
+    own = [
+        Gaussian(X[y == at].mean(axis=0), np.cov(X[y == at].T, bias=True)) for at in np.unique(y)
+    ]
+    pooled = np.average([each.covariance for each in own], axis=0, weights=priors)
+
+    def clouds(gaussians: list[Gaussian]) -> Clouds:
+        scores = []
+        for (mean, covariance), prior in zip(gaussians, priors, strict=True):
+            gaps = plane.grid() - mean
+            far = (gaps @ np.linalg.inv(covariance) * gaps).sum(axis=1)
+            scores.append(np.log(prior) - (far + np.log(np.linalg.det(covariance))) / 2)
+        return Clouds(gaussians, np.argmax(scores, axis=0).reshape(GRID[::-1]).astype(np.uint8))
+
+    return [clouds([Gaussian(each.mean, pooled) for each in own]), clouds(own)]
 
 
 def reduce_digits(digits: Dataset) -> list[Reduction]:

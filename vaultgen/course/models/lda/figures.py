@@ -6,9 +6,11 @@ import numpy as np
 
 from vaultgen.evaluation.inspection.plane import Plane
 from vaultgen.plots import theme
+from vaultgen.plots.boundaries import name_axes, scatter, shade
+from vaultgen.plots.gaussians import contours
 from vaultgen.plots.theme import ACCENT, CONTRAST, INK, PAPER, THIRD, Figure
 
-from .compute import ANGLES, DIGITS, PAIR, Reduction, Views, direction
+from .compute import ANGLES, DIGITS, PAIR, Clouds, Reduction, Views, direction
 
 
 def projections(figure: Figure, plane: Plane, views: Views) -> None:
@@ -53,6 +55,19 @@ def ratio_by_angle(figure: Figure, views: Views) -> None:
     axes.set(xlim=(-90, 90), xticks=range(-90, 91, 45), ylim=(0, 1.1 * views.best.ratio))
     axes.locator_params(axis="y", nbins=4)
     theme.legend(figure, handles, ["Fisher's axis", "from centre to centre", "PCA's axis"])
+
+
+def beside_qda(figure: Figure, plane: Plane, models: Sequence[Clouds]) -> None:
+    grid = theme.panels(figure, 3.5, 2)
+    titles = "LDA: one shape for all", "QDA: a shape for each"
+    for axes, title, (gaussians, regions) in zip(grid, titles, models, strict=True):
+        shade(axes, plane, regions)
+        for class_id, gaussian in zip(plane.class_ids, gaussians, strict=True):
+            contours(axes, gaussian, theme.class_colour(class_id))
+        handles = scatter(axes, plane, size=2.6)
+        name_axes(axes, plane)
+        axes.set_title(title)
+    theme.legend(figure, handles, plane.classes)
 
 
 def beside_pca(figure: Figure, reductions: Sequence[Reduction]) -> None:

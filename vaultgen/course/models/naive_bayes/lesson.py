@@ -4,7 +4,7 @@ import asyncio
 
 import numpy as np
 
-from vaultgen.course.examples.experiments import experiment_on, gap_between, small_sample
+from vaultgen.course.examples.experiments import experiment_on, gap_between, points, small_sample
 from vaultgen.course.examples.wines import fixed_source
 from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.fitting.fits import FitFailed
@@ -63,7 +63,7 @@ async def teach(context: Context, result: ModelResult | None) -> Draft:
         "one_witness": worked(n(ODDS) / (n(ODDS) + 1), 2),
         "five_witnesses": worked(echo / (echo + 1), 3),
         "wide_smoothing": WIDE_SMOOTHING,
-        "widened": widened,
+        "points": widened and points(widened),
         "categories": categories,
         **_one_posterior(plane, bells),
     }
