@@ -105,10 +105,8 @@ def test_what_introduces_or_describes_private_rows_is_withheld_with_them(tmp_pat
     rows = frame(NOISE + Y[:, None])
     notes = checked_notes(topics, tmp_path, rows, declare("sklearn.neighbors.KNeighborsClassifier"))
     assert len(notes) >= len(topics)
+    shown = r"\b[Hh]ere are .{0,12}(rows|few)|Row numbers|is the query|(marker|point) on another"
     for note in notes.values():
-        shown = (
-            r"[Hh]ere are .{0,12}(rows|few)|Row numbers|star is the query|(marker|point) on another"
-        )
         assert not re.search(shown, note.body), note.title
     assert (
         "Here are 5 rows" in notes["Dataset Terminology"].rows["Dataset Terminology - Example rows"]

@@ -7,11 +7,13 @@ from sklearn import metrics
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.dummy import DummyClassifier
 from sklearn.ensemble import GradientBoostingClassifier
+from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.feature_selection import f_classif
 from sklearn.linear_model import LogisticRegression, SGDClassifier
 from sklearn.model_selection import ParameterGrid
-from sklearn.naive_bayes import GaussianNB
+from sklearn.naive_bayes import GaussianNB, MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier
+from sklearn.neural_network import MLPClassifier
 from sklearn.svm import SVC
 from sklearn.tree import DecisionTreeClassifier
 from support.exercises import only_best, solves
@@ -135,3 +137,51 @@ def test_lucky_winner(depths, leaves, inner, outer, samples):
     tried = len(ParameterGrid({"depth": range(depths), "leaf": range(leaves)}))
     chance, fits = stats.binom(samples, 0.5).cdf(1), tried * inner + 1
     return fits, outer * fits, chance, stats.binom(tried, chance).sf(0), 0.5
+
+
+@solves
+def test_most_informative(late, punctual, yes):
+    tables = [[[a, b], [late - a, punctual - b]] for a, b in yes]
+    gains = [metrics.mutual_info_score(None, None, contingency=np.array(t)) for t in tables]
+    only_best(gains)
+    return stats.entropy([late, punctual], base=2), *(gains / np.log(2))
+
+
+@solves
+def test_worth_a_leaf(rows, sound, faulty, price):
+    X, y, weights = np.c_[[0, 1, 2]], [0, 1, 2], [sound, faulty, rows - sound - faulty]
+    tree = DecisionTreeClassifier().fit(X, y, weights)
+    weakest = tree.cost_complexity_pruning_path(X, y, weights).ccp_alphas[1]
+    pruned = DecisionTreeClassifier(ccp_alpha=weakest + 1e-9).fit(X, y, weights)
+    return pruned.tree_.impurity[1], weakest, pruned.predict_proba([[0]])[0, 1]
+
+
+@solves
+def test_there_and_back(x, first, second, intercepts, outputs, last):
+    model = MLPClassifier(2).partial_fit([x], [1], classes=[0, 1])
+    model.intercepts_ = [np.array(intercepts, float), np.array([last], float)]
+
+    def loss(weights):
+        hidden = np.array([[weights[1], first[1]], second], float)
+        model.coefs_ = [hidden, np.array([[weights[0]], [outputs[1]]], float)]
+        return -np.log(model.predict_proba([x])[0, 1])
+
+    start, hidden = (
+        [outputs[0], first[0]],
+        np.maximum(0, x @ np.array([first, second]) + intercepts),
+    )
+    assert hidden[1] == 0
+    return *hidden, np.exp(-loss(start)), loss(start), *approx_fprime(start, loss)
+
+
+@solves
+def test_good_or_bad_review(good, bad, share):
+    model = MultinomialNB(class_prior=[share, 1 - share]).fit([good, bad], [0, 1])
+    chances = np.exp(model.feature_log_prob_[:, :2]).ravel()
+    return *chances, model.predict_proba([[2, 1, 0]])[0, 0]
+
+
+@solves
+def test_rare_word_counts_more(texts, rare, repeats):
+    model = TfidfVectorizer().fit(["dear refund"] * rare + ["dear"] * (texts - rare))
+    return *model.idf_, *model.transform(["dear " * repeats + "refund"]).toarray()[0]

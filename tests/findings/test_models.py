@@ -97,7 +97,7 @@ def test_a_convergence_warning_shows_only_in_its_own_models_note(tmp_path):
 
 
 def test_a_failed_models_note_gives_the_reason_and_no_number(tmp_path):
-    broken = "sklearn.naive_bayes.MultinomialNB"
+    broken = "sklearn.naive_bayes.ComplementNB"
     note = write(tmp_path, learnable(), Broken=broken)["Broken"]
     text = note.body
     assert "ValueError: Negative values in data" in note.errors["Broken - Error"]

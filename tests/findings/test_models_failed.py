@@ -14,10 +14,13 @@ from vaultgen.notes.public_plots import NO_RESULT
 
 PACKAGES = {
     "DummyClassifier": "dummy",
+    "DecisionTreeClassifier": "tree",
     "GaussianNB": "naive_bayes",
     "HistGradientBoostingClassifier": "ensemble",
     "KNeighborsClassifier": "neighbors",
     "LinearDiscriminantAnalysis": "discriminant_analysis",
+    "MLPClassifier": "neural_network",
+    "MultinomialNB": "naive_bayes",
     "RandomForestClassifier": "ensemble",
     "SVC": "svm",
 }
@@ -28,6 +31,7 @@ OF_THE_FIT = {"boundary", "confusion", "importances", "weights"}
 def notes_on(kind, vault, source):
     params = "strategy = 'uniform'" * (kind == "DummyClassifier")
     model = declare(f"sklearn.{PACKAGES.get(kind, 'linear_model')}.{kind}", params)
+    model += "scale = false\n" * (kind == "MultinomialNB")  # It refuses negative values.
     settings = "target = 'label'\n" * source.endswith(".csv") + model
     return written(["models"], vault, source, settings).values()
 
@@ -51,7 +55,7 @@ def outline(note):
 @pytest.mark.parametrize("images", [False, pytest.param(True, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_lesson_stands_without_its_fit(tmp_path, monkeypatch, kind, images):
-    source = "digits" if images else table(tmp_path, APART)
+    source = "digits" if images else table(tmp_path, APART + 5)
     fitted, full = notes_on(kind, tmp_path, source)
     fail_the_fit(monkeypatch)
     failed, empty = notes_on(kind, tmp_path, source)

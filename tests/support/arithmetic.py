@@ -94,6 +94,9 @@ class _Parser:
             return self.until(")" if token == "(" else "}")
         if token == r"\lvert":
             return abs(self.until(r"\rvert"))
+        if token == r"\log" and self.take("_"):
+            base = self.atom()
+            return math.log(self.atom(), base)
         if token == r"\pi":
             return math.pi
         if token in (r"\frac", r"\tfrac", r"\dfrac"):

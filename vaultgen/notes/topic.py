@@ -17,6 +17,7 @@ class Topic:
     draft: Callable[..., Awaitable[Draft]]  # Given the context and, for a model, its result.
     estimator: str | None = None  # The class of scikit-learn whose models get this note.
     stands_alone: bool = False  # Whether a model's lesson is a note even without such a model.
+    precedes: tuple[str, ...] = ()  # The classes whose lessons build on this one.
     card: Cell | None = None  # Within its chapter on the concept map. None takes a free cell.
     # Labels by the title at the other end. An edge between neighbours crosses no card.
     edges_in: Mapping[str, str] = field(default_factory=dict)

@@ -100,6 +100,12 @@ def ln(term: Term | float) -> Term:
     return _apply(term, lambda a: _Piece(rf"\ln\left({a.latex}\right)", math.log(a.value), _POWER))
 
 
+def log2(term: Term | float) -> Term:
+    return _apply(
+        term, lambda a: _Piece(rf"\log_2 {a.at_least(_POWER)}", math.log2(a.value), _POWER)
+    )
+
+
 def largest(*terms: Term | float) -> Term:
     """The maximum of the terms."""
 

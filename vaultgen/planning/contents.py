@@ -60,10 +60,12 @@ def arrange(
         return note_on(model, lesson or by_estimator[ANY_ESTIMATOR], evaluation)
 
     taught = [lesson_of(model) for model in evaluation.models]
-    alone = [topic for topic in by_title.values() if topic not in taught]
+    theirs = {lesson.title.casefold() for lesson in chosen.user_lessons if chosen.titles is None}
+    alone = [t for title, t in by_title.items() if t not in taught and title not in theirs]
     at = next((at for at, topic in enumerate(topics) if topic.estimator), 0)
     models = map(note_of, evaluation.models)
     usual = [*topics[:at], *models, *(t for t in topics[at:] if not t.estimator or t in alone)]
+    usual = _with_foundations_first(usual)
     titles = [topic.title.casefold() for topic in usual]
     for model in evaluation.models:
         if titles.count(model.title.casefold()) > 1:
@@ -90,6 +92,16 @@ def arrange(
     firsts = {title: m for title, m in firsts.items() if m or title.casefold() not in titles}
     retitled = {title: model.title if model else None for title, model in firsts.items()}
     return Contents(arranged, retitled | gone(t for t in usual if t.title.casefold() not in titles))
+
+
+def _with_foundations_first(topics: Sequence[Topic]) -> list[Topic]:
+    """Moves each lesson ahead of the first that builds on it, whatever the order of the models."""
+    ordered = list(topics)
+    for topic in (each for each in topics if each.precedes):
+        at = next(n for n, t in enumerate(ordered) if t is topic or t.estimator in topic.precedes)
+        ordered.remove(topic)
+        ordered.insert(at, topic)
+    return ordered
 
 
 def gone(topics: Iterable[Topic]) -> dict[str, str | None]:

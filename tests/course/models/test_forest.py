@@ -2,28 +2,19 @@ import numpy as np
 import pytest
 from sklearn.datasets import load_iris
 from sklearn.ensemble import RandomForestClassifier
-from sklearn.tree import DecisionTreeClassifier
 from support.glossary import early_uses, undefined
 from support.model_lessons import APART, FOREST, lesson, table, write
 from support.models import learnable
 
 from vaultgen.course.examples.seeds import SPROUTED, WARMTH
 from vaultgen.course.models.forest.compute import NEW_SEED
-from vaultgen.course.models.forest.formulas import forest_probability, gini
+from vaultgen.course.models.forest.formulas import forest_probability
 
 
 @pytest.fixture(scope="module")
 def note(tmp_path_factory):
     vault = tmp_path_factory.mktemp("forest")
     return lesson(vault, table(vault, APART), FOREST[0], "n_estimators = 5", reproduce=True)
-
-
-def test_the_tree_by_hand_is_that_of_scikit_learn(note):
-    first, second = (note.draft.values[f"{each}_question"] for each in ("first", "second"))
-    tree = DecisionTreeClassifier().fit(WARMTH[:, None], SPROUTED).tree_
-    assert tree.threshold[tree.feature == 0].tolist() == [first.cut, second.cut]
-    assert np.array([first.sides, second.sides]).tolist() == [[[2, 0], [1, 3]], [[0, 3], [1, 0]]]
-    assert (first.impurity, second.impurity) == pytest.approx((0.25, 0))
 
 
 def test_the_small_forest_is_split_and_each_vote_can_be_checked(note):
@@ -60,13 +51,6 @@ def test_the_vote_helps_only_where_one_question_does_not_suffice(tmp_path, colum
 
 
 X, Y = load_iris(return_X_y=True)
-
-
-def test_gini():
-    model = DecisionTreeClassifier(max_depth=3, random_state=0).fit(X, Y)
-    reaching = model.decision_path(X).toarray().T == 1
-    found = [gini(np.bincount(Y[rows])) for rows in reaching]
-    assert found == pytest.approx(model.tree_.impurity)
 
 
 def test_the_variance_of_a_mean_of_correlated_trees():

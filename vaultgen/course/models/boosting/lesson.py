@@ -38,6 +38,6 @@ LESSON = Lesson(
     teach,
     estimator="HistGradientBoostingClassifier",
     stands_alone=True,
-    card=(2, 2),
+    card=(2, 3),
     edges_in={"Random Forest": "trees in turn"},
 )

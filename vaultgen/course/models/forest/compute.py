@@ -1,29 +1,19 @@
-"""A tree and a small forest on six seeds, and a large forest on the moons."""
+"""A small forest on six seeds, and a large forest on the moons."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.course.examples.seeds import CUTS, SPROUTED, WARMTH
+from vaultgen.course.examples.seeds import SPROUTED, WARMTH
 from vaultgen.evaluation.inspection.plane import GRID, Plane
 
-from .formulas import forest_probability, gini
+from .formulas import forest_probability
 
 TREES, VOTERS = 100, 5
 NEW_SEED = 17  # Its soil's warmth, near a border.
 SIZES = (1, 3, 5, 11, 25, 51, TREES)
 _SHOWN = 3
-
-
-class Branching(NamedTuple):
-    cut: int
-    sides: tuple[Ints, Ints]  # The counts of duds and sprouts, at most the cut and above it.
-
-    @property
-    def impurity(self) -> float:
-        sizes = [side.sum() for side in self.sides]
-        return float(np.average([gini(side) for side in self.sides], weights=sizes))
 
 
 class Voter(NamedTuple):
@@ -39,20 +29,6 @@ class Crowd(NamedTuple):
     by_size: Floats  # Of the first so many trees together, for each of SIZES.
     lone_tree: float  # Which saw every point and both features.
     credit_to_noise: float  # The importance of a third feature, of random numbers.
-
-
-def questions(above: float = 0) -> list[Branching]:
-    """All that could be asked of the seeds which are warmer than `above`."""
-
-    def counts(low: float, high: float) -> Ints:
-        return np.bincount(SPROUTED[(low < WARMTH) & (high >= WARMTH)], minlength=2)
-
-    cuts = CUTS[above < CUTS].tolist()
-    return [Branching(cut, (counts(above, cut), counts(cut, np.inf))) for cut in cuts]
-
-
-def best(choice: list[Branching]) -> Branching:
-    return min(choice, key=lambda question: question.impurity)
 
 
 def small_forest() -> list[Voter]:

@@ -1,19 +1,9 @@
-"""Decision trees, and forests of them."""
+"""The vote of a forest."""
 
 import numpy as np
 
-from vaultgen.arrays import Floats, Ints
+from vaultgen.arrays import Floats
 from vaultgen.formula import Formula, formula
-
-
-@formula(
-    "Gini impurity",
-    r"G = 1 - \sum_{c=1}^{N} p_c^2",
-    "$p_c$ is the share of a group's samples that are of class $c$, and $N$ is the number of "
-    "classes",
-)
-def gini(counts: Ints) -> float:
-    return float(1 - ((counts / counts.sum()) ** 2).sum())
 
 
 @formula(

@@ -1,10 +1,10 @@
-"""The random forest: one tree, the vote of many, and their importances."""
+"""The random forest: the vote of many trees, and their importances."""
 
 import asyncio
 
 import numpy as np
 
-from vaultgen.arrays import Floats, Ints
+from vaultgen.arrays import Floats
 from vaultgen.course.examples import moons, seeds
 from vaultgen.course.examples.experiments import experiment_on, gap_between, points, small_sample
 from vaultgen.course.examples.figures.moons import moon_maps
@@ -15,12 +15,11 @@ from vaultgen.notes.context import Context
 from vaultgen.notes.note import Draft, plot, public_plot
 from vaultgen.notes.public_plots import NO_RESULT
 from vaultgen.notes.topic import Lesson
-from vaultgen.notes.worked import n, total, worked
+from vaultgen.notes.worked import total, worked
 from vaultgen.plots.weights import importance_image, largest_weights
 
 from . import compute
 from .figures import vote_by_size
-from .formulas import gini
 
 TREE = "sklearn.tree.DecisionTreeClassifier"
 FOREST = "sklearn.ensemble.RandomForestClassifier"
@@ -52,7 +51,6 @@ async def teach(context: Context, result: ModelResult | None) -> Draft:
         "probability": worked(total(each.sprouts for each in voters) / len(voters), 1),
         "crowd": crowd,
         "points": points(gain),
-        **_one_tree(),
     }
     if result:
         (inputs, importances), shape = _by_column(result.fit.learned), context.data.image_shape
@@ -76,29 +74,10 @@ def _by_column(learned: Learned) -> tuple[list[str], Floats]:
     return list(shares), np.array(list(shares.values()))
 
 
-def _one_tree() -> dict[str, object]:
-    questions = compute.questions()
-    first = compute.best(questions)
-    cool, warm = first.sides
-    return {
-        "questions": questions,
-        "first_question": first,
-        "second_question": compute.best(compute.questions(first.cut)),
-        "before": _gini(cool + warm),
-        "warm": _gini(warm),
-        "after": worked(total(n(s.sum()) / len(seeds.WARMTH) * gini(s) for s in first.sides), 2),
-    }
-
-
-def _gini(counts: Ints) -> str:
-    return worked(n(1) - total((n(rows) / counts.sum()) ** 2 for rows in counts), 3)
-
-
 LESSON = Lesson(
     "Random Forest",
     "Models",
     teach,
     estimator="RandomForestClassifier",
-    card=(2, 1),
-    edges_in={"K Nearest Neighbors": "votes, as does"},
+    card=(2, 2),
 )

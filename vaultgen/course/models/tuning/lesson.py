@@ -44,6 +44,6 @@ LESSON = Lesson(
     "Hyperparameter Tuning",
     "Models",
     teach,
-    card=(1, 2),
+    card=(1, 3),
     edges_in={"Gradient Boosting": "needs"},
 )
