@@ -264,9 +264,11 @@ def test_templates_and_notes_outside_the_vault_are_skipped(tmp_path):
     ("content", "words"),
     [
         (b"```vaultgen\nseed: 1\n\nMy text.\n", "never closed"),
+        (NOTE.encode() + b"{{a.f1}} " * 1000, "1,000 live values, the limit"),
         (NOTE.encode() + b"caf\xe9", "not UTF-8"),
         (f"{NOTE}<<<<<<< HEAD\na\n=======\nb\n>>>>>>> other\n".encode(), "conflict markers"),
     ],
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_note_that_cannot_be_filled_is_named_and_left(tmp_path, content, words):
     (tmp_path / "Note.md").write_bytes(content)

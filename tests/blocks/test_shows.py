@@ -20,6 +20,7 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from support.live_notes import block, filled, read, save, values
+from support.reading import wrong_arithmetic
 
 import vaultgen
 from vaultgen.blocks.computing import formula_sections, shows
@@ -194,11 +195,12 @@ def test_positive_sets_one_class_against_the_rest(tmp_path):
 
 
 def test_every_worked_formula_is_one_of_the_course(tmp_path):
-    tables = ("_OF_COUNTS", "_OF_MATRIX", "_OF_CURVE", "_OF_GAPS")
+    tables = ("_OF_COUNTS", "_OF_MATRIX", "_OF_CURVE", "_OF_GAPS", "OF_MODELS")
     titles = [title for name in tables for title in getattr(formula_sections, name)]
-    titles += ["Cross-validated accuracy", "Fisher's ratio"]
-    text = filled(tmp_path, f"data: wine\nshow: {[*titles, 'Softmax']}")
-    assert text.count("> $$") == 2 * len(titles) + 1
+    for some in titles[:10], [*titles[10:], "Cross-validated accuracy"]:
+        text = filled(tmp_path, f"data: wine\nshow: {[*some, 'Softmax']}")
+        assert text.count("> $$") == 2 * len(some) + 1
+        assert wrong_arithmetic(text) == []
 
 
 def test_a_table_in_the_note_is_data_and_its_text_stays_text(tmp_path):

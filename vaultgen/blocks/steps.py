@@ -18,11 +18,16 @@ if TYPE_CHECKING:
 
 Computer = Callable[[list["Work"]], list[PartResult]]
 
+MAX_VALUES = 1000
+
 
 def read_live_notes(folder: Folder) -> tuple[list[LiveNote], list[str]]:
     """The notes that have a block or a value, and a problem for each that cannot be filled."""
     notes, problems = [], []
     for path, content in folder.live_notes.items():
+        if content.count(b"{{") + content.count(b'class="vaultgen"') > MAX_VALUES:
+            problems.append(f"{path}: It has more than {MAX_VALUES:,} live values, the limit.")
+            continue
         try:
             note = LiveNote(path, content.decode(), folder)
         except UnicodeDecodeError:

@@ -1,15 +1,17 @@
-"""Sets the course's plots side by side, one panel or line for each of a block's models."""
+"""The course's plots, arranged for a block: mostly one panel or line for each of its models."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 import numpy as np
 
+from vaultgen.arrays import Floats, Ints
+from vaultgen.evaluation.formulas import one_feature
 from vaultgen.evaluation.inspection.importance import Importance
 from vaultgen.findings.models.figures import LearningPoint, importance_panel, learning_panel
 from vaultgen.plots.confusion import matrix
 from vaultgen.plots.curves import NamedCurve, pr_frame, pr_line
-from vaultgen.plots.theme import Axes, Figure, legend, panels, short
+from vaultgen.plots.theme import INK, MUTED, Axes, Figure, class_colour, legend, panels, short
 from vaultgen.plots.weights import MAX_BARS
 
 Drawn = TypeVar("Drawn")
@@ -51,6 +53,28 @@ def pr_curves(figure: Figure, curves: Sequence[NamedCurve]) -> None:
     axes.set_box_aspect(0.78)
     names = [f"{short(each.name, 30)}, AP {each.curve.average_precision:.4f}" for each in curves]
     legend(figure, [*lines, axes.lines[-1]], [*names, "guessing"])
+
+
+def sigmoid(
+    figure: Figure,
+    values: Floats,
+    labels: Ints,
+    intercept: float,
+    weight: float,
+    feature: str,
+    sides: tuple[str, str],
+) -> None:
+    """Each row as a tick at 0 or 1, under the fitted probability."""
+    (axes,) = panels(figure, 3.1)
+    handles = []
+    for label in 0, 1:
+        x = values[labels == label]
+        handles += axes.plot(x, np.full(len(x), label), "|", color=class_colour(label), ms=9)
+    along = np.linspace(values.min(), values.max(), 200)
+    handles += axes.plot(along, one_feature(along, weight, intercept), color=INK, linewidth=1.5)
+    axes.axhline(0.5, color=MUTED, linewidth=0.8, linestyle=":")
+    axes.set(xlabel=short(feature, 60), ylabel="Probability", yticks=[0, 0.5, 1])
+    legend(figure, handles, [*sides, "sigmoid"])
 
 
 def _each_panel(

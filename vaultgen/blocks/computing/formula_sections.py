@@ -5,17 +5,15 @@ from functools import cache
 from importlib import import_module
 from typing import TypeVar
 
-import numpy as np
-
-from vaultgen.blocks.computing.plane_sections import planes, two_points
-from vaultgen.blocks.computing.subject import Section, Subject
+from vaultgen.blocks.computing.model_formulas import OF_MODELS
+from vaultgen.blocks.computing.plane_sections import two_points
+from vaultgen.blocks.computing.subject import Section, Subject, WorkedExample
 from vaultgen.blocks.computing.trained import Trained
 from vaultgen.environment.resources import PACKAGE
 from vaultgen.errors import InputError
-from vaultgen.evaluation.formulas import scatter_of
 from vaultgen.evaluation.metrics.scores import Counts, Curve, Scores
 from vaultgen.formula import Formula, formulas_in
-from vaultgen.notes.formats import series, show, tex
+from vaultgen.notes.formats import show, tex
 from vaultgen.notes.worked import Term, largest, n, root, sqrt, total, worked
 
 Numbers = TypeVar("Numbers")
@@ -68,52 +66,48 @@ def formulas_by_title() -> dict[str, Formula]:
 
 async def formula_section(formula: Formula, subject: Subject) -> Section:
     try:
-        lead, equations = await _worked(formula.title, subject)
+        example = await _worked(formula.title, subject)
     except InputError:  # The block has no such numbers, and the formula is still worth showing.
-        lead, equations = "", []
-    stated = [
+        example = WorkedExample()
+    return [
         f"**{show(formula.title)}**",
         _display(formula.latex),
-        f"where {formula.where}. {lead}",
+        f"where {formula.where}. {example.lead}".strip(),
+        *map(_display, example.equations),
+        *filter(None, [example.picture]),
     ]
-    return [*map(str.strip, stated), *map(_display, equations)]
 
 
-async def _worked(title: str, subject: Subject) -> tuple[str, list[str]]:
-    """A sentence that says where the numbers come from, and the equations."""
+async def _worked(title: str, subject: Subject) -> WorkedExample:
     if title in _OF_COUNTS or title in _OF_CURVE:
         found, rows = await subject.detections()
         lead = f"With {show(subject.sides[1])} as the positive class, on {rows}:"
+        counts, curves = [f.answers.counts for f in found], [f.curve for f in found if f.curve]
         if title in _OF_COUNTS:
-            return lead, _equations(subject, *_OF_COUNTS[title], [f.answers.counts for f in found])
-        if all(each.curve for each in found):
-            return lead, _equations(subject, *_OF_CURVE[title], [f.curve for f in found if f.curve])
+            return WorkedExample(lead, _equations(subject, *_OF_COUNTS[title], counts))
+        if len(curves) == len(found):
+            return WorkedExample(lead, _equations(subject, *_OF_CURVE[title], curves))
     elif title in _OF_MATRIX:
         matrices, rows = await subject.matrices()
-        return f"On {rows}:", _equations(subject, *_OF_MATRIX[title], list(matrices))
+        return WorkedExample(f"On {rows}:", _equations(subject, *_OF_MATRIX[title], list(matrices)))
     elif isinstance(subject, Trained):
         return await _worked_on_data(title, subject)
-    return "", []
+    return WorkedExample()
 
 
-async def _worked_on_data(title: str, trained: Trained) -> tuple[str, list[str]]:
+async def _worked_on_data(title: str, trained: Trained) -> WorkedExample:
     if title == "Cross-validated accuracy":
         folds = [result.cv.folds for result in await trained.results()]
-        return "Fold by fold:", _equations(trained, r"\text{accuracy}_{\text{CV}}", _pooled, folds)
-    if title in _OF_GAPS and not trained.private:  # The gaps are those of two single rows.
+        left = r"\text{accuracy}_{\text{CV}}"
+        return WorkedExample("Fold by fold:", _equations(trained, left, _pooled, folds))
+    example = await OF_MODELS[title](trained) if title in OF_MODELS else WorkedExample()
+    if title in _OF_GAPS:
         _, _, gaps = await two_points(trained)
         left, distance = _OF_GAPS[title]
         lead = f"For two of the {trained.about.sample}s, with each gap in standard deviations:"
-        return lead, [f"{left} = {worked(distance(*map(n, gaps)), 2)}"]
-    if title == "Fisher's ratio" and not trained.private:
-        plane, _ = await planes(trained, "Fisher's ratio")
-        values, y = plane.data.train.X[:, 0], plane.data.train.y
-        first, second = (values[(y == at) & ~np.isnan(values)] for at in (0, 1))
-        scatters = n(float(scatter_of(first))) + float(scatter_of(second))
-        if scatters.value > 0 and len(first) and len(second):
-            lead = f"For {series(plane.classes[:2])}, along {show(plane.names[0])}:"
-            return lead, [f"J = {worked((n(first.mean()) - second.mean()) ** 2 / scatters)}"]
-    return "", []
+        example = WorkedExample(lead, [f"{left} = {worked(distance(*map(n, gaps)), 2)}"])
+    # These numbers can be those of single rows, and the site can withhold only a figure.
+    return WorkedExample(picture=example.picture) if trained.private else example
 
 
 def _equations(

@@ -30,6 +30,14 @@ class Picture(NamedTuple):
     caption: str  # Markdown.
 
 
+class WorkedExample(NamedTuple):
+    """A formula in a block's own numbers. It is empty if the block has none for it."""
+
+    lead: str = ""  # A sentence that says where the numbers come from.
+    equations: Sequence[str] = ()  # LaTeX.
+    picture: Picture | None = None
+
+
 Section = Sequence[str | Picture]  # What one entry of `show` gives. Text is a paragraph.
 
 

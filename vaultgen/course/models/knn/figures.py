@@ -33,7 +33,11 @@ def neighbours(figure: Figure, plane: Plane, query: Query) -> None:
     colours = [theme.class_colour(plane.class_ids[at]) for at in voted]
     vote.barh(range(len(voted)), query.votes[voted], 0.7, color=colours)
     vote.set_yticks(range(len(voted)), [theme.short(plane.data.classes[at], 12) for at in voted])
-    vote.set(xlabel="Votes", xticks=range(len(query.rows) + 1), ylim=(len(voted) - 0.4, -0.6))
+    vote.set(
+        xlabel="Votes",
+        xticks=range(0, len(query.rows) + 1, 1 + len(query.rows) // 8),
+        ylim=(len(voted) - 0.4, -0.6),
+    )
     theme.legend(figure, handles, [*plane.data.classes, "query"])
 
 

@@ -54,8 +54,8 @@ def direction(angle: Floats | Ints | float) -> Floats:
     return np.array([np.cos(np.radians(angle)), np.sin(np.radians(angle))])
 
 
-def compare_axes(plane: Plane) -> Views:
-    first, second = (plane.data.train.X[plane.data.train.y == at] for at in PAIR)
+def compare_axes(plane: Plane, pair: tuple[int, int] = PAIR) -> Views:
+    first, second = (plane.data.train.X[plane.data.train.y == at] for at in pair)
 
     def along(axis: Floats) -> Projection:
         angle = float((np.degrees(np.arctan2(axis[1], axis[0])) + 90) % 180 - 90)

@@ -13,7 +13,9 @@ from vaultgen.plots.theme import ACCENT, CONTRAST, INK, PAPER, THIRD, Figure
 from .compute import ANGLES, DIGITS, PAIR, Clouds, Reduction, Views, direction
 
 
-def projections(figure: Figure, plane: Plane, views: Views) -> None:
+def projections(
+    figure: Figure, plane: Plane, views: Views, pair: tuple[int, int] = PAIR, samples: str = "Wines"
+) -> None:
     grid = theme.panels(figure, 5.2, 2, 2, height_ratios=(3.2, 1), sharey="row")
     both = np.vstack(views.points)
     centre, middle = both.mean(axis=0), (both.min(axis=0) + both.max(axis=0)) / 2
@@ -24,7 +26,7 @@ def projections(figure: Figure, plane: Plane, views: Views) -> None:
         above, below, unit = grid[at], grid[at + 2], direction(axis.angle)
         along = both @ unit
         handles, edges = [], (along.min() + along.max()) / 2 + np.linspace(-reach, reach, 41)
-        for label, points, mean in zip(PAIR, views.points, axis.means, strict=True):
+        for label, points, mean in zip(pair, views.points, axis.means, strict=True):
             colour, marker = theme.class_colour(label), theme.class_marker(label)
             feet = centre + np.outer((points - centre) @ unit, unit)
             drops = np.stack([points, feet, np.full_like(points, np.nan)], axis=1)
@@ -35,12 +37,13 @@ def projections(figure: Figure, plane: Plane, views: Views) -> None:
             below.axvline(mean, color=colour, linewidth=1.2)
         handles.append(above.axline(tuple(centre), tuple(centre + unit), color=INK, linewidth=1.3))
         above.set(title=f"{title}: {axis.angle:z.0f}°".replace("-", "−"), xlabel=plane.names[0])
-        above.set(xlim=window[:, 0], ylim=window[:, 1], aspect="equal", xticks=[0, 2, 4])
+        above.set(xlim=window[:, 0], ylim=window[:, 1], aspect="equal")
+        above.locator_params(axis="x", nbins=3)
         below.set(xlabel="Position along the axis", xlim=edges[[0, -1]])
         below.locator_params(nbins=4, integer=True)
     grid[0].set(ylabel=plane.names[1])
-    grid[2].set(ylabel="Wines")
-    theme.legend(figure, handles, [*(plane.classes[label] for label in PAIR), "axis"])
+    grid[2].set(ylabel=samples)
+    theme.legend(figure, handles, [*(plane.classes[label] for label in pair), "axis"])
 
 
 def ratio_by_angle(figure: Figure, views: Views) -> None:
