@@ -81,9 +81,8 @@ class WatchedBuild:
 
         lines = report.lines(directions=self._last_lines is None)
         is_news = report.changes and (report.changes.written or lines != self._last_lines)
-        is_news = is_news or report.filled
         self._last_lines = lines
-        shown = lines if is_news or built_from is None else []
+        shown = lines if is_news or report.filled or built_from is None else []
         # A block's problem already shows in its own note.
         return Outcome(shown, problems, self._conflicts() + filled.problems)
 
