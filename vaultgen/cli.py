@@ -226,7 +226,8 @@ def _parser() -> argparse.ArgumentParser:
         "--data",
         metavar="SOURCE",
         help="digits (the default), mnist, iris, wine, breast_cancer, a table file (CSV, TSV, "
-        "a workbook, Parquet, ARFF or JSON, also in gzip or zip), or a folder of IDX files",
+        "a workbook, Parquet, ARFF or JSON, also in gzip or zip), a folder with one "
+        "subfolder of pictures or texts for each class, or a folder of IDX files",
     )
     build.add_argument("--target", metavar="COLUMN", help="the table's column to predict")
     build.add_argument("--positive", metavar="CLASS", help="the class to tell from the rest")
@@ -248,7 +249,10 @@ def _parser() -> argparse.ArgumentParser:
     command("check", _check, "list stale notes and broken links; train nothing, write nothing")
     predict = command("predict", _predict, "write a model's answers for new rows, as CSV")
     predict.add_argument(
-        "file", type=_path, metavar="FILE", help="a table with the columns that the models use"
+        "file",
+        type=_path,
+        metavar="FILE",
+        help="a table, a picture or a folder, as the models were trained on",
     )
     predict.add_argument(
         "--model", metavar="NAME", help="as in [models.NAME]; by default the model of Findings"

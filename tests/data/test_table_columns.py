@@ -242,7 +242,7 @@ SHUFFLED = np.random.RandomState(0).permutation(40)
         ("children", ["0", "1", "2", "3+", "0"], Role.CATEGORY),
         ("flag", [True, False, False], Role.CATEGORY),
         ("ticked", ["x", "", ""], Role.CATEGORY),
-        ("remark", [f"seen on day {n} by the nurse" for n in range(40)], Role.TEXT),
+        ("remark", [f"seen on day {n} by the nurse" for n in range(40)], Role.WORDS),
         ("ticket", [f"A/{n}" if n % 3 == 0 else n * 7 for n in SHUFFLED], Role.TEXT),
         ("site", ["north"], Role.CONSTANT),
         ("dose", ["5", "5.0", "NA"], Role.CONSTANT),

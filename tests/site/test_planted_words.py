@@ -82,7 +82,7 @@ def table(rows, seed, odd_labels, odd_category):
         ward = odd_category if at < 2 else dice.choice(["east", "west"])
         cells = [weight, round(dice.gauss(len(label) % 3, 1), 3), ward, f"{MARK['id']}{seed}{at}"]
         cells += [
-            f"{MARK['free text']} was seen on day {at}",
+            f"{MARK['free text']}{at}",
             MARK["dropped column"] + "ab"[at % 2],
         ]
         lines.append(",".join(map(str, [*cells, label])))

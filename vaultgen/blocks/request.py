@@ -55,12 +55,20 @@ class Request:
         if self.has_file:
             settings.check_data_size()
         data = replace(settings.data, source=Path(settings.data.source).name)
+        classes = settings.class_folder if self.has_file else None
         parts = (
             self.spec and replace(self.spec, name=None),
             (settings.seed, data, settings.evaluation, settings.models, self.table),
-            [(file.name, folder.hash(file)) for file in self.files()],
+            [(_known_as(file, classes), folder.hash(file)) for file in self.files()],
         )
         return key_of_text(repr(parts))
+
+
+def _known_as(file: Path, classes: Path | None) -> str:
+    """A file's name. In a folder of classes, its subfolder counts too."""
+    return (
+        file.relative_to(classes).as_posix() if classes and classes in file.parents else file.name
+    )
 
 
 def key_of_text(text: str) -> str:
@@ -98,7 +106,7 @@ def request_for(spec: BlockSpec, path: str, note: NoteText, folder: Folder) -> R
 
 @cache
 def _default_settings(table: bool) -> Settings:
-    return parse_settings(default_text(table), Path())
+    return parse_settings(default_text(table, texts=table), Path())
 
 
 def _is_own_data(settings: Settings, source: str) -> bool:

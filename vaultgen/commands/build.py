@@ -55,6 +55,7 @@ def update_vault(
 
 
 def _plan_and_write(vault: Path, choices: Choices, planner: Planner, *, new: bool) -> BuildReport:
+    from vaultgen.loading.api import has_texts
     from vaultgen.sync.apply import apply
     from vaultgen.sync.params import ParamsChangedError, keep_overruled, read_shown
 
@@ -62,6 +63,9 @@ def _plan_and_write(vault: Path, choices: Choices, planner: Planner, *, new: boo
     refuse_if_settings_are_lost(vault)
     saved_text, properties = read_text(vault), read_shown(vault)
     settings, new_text = read_chosen_settings(vault, choices)
+    if saved_text is None and not settings.data.built_in and has_texts(settings):
+        new_text = with_choices(default_text(table=True, texts=True), vault, choices)
+        settings = parse_settings(new_text, vault)
     overruled: list[tuple[ParamEdit, str]] = []
     if properties.edits:
         new_text, overruled = with_params(new_text or saved_text or "", vault, properties.edits)

@@ -32,6 +32,7 @@ class Role(StrEnum):
     NUMBER = "number"
     CATEGORY = "category"
     DATE = "date"
+    WORDS = "text"
     GROUP = "group"
     ORDER = "order"
     ID = "id"
@@ -47,13 +48,13 @@ class Role(StrEnum):
 
     @property
     def feature(self) -> bool:
-        return self in (Role.NUMBER, Role.CATEGORY, Role.DATE)
+        return self in (Role.NUMBER, Role.CATEGORY, Role.DATE, Role.WORDS)
 
 
 _REASONS = {
     Role.GROUP: "it keeps rows together in the splits",
     Role.ORDER: "it orders the splits",
-    Role.TEXT: "text that almost never repeats, or amounts in several units",
+    Role.TEXT: "no sentences, but names, codes or amounts in several units that seldom repeat",
     Role.HUGE: "its numbers pass 1e30, too large for the models; use a larger unit",
     Role.DROPPED: "listed in `drop`",
 }

@@ -11,7 +11,14 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from vaultgen.arrays import Array, Ints
-from vaultgen.data.preprocessing import ImagePreprocessing, Preprocessing, TablePreprocessing
+from vaultgen.data.preprocessing import (
+    ImagePreprocessing,
+    Preprocessing,
+    TablePreprocessing,
+    TextPreprocessing,
+)
+
+_QUOTED = 200  # Characters.
 
 
 @dataclass(frozen=True)
@@ -22,6 +29,7 @@ class Feature:
     # A categorical feature holds positions in `categories`. A gap is NaN in either kind.
     categories: tuple[str, ...] = ()
     private: bool = False  # Its categories may be ids or personal, so no note shows them.
+    text: bool = False  # Its categories are texts, which models read word by word. It is private.
 
     @property
     def numeric(self) -> bool:
@@ -30,6 +38,13 @@ class Feature:
     def shown(self, category: int) -> str:
         """What a note calls one of its categories."""
         return f"value {category + 1}" if self.private else self.categories[category]
+
+    def in_row(self, category: int) -> str:
+        """The same in a note of `Rows/`, which may quote the start of a text."""
+        if not self.text:
+            return self.shown(category)
+        text = self.categories[category]
+        return text if len(text) <= _QUOTED else f"{text[: _QUOTED - 1]}…"
 
 
 class Fold(NamedTuple):
@@ -83,6 +98,11 @@ class Dataset:
         return self.kind == "images"
 
     @property
+    def texts(self) -> list[str]:
+        """The names of the features that are texts."""
+        return [feature.name for feature in self.features if feature.text]
+
+    @property
     def nbytes(self) -> int:
         return self.train.X.nbytes
 
@@ -126,6 +146,8 @@ class Dataset:
     def preprocessing(self) -> Preprocessing:
         """How this kind of data is prepared for a model."""
         names = [feature.name for feature in self.features]
+        if self.texts:
+            return TextPreprocessing(names, categories_of(self.features), self.train.X, self.texts)
         if self.kind == "table":
             return TablePreprocessing(names, categories_of(self.features), self.train.X)
         if self.kind == "images":

@@ -54,7 +54,7 @@ class NumberRange:
 
 @dataclass(frozen=True)
 class ColumnSummary:
-    """One column of the training rows. A date has neither a range nor categories to compare."""
+    """One column of the training rows. Of dates and texts, only the gaps are compared."""
 
     name: str
     rows: int
@@ -73,14 +73,18 @@ class Drift(NamedTuple):
     severe: bool = False  # Most of the column is affected, so the answers cannot be trusted.
 
 
-def summarise(name: str, values: Floats, categories: int = 0, date: bool = False) -> ColumnSummary:
+def summarise(
+    name: str, values: Floats, categories: int = 0, only_gaps: bool = False
+) -> ColumnSummary:
     """`values` are numbers, or the codes of so many `categories`. A gap is NaN."""
     filled = values[~np.isnan(values)]
     rows, gaps = len(values), len(values) - len(filled)
+    if only_gaps:
+        return ColumnSummary(name, rows, gaps)
     if categories:
         singletons = int((np.bincount(filled.astype(int)) == 1).sum())
         return ColumnSummary(name, rows, gaps, None, categories, singletons)
-    return ColumnSummary(name, rows, gaps, None if date else NumberRange.of(filled))
+    return ColumnSummary(name, rows, gaps, NumberRange.of(filled))
 
 
 def find_drift(training: Sequence[ColumnSummary], columns: Sequence[Floats]) -> Iterator[Drift]:

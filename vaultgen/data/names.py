@@ -23,9 +23,7 @@ def named(data: Dataset, names: Mapping[str, str] | None) -> Dataset:
 
 
 def rare_labels(data: Dataset) -> list[str]:
-    """The labels of a user's table that so few rows have that they could identify a row."""
-    if data.kind != "table":
-        return []
+    """The labels that so few rows have that they could identify a row. No built-in set has any."""
     sizes = data.counts + np.bincount(data.test.y, minlength=len(data.labels))
     return [data.spellings[at] for at in np.flatnonzero(sizes < MIN_LABEL_ROWS)]
 

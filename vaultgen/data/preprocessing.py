@@ -12,11 +12,22 @@ from typing import Any, Literal
 import numpy as np
 
 from vaultgen.arrays import Array, Floats
+from vaultgen.data.words import common_words
 
-# "unit" takes pixels to [0, 1]. "none" still fills gaps and encodes categories; "raw" does not.
-Scale = Literal["standard", "unit", "none", "raw"]
+# "unit" takes pixels, or the numbers beside a text, to [0, 1]. "none" still fills gaps and encodes
+# categories; "raw" does not. The dense ones are "standard" and "none" with texts in few dimensions.
+Scale = Literal["standard", "unit", "none", "raw", "dense", "dense, unscaled"]
 MAX_LEVELS = 30  # The most one-hot inputs that a category gets.
 _GRADIENT_DESCENT = ("LogisticRegression", "SGDClassifier")  # They do not converge on raw pixels.
+_COUNTING = ("MultinomialNB", "ComplementNB")  # They refuse negative inputs.
+# These do well with one sparse input for each word. Any other model gets few dimensions.
+_SPARSE = (
+    *_GRADIENT_DESCENT,
+    *_COUNTING,
+    *("BernoulliNB", "LogisticRegressionCV", "RidgeClassifier", "RidgeClassifierCV", "Perceptron"),
+    *("SVC", "NuSVC", "LinearSVC", "MLPClassifier", "DummyClassifier", "DecisionTreeClassifier"),
+    *("RandomForestClassifier", "ExtraTreesClassifier", "LGBMClassifier", "XGBClassifier"),
+)
 
 
 @dataclass(frozen=True)
@@ -25,7 +36,7 @@ class ModelInput:
 
     name: str
     column: str | None = None  # None if the user's own steps made it, as PCA does.
-    kind: Literal["number", "category", "other categories", "gap"] = "number"
+    kind: Literal["number", "category", "other categories", "gap", "word", "words"] = "number"
     category: str | None = None
     scale: float = 1.0  # A weight divided by this is the weight for one of the column's own units.
 
@@ -43,6 +54,10 @@ class Preprocessing:
     def automatic_scale(self, class_name: str = "") -> Scale:
         """What `scale = "auto"` means for an estimator of this class."""
         return "standard"
+
+    def chosen_scale(self, class_name: str, standardise: bool) -> Scale:
+        """What `scale = true` or `scale = false` means for an estimator of this class."""
+        return "standard" if standardise else "none"
 
     def changes_inputs(self, scale: Scale) -> bool:
         """Whether the transformer does anything, so that a pipeline needs it."""
@@ -96,45 +111,96 @@ class TablePreprocessing(Preprocessing):
 
     def transformer(self, scale: Scale) -> Any:
         from sklearn.compose import ColumnTransformer
-        from sklearn.impute import MissingIndicator, SimpleImputer
-        from sklearn.pipeline import make_pipeline
-        from sklearn.preprocessing import OneHotEncoder, StandardScaler
 
         if scale == "raw":
             return super().transformer(scale)
+        return ColumnTransformer(self._steps(scale, self.names))
+
+    def _steps(self, scale: Scale, names: Sequence[str]) -> list[tuple[str, Any, Any]]:
+        """The ColumnTransformer's steps for these numbers and categories."""
+        from sklearn.impute import MissingIndicator, SimpleImputer
+        from sklearn.pipeline import make_pipeline
+        from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler
+
         fill = SimpleImputer(strategy="median", keep_empty_features=True)
-        for_numbers = make_pipeline(fill, StandardScaler()) if scale == "standard" else fill
+        scaler = {"standard": StandardScaler(), "unit": MinMaxScaler(clip=True)}.get(scale)
+        for_numbers = fill if scaler is None else make_pipeline(fill, scaler)
         for_categories = make_pipeline(
             SimpleImputer(strategy="most_frequent", keep_empty_features=True),
             OneHotEncoder(
                 handle_unknown="infrequent_if_exist", max_categories=MAX_LEVELS, sparse_output=False
             ),
         )
-        numeric = [name for name in self.names if name not in self.categories]
-        categorical = list(self.categories)
+        numeric = [name for name in names if name not in self.categories]
+        categorical = [name for name in names if name in self.categories]
         steps = [("numbers", for_numbers, numeric), ("categories", for_categories, categorical)]
         # Filling a gap hides it, so a 0/1 column marks it. Like a category's, it is not scaled.
         with_gaps = set(compress(self.names, np.ravel(np.isnan(self.X_train).any(axis=0))))
-        for step, names in (("gaps in numbers", numeric), ("gaps in categories", categorical)):
-            if columns := [name for name in names if name in with_gaps]:
+        for step, own in (("gaps in numbers", numeric), ("gaps in categories", categorical)):
+            if columns := [name for name in own if name in with_gaps]:
                 steps.append((step, MissingIndicator(error_on_new=False), columns))
-        return ColumnTransformer(steps)
+        return steps
 
     def model_inputs(self, fitted: Any) -> tuple[ModelInput, ...]:
         if not hasattr(fitted, "transformers_"):
             return super().model_inputs(fitted)
-        found: list[ModelInput] = []
-        for name, step, columns in fitted.transformers_:
-            if name == "remainder" or not columns:
-                continue
-            if name == "numbers":
-                found += _numbers(columns, step[-1].scale_ if hasattr(step, "steps") else 1.0)
-            elif name == "categories":
-                found += _categories(columns, step[-1])
-            else:
-                marked = (columns[at] for at in step.features_)
-                found += (ModelInput(f"{column} (missing)", column, "gap") for column in marked)
-        return tuple(found)
+        used = (each for each in fitted.transformers_ if each[0] != "remainder" and each[2])
+        return tuple(found for each in used for found in self._inputs_of(*each))
+
+    def _inputs_of(self, name: str, step: Any, columns: Any) -> Sequence[ModelInput]:
+        """Describes what one fitted step puts out."""
+        if name == "numbers":
+            scaler = step[-1] if hasattr(step, "steps") else None
+            unit = getattr(scaler, "data_range_", getattr(scaler, "scale_", 1.0))
+            return _numbers(columns, np.where(unit, unit, 1.0))
+        if name == "categories":
+            return _categories(columns, step[-1])
+        marked = (columns[at] for at in step.features_)
+        return [ModelInput(f"{column} (missing)", column, "gap") for column in marked]
+
+
+@dataclass(frozen=True, eq=False)
+class TextPreprocessing(TablePreprocessing):
+    """For a table with columns of text, each of which gives its words' TF-IDF weights."""
+
+    texts: Sequence[str]  # The names of those columns. `categories` has their texts.
+
+    def automatic_scale(self, class_name: str = "") -> Scale:
+        return "unit" if class_name in _COUNTING else self.chosen_scale(class_name, True)
+
+    def chosen_scale(self, class_name: str, standardise: bool) -> Scale:
+        if class_name in ("", *_SPARSE):
+            return super().chosen_scale(class_name, standardise)
+        return "dense" if standardise else "dense, unscaled"
+
+    def transformer(self, scale: Scale) -> Any:
+        from sklearn.compose import ColumnTransformer
+
+        from vaultgen.data.word_weights import WordWeights
+
+        if scale == "raw":
+            return super().transformer(scale)
+        dense, others = scale.startswith("dense"), [n for n in self.names if n not in self.texts]
+        steps = self._steps("standard" if scale == "dense" else scale, others)
+        for number, name in enumerate(self.texts, start=1):
+            steps.append((f"text {number}", WordWeights(dense), name))
+        return ColumnTransformer(steps, sparse_threshold=0 if dense else 1)
+
+    def _inputs_of(self, name: str, step: Any, columns: Any) -> Sequence[ModelInput]:
+        """A word that few texts have could identify one, so it is not named."""
+        if not name.startswith("text"):
+            return super()._inputs_of(name, step, columns)
+        column, made = columns, step.get_feature_names_out()
+        if step.dense:
+            return [ModelInput(f"{column} ({each})", column, "words") for each in made]
+        codes = np.unique(self.X_train[:, self.names.index(column)])
+        texts = self.categories[column]
+        common = common_words(tuple(texts[int(code)] for code in codes[~np.isnan(codes)]))
+        rare = ModelInput(f"{column} (a rare word)", column, "words")
+        return [
+            ModelInput(f"{column}: {word}", column, "word", word) if word in common else rare
+            for word in made
+        ]
 
 
 def as_dataframe(X: Floats, names: Sequence[str], categories: Mapping[str, Sequence[str]]) -> Any:

@@ -23,6 +23,7 @@ class Location:
     name: str
     content: str  # A hash of the names and bytes of its files, the test file included.
     test: Path | None = field(default=None, compare=False)
+    by_class: bool = False  # A folder with a subfolder for each class.
 
 
 def read_source(location: Location | None, settings: DataSettings, seed: int) -> Source:
@@ -31,7 +32,13 @@ def read_source(location: Location | None, settings: DataSettings, seed: int) ->
         from vaultgen.data.table import read_table
 
         source = read_table(location.path, settings, seed, location.test)
+    elif location and location.by_class:
+        from vaultgen.data.folder import read_class_folder
+
+        _refuse_table_keys(settings, but="encoding")
+        source = read_class_folder(location.path, location.content, settings, seed)
     else:
+        _refuse_table_keys(settings)
         source = _read_arrays(location, settings, seed)
         source = replace(source, data=named(source.data, settings.names))
     _ = source.data.digest  # Worked out once, and cached with the data.
@@ -74,13 +81,19 @@ def require_test_file(test: Path, training: Path) -> None:
         raise InputError("`data.test_source` names the training file. Name another, or remove it.")
 
 
-def _read_arrays(location: Location | None, settings: DataSettings, seed: int) -> Source:
+def _refuse_table_keys(settings: DataSettings, but: str = "") -> None:
     for each in fields(settings):
-        if each.name not in _FOR_ALL_SOURCES and getattr(settings, each.name) != each.default:
+        if (
+            each.name not in {*_FOR_ALL_SOURCES, but}
+            and getattr(settings, each.name) != each.default
+        ):
             raise InputError(
                 f"`data.{each.name}` applies only to a table file, and the source is not one. "
                 "Remove it from vaultgen.toml or the command, or name a table with --data."
             )
+
+
+def _read_arrays(location: Location | None, settings: DataSettings, seed: int) -> Source:
     if location is None or settings.source in BUNDLED_SOURCES:
         return read_bundled(settings.source, settings.test_size, settings.folds, seed)
     mnist = settings.source == "mnist"

@@ -15,8 +15,8 @@ class ColumnRule:
     """How the cells of one column are read, and the features that they give."""
 
     name: str
-    kind: Literal["number", "clock", "date", "category"]
-    categories: tuple[str, ...] = ()
+    kind: Literal["number", "clock", "date", "category", "text"]
+    categories: tuple[str, ...] = ()  # Or the different texts.
     decimal: str | None = None  # None, here and below, where the file did not show it.
     day_first: bool | None = None
     dotted: bool = False  # Its dates are written as 31.01.2024.
@@ -43,10 +43,15 @@ class Schema:
     def decimal_marks(self) -> set[str]:
         return {rule.decimal for rule in self.rules if rule.decimal}
 
+    @property
+    def only_text(self) -> str | None:
+        """The column's name, if the models learn from one text and nothing else."""
+        return self.rules[0].name if [rule.kind for rule in self.rules] == ["text"] else None
+
     def with_summaries(self, X_train: Floats) -> "Schema":
         """The schema, with a summary of each column for `find_drift`."""
         summaries = (
-            summarise(rule.name, values, len(rule.categories), date=rule.kind == "date")
+            summarise(rule.name, values, len(rule.categories), rule.kind in ("date", "text"))
             for rule, values in zip(self.rules, self._columns(X_train), strict=True)
         )
         return replace(self, summaries=tuple(summaries))

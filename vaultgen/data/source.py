@@ -22,6 +22,12 @@ class About:
     digits: bool = False  # Images of the digits 0 to 9.
     split_column: str | None = None  # The column behind a grouped or ordered split.
     test_file: str | None = None  # A table's own test set. Then `split` describes only the folds.
+    files: tuple[str, ...] = ()  # In a folder, the file of each row. As private as the rows.
+    other_files: int = 0  # Those of other formats, which were left out.
+
+    def row_name(self, number: int) -> str:
+        """How a person finds a row: by its number or, in a folder, by its file."""
+        return self.files[number - 1] if self.files else str(number)
 
 
 @dataclass(frozen=True)
@@ -32,3 +38,17 @@ class Source:
     about: About
     audit: Audit | None = None  # What was done with a user's table.
     schema: Schema | None = None  # How to read new rows of such a table.
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        """What the terminal says about how the data were read."""
+        found = self.audit.findings + self.audit.notices if self.audit else ()
+        if others := self.about.other_files:
+            found += (other_files_notice(others, self.about.sample),)
+        return found
+
+
+def other_files_notice(count: int, kind: str) -> str:
+    files = "1 file was" if count == 1 else f"{count:,} files were"
+    formats = "PNG, JPEG, BMP, GIF, TIFF and WebP" if kind == "picture" else ".txt, .md and .eml"
+    return f"{files} left out: {kind}s are read from {formats} files."

@@ -137,7 +137,21 @@ def model(vault: str | os.PathLike[str], name: str | None = None) -> Any:
         from vaultgen.loading.row_reader import RowReader
 
         pipeline.steps.insert(0, ("read", RowReader(source.schema)))
+    elif source.about.files:
+        from vaultgen.loading.picture_reader import PictureReader
+
+        pipeline.steps.insert(0, ("read", PictureReader()))
     return pipeline
+
+
+def has_texts(settings: Settings) -> bool:
+    """Whether any feature is a text. What is read for this is cached for the build."""
+
+    async def read() -> Source:
+        with Scheduler(Store.default(), sources=settings.job_files()) as scheduler:
+            return await scheduler.run(read_source, *reading_arguments(settings))
+
+    return bool(loop.run(read()).data.texts)
 
 
 def declared_model(settings: Settings, name: str) -> ModelSettings:
@@ -185,7 +199,7 @@ def _ask(settings: Settings, question: Callable[[Evaluation], Awaitable[Answer]]
     """What `question` finds out about the vault's evaluation."""
 
     async def answer() -> Answer:
-        with Scheduler(Store.default(), sources=settings.source_files()) as scheduler:
+        with Scheduler(Store.default(), sources=settings.job_files()) as scheduler:
             return await question((await load_evaluation(settings, scheduler.run)).evaluation)
 
     return loop.run(answer())

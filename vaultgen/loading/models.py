@@ -7,7 +7,6 @@ from itertools import product
 from typing import Any
 
 from vaultgen.data.dataset import Dataset
-from vaultgen.data.preprocessing import Scale
 from vaultgen.environment.libraries import editable_files
 from vaultgen.errors import InputError, did_you_mean
 from vaultgen.evaluation.fitting.spec import BadModel, EstimatorSpec, Weights, describe_estimator
@@ -70,11 +69,12 @@ def as_toml(value: object) -> str:
 
 def spec_for(model: ModelSettings, settings: Settings, data: Dataset) -> EstimatorSpec:
     """The spec that a `[models.NAME]` table describes, for these data."""
-    scale: Scale = "standard" if model.scale else "none"
+    class_name = model.estimator.rpartition(".")[2]
+    scale = data.preprocessing.chosen_scale(class_name, bool(model.scale))
     if not model.preprocess:
         scale = "raw"
     elif model.scale == "auto":
-        scale = data.preprocessing.automatic_scale(model.estimator.rpartition(".")[2])
+        scale = data.preprocessing.automatic_scale(class_name)
     file = settings.path(model.file) if model.file else None
     if file and not file.is_file():
         raise bad_model(

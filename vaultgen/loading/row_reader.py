@@ -18,7 +18,10 @@ from vaultgen.errors import InputError
 
 
 class RowReader(TransformerMixin, BaseEstimator):  # type: ignore[misc]
-    """Reads a DataFrame's cells as those of the training file were read. It learns nothing."""
+    """Reads a DataFrame's cells as those of the training file were read. It learns nothing.
+
+    If the only feature is a text, a list of texts will do.
+    """
 
     def __init__(self, schema: Schema) -> None:
         self.schema = schema
@@ -33,6 +36,9 @@ class RowReader(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         return self
 
     def transform(self, X: Any) -> Any:
+        if self.schema.only_text and not isinstance(X, pd.DataFrame):
+            cells = [X] if isinstance(X, str) else np.asarray(X, dtype=object).ravel()
+            X = pd.DataFrame({self.schema.only_text: cells})
         if not isinstance(X, pd.DataFrame):
             return X
         if _needs_no_reading(X, self.schema):

@@ -6,7 +6,9 @@ from dataclasses import replace
 from vaultgen.data.mnist import ensure_mnist
 from vaultgen.data.read import Location, reading_settings, require_present, require_test_file
 from vaultgen.environment.resources import mnist_folder
+from vaultgen.errors import InputError
 from vaultgen.settings import BUNDLED_SOURCES, DataSettings, Settings, file_names
+from vaultgen.settings.folders import labelled_samples
 
 PLANE_SOURCE = "wine"  # For data that have no two features to draw.
 
@@ -20,18 +22,28 @@ def reading_arguments(settings: Settings) -> tuple[Location | None, DataSettings
             ensure_mnist()
         path = mnist_folder() if source == "mnist" else settings.path(source)
         require_present(path, source)
-        files, test = settings.data_files(), settings.test_file
-        if test:
+        if test := settings.test_file:
             require_test_file(test, path)
+        if settings.class_folder and settings.vault.resolve().is_relative_to(path):
+            raise InputError(
+                f"The vault lies inside {path}, so its own files would be read as data. Keep the "
+                "data in a folder beside the vault or inside it, with a subfolder for each class."
+            )
         settings.check_data_size()
-        digest = hashlib.sha256()
-        for name, file in zip(file_names(*files), files, strict=True):
-            if file.is_file():
-                with file.open("rb") as content:
-                    digest.update(name.encode() + hashlib.file_digest(content, "sha256").digest())
         name = "mnist" if source == "mnist" else path.name
-        location = Location(path, name, digest.hexdigest(), test)
+        location = Location(path, name, _content_hash(settings), test, bool(settings.class_folder))
     return location, reading_settings(settings.data), settings.seed
+
+
+def _content_hash(settings: Settings) -> str:
+    if folder := settings.class_folder:
+        return labelled_samples(folder).content_hash()
+    files, digest = settings.data_files(), hashlib.sha256()
+    for name, file in zip(file_names(*files), files, strict=True):
+        if file.is_file():
+            with file.open("rb") as content:
+                digest.update(name.encode() + hashlib.file_digest(content, "sha256").digest())
+    return digest.hexdigest()
 
 
 def borrowing(settings: Settings, source: str) -> Settings:

@@ -1,4 +1,4 @@
-"""The summary that a build on a user's table prints in the terminal."""
+"""The summary that a build on a user's table or folder prints in the terminal."""
 
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
@@ -7,7 +7,7 @@ from vaultgen.notes.formats import rate
 async def headline(context: Context) -> str:
     """Names the best model. It gives no test score, lest the user tune by it."""
     ranking = await context.evaluation.ranking()
-    if not context.settings.on_table or not ranking.results:
+    if not (context.settings.on_table or context.about.files) or not ranking.results:
         return ""
     winner, rivals = ranking.winner, len(ranking.unbeaten)
     own, dummy = (rate(ranking.score(result)) for result in (winner, ranking.baseline))

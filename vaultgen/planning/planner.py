@@ -62,7 +62,7 @@ def plan_vault(
     async def planned() -> Planned:
         with (
             ProgressBar() as progress,
-            Scheduler(store, progress, _PRELOAD, pool, settings.source_files()) as scheduler,
+            Scheduler(store, progress, _PRELOAD, pool, settings.job_files()) as scheduler,
         ):
             plan, answer = await loop.unless_outdated(
                 outdated, _plan(settings, inputs, settings_text, scheduler, store)
@@ -125,7 +125,7 @@ async def _plan(
             for name, value in note.draft.results.items()
         },
         problems=(*problems, *templates.problems),
-        findings=context.audit.findings + context.audit.notices if context.audit else (),
+        findings=source.notices,
         settings_text=settings_text,
         emphasis=EMPHASIS,
         ledger=[entry for note in composed.notes for entry in note.draft.ledger],

@@ -12,6 +12,7 @@ from vaultgen.environment.imports import imported_names, python_files
 from vaultgen.environment.libraries import editable_files
 from vaultgen.environment.resources import mnist_folder
 from vaultgen.errors import InputError
+from vaultgen.settings.folders import labelled_samples
 
 SETTINGS_FILE = "vaultgen.toml"
 BUNDLED_SOURCES = ("digits", "iris", "wine", "breast_cancer")
@@ -38,6 +39,7 @@ class DataSettings:
     drop: tuple[str, ...] = ()
     categorical: tuple[str, ...] = ()
     numeric: tuple[str, ...] = ()
+    text: tuple[str, ...] = ()
     header: bool | None = None
     sheet: str | None = None
     missing: Missing = None
@@ -148,8 +150,17 @@ class Settings:
     def test_file(self) -> Path | None:
         return self.path(test) if (test := self.data.test_source) and self.on_table else None
 
+    @property
+    def class_folder(self) -> Path | None:
+        """The data's folder, if it is one with a subfolder for each class."""
+        if self.data.built_in or not (path := self.path(self.data.source)).is_dir():
+            return None
+        return None if any(path.glob(IDX_PATTERN)) else path
+
     def data_files(self) -> list[Path]:
         """The files that the data come from. One that is absent is listed too."""
+        if folder := self.class_folder:
+            return labelled_samples(folder).files or [folder]
         if self.data.source in BUNDLED_SOURCES:
             return []
         path = mnist_folder() if self.data.source == "mnist" else self.path(self.data.source)
@@ -191,8 +202,15 @@ class Settings:
 
     def source_files(self) -> list[Path]:
         """The files that jobs may read or run: the data, and the user's Python."""
+        return [*self.data_files(), *self._python_files()]
+
+    def job_files(self) -> list[Path]:
+        """Those that are checked after each job. A folder's reader checks its own."""
+        return self._python_files() if self.class_folder else self.source_files()
+
+    def _python_files(self) -> list[Path]:
         editable = [file for name in self.other_packages() for file in editable_files(name)]
-        return [*self.data_files(), *self.model_files(), *self.lesson_files(), *editable]
+        return [*self.model_files(), *self.lesson_files(), *editable]
 
     def model_files(self) -> list[Path]:
         return sorted({path for model in self.models for path in self.files_of(model)})

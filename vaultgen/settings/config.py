@@ -67,7 +67,7 @@ _DATA: dict[str, Rule] = {
         'labels with their names, all in quotes: { "1" = "good", "2" = "bad" }',
     ),
     **dict.fromkeys(("target", "positive", "sheet", "group", "order_by"), _NAME),
-    **dict.fromkeys(("drop", "categorical", "numeric"), _NAMES),
+    **dict.fromkeys(("drop", "categorical", "numeric", "text"), _NAMES),
     "missing": (
         lambda v: all(map(_NAMES[0], v.values() if isinstance(v, dict) else [v])),
         'a list in quotes, such as ["-999"], or a list by column: { "blood sugar" = ["0"] }',
@@ -133,14 +133,14 @@ def rule_for(key: str) -> Rule:
     return (_TOP | _DATA | _MODEL)[key]
 
 
-def default_text(table: bool = False) -> str:
-    """The settings file of a new vault. One on a `table` has one more model."""
-    names = [SETTINGS_FILE, "table_models.toml"] if table else [SETTINGS_FILE]
+def default_text(table: bool = False, texts: bool = False) -> str:
+    """The settings file of a new vault. A `table` and `texts` each bring one more model."""
+    names = [SETTINGS_FILE, *["table_models.toml"] * table, *["text_models.toml"] * texts]
     return "".join((TEMPLATES / name).read_text(encoding="utf-8") for name in names)
 
 
-def default_models(table: bool = False) -> dict[str, dict[str, Any]]:
-    models: dict[str, dict[str, Any]] = tomllib.loads(default_text(table))["models"]
+def default_models(table: bool = False, texts: bool = False) -> dict[str, dict[str, Any]]:
+    models: dict[str, dict[str, Any]] = tomllib.loads(default_text(table, texts))["models"]
     return models
 
 
@@ -213,7 +213,7 @@ def _settings(top: dict[str, Any], vault: Path) -> Settings:
     course = _course(_check(top.get("course", {}), _COURSE, "course."))
     seed = top.get("seed", 42)
     settings = Settings(vault, seed, DataSettings(**data | names), evaluation, (), course)
-    defaults = default_models(table=True)
+    defaults = default_models(table=True, texts=True)
     models = tuple(
         _model(name, table, defaults.get(name, {}))
         for name, table in top.get("models", default_models(settings.on_table)).items()

@@ -18,7 +18,6 @@ from vaultgen.site.base_files import Files
 from vaultgen.site.bases import read_views, render_views
 from vaultgen.site.canvas import CanvasReader
 from vaultgen.site.catalog import Catalog, Page
-from vaultgen.site.copies import why_copy
 from vaultgen.site.dialect.convert import Converter
 from vaultgen.site.dialect.inlines import wikilink_text
 from vaultgen.site.interactive import figure_data
@@ -191,7 +190,7 @@ class Linker:
 
     def _media(self, path: str, subpath: str, given: Attributes, place: _LinkContext) -> str:
         file = self.attachments.get(path)
-        if file is None and why_copy(path):
+        if file is None and path in self.vault.barred:
             return _NOT_PUBLISHED
         if file is None:
             solves = self.vault.privacy.why_withhold_file(

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from vaultgen.obsidian.notebooks import NOTEBOOK
 from vaultgen.obsidian.rows import read_mark
 from vaultgen.site.assets import content_hash
-from vaultgen.site.copies import why_copy
 from vaultgen.site.folder import Content
 from vaultgen.site.notebooks import NOT_GENERATED, as_generated
 from vaultgen.site.report import ExportReport, Withheld
@@ -85,7 +84,7 @@ class Attachments:
         return files
 
     def _read(self, path: str) -> Attachment | None:
-        if why_copy(path):  # `read_vault` has reported it.
+        if path in self._vault.barred:  # `read_vault` has reported it.
             return None
         content: Content | None = self._vault.root / path
         reason, themed = "", False

@@ -16,6 +16,7 @@ from vaultgen.obsidian.rows import ROWS_FOLDER
 from vaultgen.obsidian.templates import template_test
 from vaultgen.site.block_errors import omit_block_errors
 from vaultgen.site.copies import NUMBERED_COPY, numbered_copies, why_copy
+from vaultgen.site.data_folders import DATA_FOLDER, files_in, folders_of_blocks, folders_of_settings
 from vaultgen.site.folder import MANIFEST
 from vaultgen.site.old_notes import names_rare_label, omit_old_errors
 from vaultgen.site.privacy import NOT_OPTED_IN, Privacy, Properties, misplaced_switch, note_id
@@ -52,6 +53,7 @@ class Vault:
     files: frozenset[str]
     resolver: Resolver
     privacy: Privacy
+    barred: frozenset[str] = frozenset()  # never published, whatever they or the settings say
     notes: dict[str, PublicNote] = field(default_factory=dict)
     boards: dict[str, str] = field(default_factory=dict)  # published canvases and bases, as text
     drawings: dict[str, str | None] = field(default_factory=dict)  # Excalidraw's, with a picture
@@ -94,12 +96,10 @@ def read_vault(root: Path, report: ExportReport, reader: Texts) -> Vault:
             files.append(path)
     if not any(suffix(path) in DOCUMENTS for path in files):
         raise InputError(f"{root} holds no notes. Give the folder of an Obsidian vault.")
-    copies = {path: reason for path in files if (reason := why_copy(path))}
-    report.withheld += [Withheld(*copy) for copy in copies.items()]
     root = root.resolve()
-    texts = dict(_read_texts(root, [p for p in files if p not in copies], reader, report))
+    texts, barred = _read_unbarred(root, files, reader, report)
     privacy = Privacy(root, texts.values(), reader)
-    vault = Vault(root, frozenset(files), Resolver(files, root), privacy)
+    vault = Vault(root, frozenset(files), Resolver(files, root), privacy, frozenset(barred))
     vault.drawings = {p: _picture(vault, p) for p in files if suffix(p) == ".excalidraw"}
     templates = dict.fromkeys(filter(template_test(root), texts))
     report.withheld += [Withheld(path, "it is in the templates folder") for path in templates]
@@ -137,6 +137,22 @@ def _is_link(entry: os.DirEntry[str]) -> bool:
     return entry.is_symlink() or bool(
         folder and folder.resolve() != folder.parent.resolve() / folder.name
     )
+
+
+def _read_unbarred(
+    root: Path, files: list[str], reader: Texts, report: ExportReport
+) -> tuple[dict[str, str], set[str]]:
+    """The texts of the documents, and the files that are barred: copies, and folders of data."""
+    folders = set(folders_of_settings(root, files))
+    barred = files_in(folders, files)
+    copies = {path: why for path in files if path not in barred and (why := why_copy(path))}
+    barred |= copies.keys()
+    texts = dict(_read_texts(root, [path for path in files if path not in barred], reader, report))
+    folders.update(folders_of_blocks(files, texts))
+    barred |= files_in(folders, files)
+    report.withheld += [Withheld(*copy) for copy in copies.items()]
+    report.withheld += [Withheld(f"{folder}/", DATA_FOLDER) for folder in sorted(folders)]
+    return {path: text for path, text in texts.items() if path not in barred}, barred
 
 
 def _read_texts(

@@ -10,6 +10,7 @@ from vaultgen.environment.libraries import version
 from vaultgen.environment.resources import PACKAGE, TEMPLATES
 from vaultgen.settings import TEMPLATE_SUFFIX, Settings, file_names
 from vaultgen.settings.config import read_text
+from vaultgen.settings.folders import labelled_samples
 from vaultgen.sync.listing import list_folder
 from vaultgen.sync.stamps import digest
 
@@ -39,12 +40,9 @@ class Inputs:
 
 def read_inputs(vault: Path, settings: Settings) -> Inputs:
     settings.check_data_size()
-    # Downloaded MNIST is fixed by its checksums, like the sets that come with scikit-learn.
-    downloaded = settings.data.source == "mnist" and not os.environ.get("VAULTGEN_MNIST")
-    data = [] if downloaded else settings.data_files()
     return Inputs(
         settings=digest(json.dumps(settings.flat(), sort_keys=True).encode()),
-        data=dict(zip(file_names(*data), map(_hash, data), strict=True)),
+        data=_data_hashes(settings),
         models=_hashes(settings.model_files(), vault),
         lessons=_hashes(settings.lesson_files(), vault),
         templates=_hashes(user_templates(vault), vault),
@@ -58,6 +56,16 @@ def user_templates(vault: Path) -> list[Path]:
     listing = list_folder(vault)
     own = listing.files - listing.foreign
     return [vault / path for path in sorted(own) if path.endswith(TEMPLATE_SUFFIX)]
+
+
+def _data_hashes(settings: Settings) -> dict[str, str]:
+    # One entry for a folder: What Changed is published, and a file's name may be a person's.
+    if folder := settings.class_folder:
+        return {folder.name: digest(labelled_samples(folder).content_hash().encode())}
+    # Downloaded MNIST is fixed by its checksums, like the sets that come with scikit-learn.
+    downloaded = settings.data.source == "mnist" and not os.environ.get("VAULTGEN_MNIST")
+    data = [] if downloaded else settings.data_files()
+    return dict(zip(file_names(*data), map(_hash, data), strict=True))
 
 
 def _hash(path: Path) -> str:

@@ -46,7 +46,7 @@ def compute_all(
     sources = {file for each in work for file in _request(each.part).files()}
     # A pool replaces its workers when a Python file is no longer among the sources.
     for settings in filter(None, (each.folder.settings(each.note.path) for each in work)):
-        sources.update(settings.source_files())
+        sources.update(settings.job_files())
 
     async def computed() -> list[PartResult]:
         results: list[PartResult] = []

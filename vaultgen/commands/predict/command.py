@@ -10,6 +10,7 @@ from vaultgen.commands.predict.input import read_new_rows
 from vaultgen.commands.predict.job import predict_rows
 from vaultgen.commands.predict.output import PredictedRows, as_cell, check_output, leading_columns
 from vaultgen.commands.predict.score import describe_score
+from vaultgen.data.checks.notices import counted
 from vaultgen.data.read import read_source
 from vaultgen.data.table.files import errors_naming
 from vaultgen.errors import InputError
@@ -55,7 +56,7 @@ def predict_file(
     async def predicted() -> PredictedRows:
         with (
             ProgressBar() as progress,
-            Scheduler(Store.default(), progress, sources=settings.source_files()) as scheduler,
+            Scheduler(Store.default(), progress, sources=settings.job_files()) as scheduler,
         ):
             return await predict_with(scheduler, settings, file, name, keep, refit)
 
@@ -93,7 +94,7 @@ async def predict_with(
         notices.append("Text that a spreadsheet would run as a formula has an apostrophe added.")
     shown = evaluation.positive if len(labels) == 2 else answers.predicted
     scores = None if own.scores is None else own.scores[np.arange(len(rows.X)), shown]
-    count = "1 row" if len(rows.X) == 1 else f"{len(rows.X):,} rows"
+    count = counted(len(rows.X), "file" if rows.table.files else "row")
     summary = f"Predicted {count} with {model.title} (`{model.name}`)"
     summary += ", which ranks first. " if name is None else ". "
     if refit:

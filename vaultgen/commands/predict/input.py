@@ -6,7 +6,9 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
 
+from vaultgen.commands.predict.files import holds_files, read_files
 from vaultgen.data.audit import WINDOWS_ENCODING, Skipped
 from vaultgen.data.builtin import column_name
 from vaultgen.data.dataset import Dataset
@@ -35,30 +37,39 @@ from vaultgen.settings import DataSettings
 
 def read_new_rows(path: Path, source: Source, settings: DataSettings) -> tuple[NewRows, list[str]]:
     """The rows, and sentences on all that was left out, assumed or not understood."""
-    schema = source.schema or _built_in_schema(source)
-    with errors_naming(path):
-        if not path.exists():
-            raise InputError("there is no such file.")
-        found = open_table(path, settings, labelled=False)
-        labels = list(source.data.spellings)
-        table = found if isinstance(found, RawTable) else _TableFinder(schema, labels).table(found)
-        rows = apply_schema(schema, table)
-    notices = [
+    if not path.exists():
+        raise InputError(f"{path}: there is no such file.")
+    if holds_files(path, source):
+        rows, notices = read_files(path, source, settings.encoding)
+    else:
+        rows, notices = _read_table(path, source, settings)
+    table = rows.table
+    notices += [
         *map(_left_out, table.skipped),
         *rows.warnings(),
         *_test_only_categories(rows, source.data),
     ]
     if len(only_gaps := rows.numbers[np.isnan(rows.X).all(axis=1)]):
         which = "1 row has" if len(only_gaps) == 1 else f"{len(only_gaps):,} rows have"
-        notices.append(f"{which} only gaps to predict from: see row {only_gaps[0]}.")
+        first = table.files[only_gaps[0] - 1] if table.files else f"row {only_gaps[0]}"
+        notices.append(f"{which} only gaps to predict from: see {first}.")
     if table.form.endswith(WINDOWS_ENCODING):
         notices.append(
             f"The file is not in UTF-8, and was read as {WINDOWS_ENCODING}. If that is wrong, "
             "name its `encoding` under [data] in vaultgen.toml, or save it again in UTF-8."
         )
-    if isinstance(found, list) and found[0].sheet:
-        notices.append(f"The rows come from {table.form}.")
     return rows, notices
+
+
+def _read_table(path: Path, source: Source, settings: DataSettings) -> tuple[NewRows, list[str]]:
+    schema = source.schema or _built_in_schema(source)
+    with errors_naming(path):
+        found = open_table(path, settings, labelled=False)
+        labels = list(source.data.spellings)
+        table = found if isinstance(found, RawTable) else _TableFinder(schema, labels).table(found)
+        rows = apply_schema(schema, table)
+    from_sheet = isinstance(found, list) and bool(found[0].sheet)
+    return rows, [f"The rows come from {table.form}."] * from_sheet
 
 
 def _built_in_schema(source: Source) -> Schema:
@@ -88,7 +99,7 @@ def _left_out(skipped: Skipped) -> str:
 def _test_only_categories(rows: NewRows, data: Dataset) -> Iterator[str]:
     """Notices on categories that only the test set had, which are new to a model too."""
     for at, feature in enumerate(data.features):
-        if not feature.numeric:
+        if not (feature.numeric or feature.text):
             tested_only = np.setdiff1d(np.arange(len(feature.categories)), data.train.X[:, at])
             if len(found := np.flatnonzero(np.isin(rows.X[:, at], tested_only))):
                 cells = "1 cell holds" if len(found) == 1 else f"{len(found):,} cells hold"
@@ -108,13 +119,22 @@ class _TableFinder:
     def __init__(self, schema: Schema, labels: list[str]) -> None:
         self.schema, self.labels = schema, labels
         self.names = set(map(match_key, schema.names))
-        self.words = {match_key(w) for rule in schema.rules for w in rule.categories}
+        self.words = {
+            match_key(w)
+            for rule in schema.rules
+            if rule.kind == "category"
+            for w in rule.categories
+        }
         self.words |= set(map(match_key, labels))
 
     def table(self, options: list[RowSource]) -> RawTable:
         options = [each for each in options if any(map(count_filled, each.first_rows))]
+        if any(rule.kind == "text" for rule in self.schema.rules):
+            options = [each for each in options if each.separator != " "]
         if not options:
             raise InputError(NO_ROWS)
+        if self.schema.only_text and (texts := self._one_text_a_line(options)):
+            return texts
         if any(self._count_names(row) for each in options for row in each.first_rows):
             return self._by_name(options)
         if set(self.schema.names) <= set(column_names([""] * MAX_COLUMNS)):
@@ -123,6 +143,20 @@ class _TableFinder:
             "no row holds the names of its columns. Put them in the first row. The models learned "
             f"from {list_names([rule.name for rule in self.schema.rules])}."
         )
+
+    def _one_text_a_line(self, options: list[RowSource]) -> RawTable | None:
+        """The lines as one column, unless some way of splitting them shows names or labels."""
+        for each in options:
+            rows = list(filter(count_filled, each.first_rows))
+            labelled = [len(r) > 1 and not self.words.isdisjoint(map(match_key, r)) for r in rows]
+            if any(map(self._count_names, rows[:5])) or 2 * sum(labelled) > len(rows):
+                return None
+        source = options[0]  # A sheet, or text split at tabs, which a sentence does not hold.
+        if any(count_filled(row) > 1 for row in source.first_rows):
+            return None
+        texts = pa.array(["".join(row) for row in source.read()], pa.large_string())
+        table = RawTable.of([Column.of(self.schema.rules[0].name, texts)], source.form)
+        return table.without(~table.columns[0].filled)
 
     def _count_names(self, row: Row) -> int:
         """How many of the training file's column names the row has."""

@@ -61,8 +61,8 @@ class PredictedRows:
 
 
 def leading_columns(table: RawTable, keep: Sequence[str]) -> dict[str, list[str]]:
-    """Each row's number, and its cells in the columns to `keep`, as the file has them."""
-    columns = {"row": [str(number) for number in table.numbers]}
+    """Each row's number or file, and its cells in the columns to `keep`, as the file has them."""
+    columns = {"file": list(table.files)} if table.files else {"row": list(map(str, table.numbers))}
     for column in dict.fromkeys(table.find(name, "--keep") for name in keep):
         name = unique_name(column.name, {*columns, *_ANSWER_COLUMNS})
         columns[name] = column.values.to_numpy()[column.codes].tolist()

@@ -92,4 +92,4 @@ def pictures(data: Dataset, held: Ints) -> Array:
 def _cell(feature: Feature, value: float) -> str:
     if math.isnan(value):
         return "(gap)"
-    return f"{value:.8g}" if feature.numeric else feature.shown(int(value))
+    return f"{value:.8g}" if feature.numeric else feature.in_row(int(value))

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from vaultgen.arrays import Floats, Ints
-from vaultgen.data.audit import LEAK_CLASS, LEAK_ROWS, ColumnReport, PossibleLeak
+from vaultgen.data.audit import LEAK_CLASS, LEAK_ROWS, ColumnReport, PossibleLeak, Role
 from vaultgen.data.dataset import Dataset, stratified
 
 # A column with about one value a class is a relabelling, and more suspect than a measurement.
@@ -37,7 +37,7 @@ def possible_leaks(data: Dataset, columns: Sequence[ColumnReport]) -> Iterator[P
     rows = stratified(y, LEAK_ROWS, data.seed)
     rows = rows[np.bincount(y[rows])[y[rows]] >= LEAK_CLASS]
     rows = rows[np.argsort(y[rows], kind="stable")]  # So every third one makes a fair fold.
-    for column in (each for each in columns if each.features):
+    for column in (each for each in columns if each.features and each.role is not Role.WORDS):
         at = places[column.features[0]]
         categorical = not data.features[at].numeric
         if score := _score_if_leaking(data.train.X[rows, at], categorical, y[rows], data.seed):

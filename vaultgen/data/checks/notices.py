@@ -23,7 +23,7 @@ def left_out(columns: Sequence[ColumnReport]) -> Iterator[str]:
     for reason, found in names.items():
         yield f"No model sees {quoted(found)} ({reason})."
     if any(column.role in (Role.ID, Role.TEXT) for column in columns):
-        yield "To keep such a column, list it in `numeric` or `categorical` under [data]."
+        yield "To keep such a column, list it in `numeric`, `categorical` or `text` under [data]."
 
 
 def doubts(columns: Sequence[ColumnReport]) -> Iterator[str]:

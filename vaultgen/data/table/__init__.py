@@ -33,7 +33,16 @@ from vaultgen.settings import DataSettings, file_names
 def read_table(path: Path, settings: DataSettings, seed: int, test: Path | None = None) -> Source:
     """Reads, splits and checks a table. `test` is the file that `test_source` names."""
     with errors_naming(path):
-        source, groups, order = _read(path, settings, seed)
+        table = read_raw_table(path, settings)
+    return source_of_table(table, path, settings, seed, test)
+
+
+def source_of_table(
+    table: RawTable, path: Path, settings: DataSettings, seed: int, test: Path | None = None
+) -> Source:
+    """The same for the cells that have been taken from `path`."""
+    with errors_naming(path):
+        source, groups, order = _read(table, path, settings, seed)
     if test:
         source = replace(source, about=replace(source.about, test_file=file_names(path, test)[1]))
         with errors_naming(test):
@@ -41,8 +50,9 @@ def read_table(path: Path, settings: DataSettings, seed: int, test: Path | None 
     return run_checks(replace(source, data=named(source.data, settings.names)))
 
 
-def _read(path: Path, given: DataSettings, seed: int) -> tuple[Source, Groups | None, Order | None]:
-    table = read_raw_table(path, given)
+def _read(
+    table: RawTable, path: Path, given: DataSettings, seed: int
+) -> tuple[Source, Groups | None, Order | None]:
     target, settings = resolve_columns(table, given)
     target_values, report = read_target(table.find(target), settings)
     table, order = _with_order(table.without(target_values.codes < 0, NO_LABEL), settings)

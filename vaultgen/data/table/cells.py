@@ -27,7 +27,7 @@ class ParsedColumn(NamedTuple):
 
 
 def parse_column(column: Column, rule: ColumnRule, missing: Missing) -> ParsedColumn:
-    if rule.kind == "category":
+    if rule.kind in ("category", "text"):
         return _categories(column, rule, missing)
     gaps = gap_values(column, missing, numbers=True)
     if rule.kind == "date":
@@ -58,7 +58,13 @@ def _categories(column: Column, rule: ColumnRule, missing: Missing) -> ParsedCol
     named = pd.Series(texts).isin(rule.categories).to_numpy()
     gaps = (gap_values(column, missing, alone=True) | (texts == "")) & ~named
     errors = column.values.isin(ERRORS).to_numpy() & ~gaps
-    codes = np.where(gaps | errors, np.nan, match_categories(texts.tolist(), rule.categories))
+    if rule.kind == "text":
+        positions = pd.Index(rule.categories, dtype=object).get_indexer(
+            pd.Index(texts, dtype=object)
+        )
+    else:
+        positions = match_categories(texts.tolist(), rule.categories)
+    codes = np.where(gaps | errors, np.nan, positions)
     new = codes == -1
     unseen, positions = np.unique(texts[new], return_inverse=True)
     codes[new] = len(rule.categories) + positions

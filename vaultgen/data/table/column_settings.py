@@ -22,7 +22,7 @@ def resolve_columns(table: RawTable, settings: DataSettings) -> tuple[str, DataS
             f"`{target}` is the target, so it cannot be `group` or `order_by`. Remove that key."
         )
     keys: dict[str, str] = {}
-    for key in ("drop", "categorical", "numeric"):
+    for key in ("drop", "categorical", "numeric", "text"):
         found[key] = tuple(table.find(written, key).name for written in getattr(settings, key))
         for name in found[key]:
             if name == target and key != "categorical":

@@ -20,7 +20,7 @@ from vaultgen.settings import DataSettings
 _SEPARATORS = {"\t": "tab", ";": "semicolon", ",": "comma", "|": "bar", " ": "space"}
 _MARKS = codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE
 _NO_MARK = "it is not text, or UTF-16 with no byte-order mark. Save it as UTF-8 CSV."
-_BINARY = "it is not text, but binary data in no format that is read. Export the table as CSV."
+_BINARY = "it is not text, but binary data in no format that is read. Save a table as CSV."
 _CONTROLS = re.compile(rb"[\0-\x08\x0e-\x19]")
 _START, _STRAY_CONTROLS = 1000, 20  # Random bytes have four times as many at a file's start.
 _WIDE = re.compile(rb"(?:[^\0]\0){4}|(?:\0[^\0]){4}")

@@ -26,7 +26,7 @@ def select_features(
         roles = ", ".join(f"`{each.name}` ({each.role})" for each in others[:20])
         raise InputError(
             f"no column is left to learn from: {roles or 'only the target'}. "
-            "Add one, or name one in `numeric` or `categorical` under [data] in vaultgen.toml."
+            "Add one, or name one in `numeric`, `categorical` or `text` under [data]."
         )
     return columns
 
@@ -51,7 +51,9 @@ def _select(
         parts = tuple(part for part, each in date_parts(values[train]).items() if _varies(each))
         rule = replace(rule, parts=parts)
         names = tuple(unique_name(f"{rule.name} ({part})", taken) for part in parts)
-    made = tuple(Feature(name, rule.categories, report.doubt is Doubt.GROUP) for name in names)
+    text = rule.kind == "text"
+    private = text or report.doubt is Doubt.GROUP
+    made = tuple(Feature(name, rule.categories, private, text) for name in names)
     return ColumnReading(replace(report, features=names), replace(rule, features=made), values)
 
 

@@ -61,18 +61,22 @@ def open_table(path: Path, settings: DataSettings, labelled: bool) -> RawTable |
 
     `labelled` says that the file must have the target column.
     """
+    content, wrapping = unpack(read_bytes(path))
+    found = _by_format(content, settings, labelled)
+    if isinstance(found, RawTable):
+        return replace(found, form=wrapping + found.form)
+    return [replace(rows, form=wrapping + rows.form) for rows in found]
+
+
+def read_bytes(path: Path) -> bytes:
     try:
         check_bytes(path.stat().st_size)
-        content, wrapping = unpack(path.read_bytes())
+        return path.read_bytes()
     except OSError as error:
         raise InputError(
             f"it cannot be opened: {error.strerror}. Name a file that you may read, and close any "
             "program that locks it."
         ) from None
-    found = _by_format(content, settings, labelled)
-    if isinstance(found, RawTable):
-        return replace(found, form=wrapping + found.form)
-    return [replace(rows, form=wrapping + rows.form) for rows in found]
 
 
 def _by_format(

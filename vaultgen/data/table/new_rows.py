@@ -81,7 +81,7 @@ def apply_schema(schema: Schema, table: RawTable) -> NewRows:
         features += [replace(f, categories=f.categories + cells.unseen) for f in rule.features]
         values.append((rule, cells.values))
         unreadable += _flag(column, table, cells.unreadable)
-        if cells.unseen:
+        if cells.unseen and rule.kind == "category":
             unseen += _flag(column, table, cells.values >= len(rule.categories))
     X = feature_matrix(values, np.arange(len(table.numbers)))
     drift = schema.find_drift(X)

@@ -79,6 +79,7 @@ class RawTable:
     separator: str | None = None
     skipped: tuple[Skipped, ...] = ()
     target: str | None = None  # The column that the format itself makes the default target.
+    files: tuple[str, ...] = ()  # If each row is a file of a folder, their paths there.
 
     @classmethod
     def of(cls, columns: Iterable[Column], form: str, target: str | None = None) -> "RawTable":

@@ -24,11 +24,18 @@ from vaultgen.data.table.numbers import (
     number_rule,
 )
 from vaultgen.data.table.raw import Column, RawTable, matches
+from vaultgen.data.table.sentences import are_sentences
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 
 _FEW = 10
-_ROLES = {"number": Role.NUMBER, "clock": Role.NUMBER, "date": Role.DATE, "category": Role.CATEGORY}
+_ROLES = {
+    "number": Role.NUMBER,
+    "clock": Role.NUMBER,
+    "date": Role.DATE,
+    "category": Role.CATEGORY,
+    "text": Role.WORDS,
+}
 
 
 class ColumnReading(NamedTuple):
@@ -65,6 +72,8 @@ class ColumnReader:
             return self._as_category(exact=True).with_remark(chosen=True)
         if name in settings.numeric:
             return self.as_quantity("numeric").with_remark(chosen=True)
+        if name in settings.text:
+            return self._as_text().with_remark(chosen=True)
         splitting = {settings.order_by: Role.ORDER, settings.group: Role.GROUP}
         if name in splitting or name in settings.drop:
             return self._unread(splitting.get(name, Role.DROPPED)).with_remark(chosen=True)
@@ -118,6 +127,8 @@ class ColumnReader:
             return self._as_number().with_remark(
                 Doubt.ID if ids.may_be_ids(name, found, rows) else None
             )
+        if are_sentences(name, values, rows):
+            return self._as_text()
         if len(values) > 0.9 * rows:
             return self._unread(Role.TEXT)
         if not ids.may_identify(name, values, rows):
@@ -181,6 +192,10 @@ class ColumnReader:
         words = read_categories(self.column, self.settings.missing, exact)
         merged = "spellings such as Yes and yes are one category" * words.merged
         return self._by_rule(ColumnRule(self.name, "category", words.names), how, merged)
+
+    def _as_text(self) -> ColumnReading:
+        texts = read_categories(self.column, self.settings.missing, exact=True).names
+        return self._by_rule(ColumnRule(self.name, "text", texts))
 
     def _unread(self, role: Role, why: str = "") -> ColumnReading:
         """The column with a role for which its cells need no parsing."""

@@ -76,7 +76,7 @@ def odds_ratios(learned: Learned, data: Dataset, positive: int) -> Odds | None:
         by_column.setdefault(source.column, {})[source.kind, source.category] = log / source.scale
     found, withheld = [], 0
     for feature, values in zip(data.features, data.train.X.T, strict=True):
-        if own := by_column.get(feature.name):
+        if not feature.text and (own := by_column.get(feature.name)):
             entries = list(_changes(feature, values, own))
             shown = [(each, sway) for each, sway in entries if each]
             withheld += len(entries) - len(shown)

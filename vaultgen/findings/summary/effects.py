@@ -54,7 +54,7 @@ def effects(data: Dataset, spec: EstimatorSpec, columns: Sequence[int]) -> list[
     model, found = fitted(data, spec), []
     rows = data.train.X[stratified(data.train.y, _ROWS, data.seed)]
     for column in columns:
-        if len(values := _values(data, column)) > 1:
+        if not data.features[column].text and len(values := _values(data, column)) > 1:
             copies = np.tile(rows, (len(values), 1))
             copies[:, column] = np.repeat(values, len(rows))
             given = predict(model, data, copies)

@@ -63,7 +63,7 @@ def _examples(data: Dataset) -> list[ShownRow]:
 def _cell(feature: Feature, value: float) -> str:
     if np.isnan(value):
         return "(gap)"
-    return feature.shown(int(value)) if feature.categories else f"{value:.10g}"
+    return feature.in_row(int(value)) if feature.categories else f"{value:.10g}"
 
 
 LESSON = Lesson(
