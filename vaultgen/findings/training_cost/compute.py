@@ -79,7 +79,8 @@ def time_strategies(sample: Dataset, patience: float) -> tuple[Outcome, ...]:
 
 def _preprocessed(data: Dataset) -> tuple[Any, Any]:
     """The training and test rows after the usual preprocessing, fitted on the first."""
-    prepare = data.preprocessing.transformer(data.preprocessing.automatic_scale())
+    scale = data.preprocessing.automatic_scale("KNeighborsClassifier")  # Never a sparse matrix.
+    prepare = data.preprocessing.transformer(scale)
     train = prepare.fit_transform(data.inputs(data.train.X))
     return train, prepare.transform(data.inputs(data.test.X))
 
