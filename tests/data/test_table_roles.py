@@ -50,7 +50,7 @@ def test_a_repeating_id_of_a_subject_is_the_group(tmp_path, name):
         ([f"A4{n}" for n in range(11)], None),
         ([f"Land of {chr(65 + n)}" for n in DRAWN % 26], None),
         ([f"{n} High St" for n in DRAWN], Doubt.GROUP),
-        ([f"called back about the {chr(97 + n % 26) * (1 + n // 26)}" for n in DRAWN], Doubt.GROUP),
+        ([f"Called Back About The {chr(65 + n % 26) * (1 + n // 26)}" for n in DRAWN], Doubt.GROUP),
         ([f"Ann {chr(65 + n % 26)}{'son' * (1 + n // 26)}" for n in range(100)], Doubt.GROUP),
     ],
 )
