@@ -21,7 +21,7 @@ _BUNDLES = {
     "theme.js": ("theme", "current"),
     "site.js": (
         *("dom", "panzoom", "navigation", "place", "reading", "enlarge", "overflow", "previews"),
-        *("words", "ranking", "search", "found", "graph", "boards"),
+        *("words", "query", "ranking", "search", "found", "graph", "boards"),
     ),
     "math.js": ("math",),
     "figures.js": (

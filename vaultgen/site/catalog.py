@@ -33,7 +33,7 @@ class Page:
     address: str
     description: str = ""
     order: float = math.inf
-    generated: bool = False
+    note_id: str = ""  # Of a generated note.
     properties: Mapping[str, object] = field(default_factory=dict)
     aliases: list[str] = field(default_factory=list)
     tags: list[str] = field(default_factory=list)
@@ -56,7 +56,7 @@ class Catalog:
         for path, note in vault.notes.items():
             address = addresses.get(path) or self._address(_stem(path))
             self.files[path] = _note_page(note, address, converter.convert(note.parsed))
-            self.files[path].generated = path in vault.ids
+            self.files[path].note_id = vault.ids.get(path, "")
             _report_differences(note, self.files[path].document, report)
         for path in vault.boards:
             kind: Kind = "canvas" if suffix(path) == ".canvas" else "base"
@@ -117,7 +117,7 @@ class Catalog:
         for page in folder.children:
             if page.kind == "folder":
                 self._sort(page)
-                course = (n.order for n in page.children if n.generated and n.order < math.inf)
+                course = (n.order for n in page.children if n.note_id and n.order < math.inf)
                 page.order = max(course, default=page.children[0].order)
         folder.children.sort(
             key=lambda page: (

@@ -5,6 +5,7 @@ import re
 from html import escape, unescape
 from urllib.parse import quote
 
+from vaultgen.obsidian.solutions import SOLUTIONS_ID
 from vaultgen.site.catalog import Catalog, Page
 from vaultgen.site.tex_text import tex_text
 
@@ -13,7 +14,21 @@ _MATH = re.compile(r'<span class="math[^"]*">([^<]*)</span>')
 _PASSAGE_END = re.compile(
     r'</(?:p|li|tr|dd|pre|summary|figcaption|div)>(?!<p><span class="math display)|<[ou]l\b[^<>]*>'
 )
-_BOLD = re.compile(r"</?strong>")
+_STRESS = re.compile(r"</?(?:strong|em)>")
+_ASIDE = re.compile(r"(?=<(?:pre|tr|summary)\b)")
+# What generated notes hold that explains nothing: sources, footers, bare pointers and imports.
+_FILLER = re.compile(
+    r"<details[^<>]*><summary[^<>]*><span>(?:Reproduce|Where the numbers come from)<.*?</details>"
+    r"|<hr><p>(?:Previous|Next): .*?</p>"
+    r"|<p>(?:From |<em>[\w ]+, after )<a [^<>]*>[^<>]*</a>\.(?:</em>)?</p>"
+    r'|<span class="k">(?:import|from)</span>[^\n]*\n',
+    re.S,
+)
+# By the start of their ids, the generated notes that repeat or apply what a lesson explains.
+_SECONDARY = (
+    "Home.md", "Exercises/", SOLUTIONS_ID, "Recaps/", "Reference/Flashcards", "Reference/Formula",
+    "results/",
+)  # fmt: skip
 _INLINE_TAG = re.compile(r"</?(?:a|b|code|del|em|i|mark|span|strong)(?: [^<>]*)?>")
 _BLOCK_TAG = re.compile(r'<pre class="base">[^<]*|<[^<>]*>')
 
@@ -47,7 +62,8 @@ def pages_script(catalog: Catalog, search_address: str) -> bytes:
 def search_script(catalog: Catalog) -> bytes:
     """For each page, in the same order: other names, then [anchor, heading, text] by section.
 
-    The text has a line for each passage, and a backspace on either side of what is bold.
+    The text has a line for each passage, and a backspace on either side of what is stressed.
+    A line of code, a table's row or a callout's title starts with a bell character.
     """
     return _script("VaultText", [_entry(page) for page in catalog.in_reading_order()])
 
@@ -62,16 +78,18 @@ def _words_of_math(math: re.Match[str]) -> str:
 
 
 def _passages(html: str) -> str:
-    text = plain_text(_PASSAGE_END.sub("\0", _BOLD.sub("\b", html)))
+    text = plain_text(_PASSAGE_END.sub("\0", _ASIDE.sub("\a", _STRESS.sub("\b", html))))
     return "\n".join(filter(None, map(str.strip, text.split("\0"))))
 
 
 def _entry(page: Page) -> dict[str, object]:
-    opening, *rest = _HEADING.split(page.document.html)
+    html = page.document.html
+    opening, *rest = _HEADING.split(_FILLER.sub("", html) if page.note_id else html)
     sections = [["", "", f"{' '.join(page.description.split())}\n{_passages(opening)}".strip()]]
     for anchor, heading, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         sections.append([unescape(anchor), plain_text(heading), _passages(body)])
-    return {"aliases": page.aliases, "tags": page.tags, "sections": sections}
+    secondary = page.note_id.startswith(_SECONDARY)
+    return {"aliases": page.aliases, "tags": page.tags, "secondary": secondary, "sections": sections}
 
 
 def _script(name: str, data: object) -> bytes:

@@ -9,6 +9,9 @@ const thisPage = sitePages.findIndex((page) => page.url === document.documentEle
 const findAll = (selector, scope = document) => [...scope.querySelectorAll(selector)];
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
+/** Whether a key goes to a field that takes text, so that it is no shortcut. */
+const isTyping = ({ target }) => Boolean(target.matches?.(":read-write:not([type=range], [type=checkbox])"));
+
 function setAttributes(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   return element;

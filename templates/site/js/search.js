@@ -46,9 +46,10 @@ if (!isPeek) {
       html("b", {}, Words.marked(title, stems)), html("small", {}, Words.marked(text, stems)));
   };
 
-  const summary = ({ passages: { length }, unknown }) => {
+  const summary = ({ passages: { length }, unknown, corrected }) => {
+    const read = corrected.map(([typed, meant]) => `, reading “${typed}” as “${meant}”`).join("");
     const without = length && unknown.length ? `, without “${unknown.join("”, “")}”` : "";
-    return `${length || "No"} ${length === 1 ? "page" : "pages"} found${without}`;
+    return `${length || "No"} ${length === 1 ? "page" : "pages"} found${read}${without}`;
   };
 
   const select = (number) => {
@@ -90,7 +91,7 @@ if (!isPeek) {
   document.querySelector(".search-button").addEventListener("click", open);
   addEventListener("keydown", (event) => {
     const wanted = event.ctrlKey || event.metaKey ? event.key === "k" : event.key === "/";
-    if (!wanted || dialog.open) return;
+    if (!wanted || dialog.open || isTyping(event)) return;
     event.preventDefault();
     open();
   });

@@ -6,11 +6,16 @@ const Words = (() => {
     `[${UNSPACED}]|\\d+(?:[.,]\\d+)+|[[\\p{L}\\p{M}\\p{N}]--[${UNSPACED}]]+`, "gv");
   const GREEK = `alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi omicron
     pi rho sigma sigma tau upsilon phi chi psi omega`.split(/\s+/);
+  // Accents, and the vowel marks of Hebrew and Arabic, which most writers leave out.
+  const OPTIONAL_MARKS = /[\u0300-\u036f\u0591-\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670\u20d7,]/g;
   const ROMAN = new Map([["I", "1"], ["II", "2"], ["III", "3"]]);
-  const SMALL_TALK = new Set(`a about an and are as at be between by can could define definition
-    did difference do does doesn don explain for from how i if in is isn it its me meaning my of on
-    or s should so t than that the their there this to versus vs was we what whats when where which
-    who why will with would you your`.split(/\s+/));
+  const SMALL_TALK = new Set(`a about am an and any are as at be before behind between but by called
+    can could did difference do does doesn don for from has have how i if im in instead into is isn it
+    its me meaning my of on or s should so t than that the their there this to versus vs was we what
+    whats when where which who why will with would you your`.split(/\s+/));
+  // These say what kind of answer is wanted, and not about what. Any form of one counts.
+  const REQUESTS = `calculate calculation compute define definition describe explain explanation
+    handle help interpret intuition need please simply summarise understand use want`.split(/\s+/);
   const STEPS = [
     [/(?<=..[iy])z(?=[aei])/, "s"], // regularize
     [/(?<=...)our/, "or"], // neighbour
@@ -25,7 +30,7 @@ const Words = (() => {
 
   const fold = (word) => {
     if (ROMAN.has(word)) return ROMAN.get(word);
-    const bare = word.normalize("NFKD").replace(/[\u0300-\u036f\u20d7,]/g, "").toLowerCase();
+    const bare = word.normalize("NFKD").replace(OPTIONAL_MARKS, "").toLowerCase();
     return (bare.length === 1 && GREEK[bare.charCodeAt(0) - "α".charCodeAt(0)]) || bare;
   };
 
@@ -38,12 +43,16 @@ const Words = (() => {
   };
 
   const all = (text) => text.match(WORD) ?? [];
-  const tells = (word) => !SMALL_TALK.has(word.toLowerCase());
+  // A capital I after a word is a numeral, as in "type I", unless a question's verb goes before it.
+  const tells = (word, at, words) => !SMALL_TALK.has(word.toLowerCase())
+    || (word === "I" && at > 0 && !SMALL_TALK.has(words[at - 1].toLowerCase()));
+  const requests = new Set(REQUESTS.map(stem));
 
   /** The words that say what a title or a question is about; all of them, if none does. */
   const telling = (text) => {
     const words = all(text.replace(/^(\s*(?:what|how) do(?:es)? .+) (?:mean|work)\W*$/i, "$1"));
-    return words.some(tells) ? words.filter(tells) : words;
+    const content = words.filter(tells);
+    return [content.filter((word) => !requests.has(stem(word))), content].find((some) => some.length) ?? words;
   };
 
   /** The matches of the words whose stem is in the set. */
