@@ -51,7 +51,7 @@ def test_the_exercises_show_nothing_of_the_solutions(papers):
     for asks, _ in papers:
         assert not any(name.startswith("solutions") for name in asks.draft.figures)
         assert r"\approx" not in asks.body
-        assert "±" not in asks.body
+        assert "≈" not in asks.body
 
 
 def test_the_code_of_a_solution_prints_its_answers(papers, tmp_path):
@@ -89,6 +89,16 @@ def test_every_exercise_belongs_to_a_lesson_and_is_solved_again_by_a_test():
     assert {test.solves.name for test in tests if hasattr(test, "solves")} == set(EXERCISES)
 
 
-def test_only_a_whole_number_has_no_tolerance():
-    assert NumericalAnswer.of(0.1 * 30) == (3, 0)
-    assert NumericalAnswer.of(2 / 3) == pytest.approx((2 / 3, 0.002))
+@pytest.mark.parametrize(
+    ("value", "decimals", "is_rounded"),
+    [
+        (0.1 * 30, 0, False),
+        (2 / 3, 3, True),
+        (0.65, 3, False),
+        (0.0225, 4, False),
+        (1 / 700, 4, True),
+    ],
+)
+def test_an_answer_is_printed_with_digits_enough_to_be_right(value, decimals, is_rounded):
+    answer = NumericalAnswer.of(value)
+    assert (answer.decimals, answer.is_rounded) == (decimals, is_rounded)

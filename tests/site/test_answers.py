@@ -5,7 +5,7 @@ import re
 from html import unescape
 
 import pytest
-from support.browser import PHONE, watched_page
+from support.browser import PHONE, opened, watched_page
 from support.sites import export_files, write_files
 from support.touch import tap
 
@@ -36,7 +36,7 @@ tags: [machine_learning/solutions]
 **(a)** So it is.
 
 > [!success] Answers
-> - (a) 0.750 ± 0.002
+> - (a) recall = 0.750
 > - (b) see above
 > - (c) 1,600; -1.500 ± 0.002; 73519
 """
@@ -51,13 +51,27 @@ def test_every_answer_of_the_course_reaches_its_problem(default_vault):
     pages = [page.decode() for at, page in plan_site(default_vault).files.items() if ".html" in at]
     found = [part["answers"] for page in pages for part in marks(page)]
     expected = [
-        [[round(value, 3), tolerance] for value, tolerance in part]
+        [[asks, answer.value, 0] for asks, answer in part]
         for lesson in READING_ORDER
         if "findings/" not in lesson
         for exercise in exercises_of(lesson)
-        for part in exercise.problem(CourseSettings.exercise_seed).answers.values()
+        for part in exercise.named_answers(exercise.problem(CourseSettings.exercise_seed)).values()
     ]
     assert sorted(found) == sorted(expected)
+
+
+@pytest.mark.parametrize(
+    ("listed", "answer"),
+    [
+        ('F1 of A & B ≈ <span title="0.6666">0.667</span>', ["F1 of A & B", 0.6666, 0]),
+        ('corrected ≈ <span title="0.6666">0.571</span>', ["corrected", 0.571, 0.0005]),
+        ("0.667 ± 0.002", ["", 0.667, 0.0005]),
+    ],
+)
+def test_a_number_that_is_only_known_rounded_leaves_that_much_doubt(tmp_path, listed, answer):
+    files = FILES | {"Solved.md": SOLUTIONS.replace("recall = 0.750", listed)}
+    page = plan_site(write_files(tmp_path, files)).files["index.html"].decode()
+    assert marks(page)[0]["answers"] == [answer]
 
 
 @pytest.mark.parametrize(
@@ -91,24 +105,14 @@ def test_a_typed_answer_is_judged_however_it_is_written(browser, tmp_path):
             field.press("Enter")
             return form.locator("small").all_inner_texts()
 
-        for text in (
-            "0.75",
-            "0,75",
-            " .751 ",
-            "0,750",
-            "3/4",
-            "3 / 4",
-            "75%",
-            "75,1 %",
-            "¾",
-            "≈.748",
-        ):
+        for text in "0.75", "0,75", " .75 ", "0,750", "3 / 4", "75%", "75,0 %", "¾", "≈.75":
             assert verdicts(one, text) == ["✓ Right"], text
         for text in "75", "-0.75", "4/3", "0.75%", "7,5":
             assert verdicts(one, text) == ["✗ Not right"], text
         for text in "abc", "3/0", "0.75 0.5", "%", "1/2/3", "0x1":
             assert verdicts(one, text)[0].startswith("Type one number"), text
-        assert verdicts(one, "0.754") == ["✗ Close: keep three decimals"]
+        assert verdicts(one, "0.754") == ["✗ Close: check your rounding"]
+        assert verdicts(one, "0.8") == ["✗ Close: give more digits"]
         for typed in (
             ("1,600", "−1,5", "73 519"),
             ("1.6e3", "–3/2", "73'519"),
@@ -120,7 +124,49 @@ def test_a_typed_answer_is_judged_however_it_is_written(browser, tmp_path):
             "✗ That belongs in another box",
             "",
         ]
-        one.get_by_role("textbox", name="problem 1 (a)").fill("0.75")
+        one.get_by_role("textbox", name="recall, problem 1 (a)").fill("0.75")
         assert one.locator("small").inner_text() == ""
         tap(one.get_by_role("button"))
         assert one.locator("small").inner_text() == "✓ Right"
+
+
+@pytest.mark.slow
+def test_no_shortcut_fires_while_a_reader_types(browser, tmp_path):
+    with opened(browser, tmp_path, FILES) as page:
+        box = page.get_by_role("textbox").first
+        box.press_sequentially("3/4")
+        assert box.input_value() == "3/4"
+        box.dispatch_event("keydown", {"key": "k", "ctrlKey": True})
+        assert page.locator("dialog").count() == 0
+        box.blur()
+        page.keyboard.press("/")
+        page.wait_for_selector("dialog.search")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("way", ["back", "reload"])
+def test_answers_folds_and_the_place_outlast_a_visit_and_a_reload(browser, tmp_path, way):
+    filler = "Filler.\n\n" * 40
+    fold = "> [!tip]- Hint\n" + "> Line.\n" * 30
+    home = (
+        EXERCISES.replace("**(a)** Find", f"{fold}\n{filler}[[Solved]]\n\n**(a)** Find")
+        + f"\n{filler}"
+    )
+    with opened(browser, tmp_path, FILES | {"Home.md": home}) as page:
+        page.get_by_text("Hint").click()
+        checked, unchecked = (page.get_by_role("textbox").nth(at) for at in (0, 1))
+        checked.fill("3/4")
+        checked.press("Enter")
+        unchecked.fill("16")
+        top = page.evaluate("scrollY")
+        page.wait_for_function(f"() => scrollY > 900 && history.state?.top === {top}")
+        if way == "back":
+            page.locator("article a", has_text="Solved").click()
+            page.get_by_text("So it is.").wait_for()
+            page.go_back()
+        else:
+            page.reload()
+        page.wait_for_selector("article details[open]")
+        page.wait_for_function(f"() => Math.abs(scrollY - {top}) < 2")
+        assert (checked.input_value(), unchecked.input_value()) == ("3/4", "16")
+        assert page.locator(".answers small").all_text_contents()[:2] == ["✓ Right", ""]

@@ -8,8 +8,6 @@ from support.browser import PHONE, SETTLED, opened
 from support.sites import FIGURE, overlap
 from support.touch import tap
 
-from vaultgen.site.assets import source
-
 pytestmark = pytest.mark.slow
 
 FILLER = "Filler.\n\n" * 60
@@ -131,15 +129,3 @@ def test_a_figure_enlarges_from_the_keyboard(browser, tmp_path):
         page.keyboard.press("Enter")
         page.wait_for_selector(".zoom", state="detached")
         assert page.evaluate("document.activeElement.className") == "enlarge"
-
-
-def test_paper_keeps_a_formula_with_the_line_that_explains_it(browser, tmp_path):
-    """Columns break as pages do, and a script can see where."""
-    home = "".join("Text.\n\n" * (n % 7) + "$$x = 1$$\n\nwhere it is.\n\n" for n in range(40))
-    parted = """() => [...document.querySelectorAll("p:has(.math)")]
-        .filter((formula) => formula.nextElementSibling.offsetLeft > formula.offsetLeft).length"""
-    with opened(browser, tmp_path, {"Home.md": home}) as page:
-        page.add_style_tag(content="article { columns: 20rem; column-fill: auto; height: 400px }")
-        assert page.evaluate(parted) > 0
-        page.add_style_tag(content=source("print.css").decode().replace("@media print", "@media"))
-        assert page.evaluate(parted) == 0

@@ -2,7 +2,11 @@
 
 import io
 import json
+import re
 from functools import partial
+from urllib.parse import urlsplit
+from urllib.request import url2pathname
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
@@ -55,6 +59,46 @@ def test_a_wide_table_keeps_its_formulas_whole_and_says_that_it_scrolls(browser,
         assert "Scroll" not in narrow.evaluate(hint)
         wide.press("ArrowRight")
         page.wait_for_selector(".table.more-before")
+
+
+def test_the_names_in_a_table_stay_while_its_numbers_scroll(browser, tmp_path):
+    row = "| Support Vector Classifier " + "| 0.123456 " * 9 + "|\n"
+    with opened(browser, tmp_path, {"Home.md": f"{row}{'|---' * 10}|\n{row}"}, **PHONE) as page:
+        name, last = page.locator("td").first, page.locator("td").last
+        page.wait_for_selector(".table.scrolls")
+        before = name.bounding_box()["x"]
+        page.locator(".table").evaluate("table => table.scrollBy(9999, 0)")
+        page.wait_for_selector(".table.more-before")
+        assert name.bounding_box()["x"] == pytest.approx(before, abs=1)
+        assert before + name.bounding_box()["width"] < last.bounding_box()["x"] < 375
+
+
+@pytest.mark.chromium
+def test_no_text_in_a_lessons_figure_is_smaller_than_nine_pixels(phone, vault_site):
+    for lesson in ("evaluation/roc-curve", "models/k-nearest-neighbors"):
+        phone.goto((vault_site / f"{lesson}.html").as_uri())
+        shown = phone.locator("img.themed").evaluate_all("all => all.map(i => [i.src, i.width])")
+        assert len(shown) > 3
+        for url, width in shown:
+            svg = ElementTree.parse(url2pathname(urlsplit(url).path)).getroot()
+            styles = " ".join(each.get("style", "") for each in svg.iter())
+            smallest = min(map(float, re.findall(r"font(?:-size)?: ([\d.]+)px", styles)))
+            assert smallest * width / float(svg.get("viewBox").split()[2]) >= 9, url
+        assert phone.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_back_closes_an_enlarged_figure_and_only_then_leaves_the_page(browser, tmp_path):
+    files = {"Home.md": "[[Page]]", "Page.md": CAPTIONED["Home.md"], "f.svg": COLOURED}
+    with opened(browser, tmp_path, files, **PHONE) as page:
+        page.locator("article a").click()
+        for close in ("history.back()", "document.querySelector('.zoom button').click()"):
+            page.get_by_role("button", name="Enlarge").click()
+            page.wait_for_selector(".zoom")
+            page.evaluate(close)
+            page.wait_for_selector(".zoom", state="detached")
+            assert page.inner_text("h1") == "Page"
+        page.evaluate("history.back()")
+        page.locator("h1", has_text="Home").wait_for()
 
 
 def test_a_figure_offers_to_enlarge_and_closes_again(browser, tmp_path):

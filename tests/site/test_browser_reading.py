@@ -8,7 +8,9 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from support.browser import opened, watched_page
-from support.sites import SVG, export_files
+from support.sites import FIGURE, POINTS, SVG, export_files
+
+from vaultgen.site.assets import source
 
 pytestmark = pytest.mark.slow
 
@@ -114,3 +116,39 @@ def test_a_close_up_draws_no_point_over_its_axes(browser, tmp_path):
             "marks => marks.map(m => m.getBoundingClientRect()).map(b => b.x + b.width / 2)"
         )
         assert axes["x"] <= min(centres) < max(centres) <= axes["x"] + axes["width"]
+
+
+def test_paper_keeps_a_formula_with_its_name_and_its_explanation(browser, tmp_path):
+    """Columns break as pages do, and a script can see where."""
+    entry = "**Name**, from a lesson:\n\n$$\n\\frac{a}{b}\n$$\n\nwhere it is.\n\n"
+    home = "".join("Text.\n\n" * (n % 7) + entry for n in range(40))
+    parted = """() => [...document.querySelectorAll("p:has(.math)")].filter((formula) =>
+        formula.previousElementSibling.offsetLeft < formula.nextElementSibling.offsetLeft).length"""
+    with opened(browser, tmp_path, {"Home.md": home}) as page:
+        page.wait_for_selector(".math svg")
+        page.add_style_tag(content="article { columns: 20rem; column-fill: auto; height: 400px }")
+        assert page.evaluate(parted) > 0
+        page.add_style_tag(content=source("print.css").decode().replace("@media print", "@media"))
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        assert page.evaluate(parted) == 0
+        page.evaluate("dispatchEvent(new Event('afterprint'))")
+        assert page.locator("article > p:has(.math)").count() == 40
+
+
+def test_arabic_lists_tables_and_quotes_run_from_the_right(browser, tmp_path):
+    arabic = "- بند\n\n1. بند\n\n> قول\n\n| الاسم | العدد |\n|---|---|\n| تفاح | ٣ |"
+    directions = "all => all.map(each => getComputedStyle(each).direction)"
+    with opened(browser, tmp_path, {"Home.md": f"{arabic}\n\n- English"}) as page:
+        blocks = page.locator("article :is(li, blockquote, table)")
+        assert blocks.evaluate_all(directions) == ["rtl"] * 4 + ["ltr"]
+        first, second = (cell.bounding_box()["x"] for cell in page.locator("td").all())
+        assert first > second
+
+
+@pytest.mark.chromium
+def test_an_interactive_figure_leaves_the_still_one_in_sight(browser, tmp_path):
+    data = json.dumps(POINTS | {"publish": True, "private_rows": False})
+    files = {"Home.md": "![[f.svg]]\n\n*Count them.*", "f.svg": FIGURE, "f.json": data}
+    with opened(browser, tmp_path, files) as page:
+        page.wait_for_selector("figure + .widget .plot")
+        assert page.is_visible("figure img")

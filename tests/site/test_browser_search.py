@@ -3,7 +3,8 @@
 import re
 
 import pytest
-from support.browser import search, watched_page
+from support.browser import opened, search, watched_page
+from support.questions import HELD_OUT, TUNING
 from support.sites import export_files
 from support.touch import tap
 
@@ -27,6 +28,12 @@ NOTES = {
     f"the crop.\n\n{FILLER}",
     "Margin.md": "Room.",
 }
+FIRST_PASSAGES = """(queries) => {
+  const index = new SearchIndex(VaultText);
+  const shown = ({ note, section, text }) => [note.page.title, `${section.heading}: ${text}`];
+  const first = (query) => index.search(query).passages.slice(0, 3).map(shown);
+  return Object.fromEntries(queries.map((query) => [query, first(query)]));
+}"""
 IN_SIGHT = """(element) => {
   const { x, y, width, height } = element.getBoundingClientRect();
   return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
@@ -48,6 +55,67 @@ def test_a_students_queries_find_their_lessons(page, vault_site):
     for query in ("softmax", "gini impurity", "sigma", "macro average"):
         assert search(page, query)
         assert re.findall(r"\\[a-z]+|[_^]\{|\}\{|\$", page.inner_text("[role=listbox]")) == []
+
+
+def first_passages(page, site, queries):
+    """By query: the title and the text, after its heading, of its first three passages."""
+    page.goto((site / "index.html").as_uri())
+    search(page, "load the text")
+    return page.evaluate(FIRST_PASSAGES, list(queries))
+
+
+@pytest.mark.chromium
+@pytest.mark.parametrize("questions", [TUNING, HELD_OUT], ids=["tuning", "held out"])
+def test_nine_questions_in_ten_find_their_passage_among_the_first_three(
+    page, vault_site, questions
+):
+    found = first_passages(page, vault_site, questions)
+    missed = [
+        question
+        for question, (title, passage) in questions.items()
+        if not any(re.match(title, t) and re.search(passage, p, re.I) for t, p in found[question])
+    ]
+    assert len(missed) <= len(questions) / 10, missed
+
+
+@pytest.mark.chromium
+def test_a_term_finds_what_explains_it_and_no_filler(page, vault_site):
+    wanted = {
+        "how is F1 calculated": ("F1 Score", " = "),
+        "understand precision": ("Precision and Recall", "precision"),
+        "k-fold": ("Cross-Validation", "k-fold"),
+        "data leakage": ("Cross-Validation", "^Leakage: "),
+        "type I error": ("Confusion Matrix", "type I error"),
+        "imbalanced classes": ("ROC or PR|Binary Classifier|Dummy", "rare|skewed"),
+    }
+    found = first_passages(page, vault_site, wanted)
+    for query, (title, passage) in wanted.items():
+        assert re.match(title, found[query][0][0]), query
+        assert re.search(passage, found[query][0][1], re.I), query
+    lines = page.evaluate("VaultText.flatMap((note) => note.sections.map((each) => each[2]))")
+    filler = r"(?m)^(?:Previous|Next): |^From [A-Z][\w -]+\.$|from sklearn\S* import"
+    assert re.findall(filler, "\n".join(lines)) == []
+
+
+@pytest.mark.chromium
+def test_a_guess_is_shown_and_never_outranks_a_known_word(browser, tmp_path):
+    files = {f"Crop {n}.md": f"A harvest of {n} tons." for n in range(5)}
+    files |= {"Home.md": "", "Understate.md": "To **understate**."}
+    with opened(browser, tmp_path, files) as page:
+        assert search(page, "understand harvest") == [f"Crop {n}" for n in range(5)]
+        assert search(page, "understaet") == ["Understate"]
+        search(page, "harvest understaet")
+        assert "reading “understaet” as “understate”" in page.inner_text(".search [role=status]")
+        titles = search(page, "harvest understaet")
+        assert titles[0].startswith("Crop")
+
+
+@pytest.mark.chromium
+def test_words_are_found_with_and_without_vowel_marks(browser, tmp_path):
+    files = {"Home.md": "", "Marked.md": "المَدْرَسَةُ שָׁלוֹם", "Bare.md": "المدرسة שלום"}
+    with opened(browser, tmp_path, files) as page:
+        for query in " ".join(files.values()).split():
+            assert sorted(search(page, query)) == ["Bare", "Marked"]
 
 
 def test_words_match_whole_and_titles_and_definitions_lead(small):

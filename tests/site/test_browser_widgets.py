@@ -1,4 +1,4 @@
-"""The figures that follow a still one agree with their notes. All obey a finger and a keyboard."""
+"""Interactive figures agree with their notes. All obey a finger and a keyboard."""
 
 import re
 from itertools import pairwise

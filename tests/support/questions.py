@@ -7,8 +7,8 @@ passage with its heading.
 # ruff: noqa: E501
 
 TUNING = {
-    "how is F1 calculated": ("F1 Score", "harmonic mean"),
-    "understand precision": ("Precision and Recall", "precision.*(share|right|TP)|yes is right"),
+    "how is F1 calculated": ("F1 Score", "harmonic mean|F₁ = "),
+    "understand precision": ("Precision and Recall", "precision.*(share|right|TP)|yes is right|Precision answers"),
     "k-fold": ("Cross-Validation", r"\bk\b.*fold|equal parts"),
     "data leakage": ("Cross-Validation", "Leakage is"),
     "type I error": ("Confusion Matrix", "type I"),

@@ -13,7 +13,6 @@ Kind = Literal["by hand", "to prove", "from a figure", "to code"]
 Number = Term | float
 
 DECIMALS = 3
-TOLERANCE = 0.002  # Leaves room for rounding on the way.
 _MOST_DRAWS = 10_000  # At least one draw in a hundred is accepted, which a test checks.
 
 
@@ -21,13 +20,23 @@ class NumericalAnswer(NamedTuple):
     """A number that a student's answer is checked against."""
 
     value: float
-    tolerance: float  # 0 for a whole number.
 
     @classmethod
     def of(cls, number: Number) -> "NumericalAnswer":
-        value = n(number).value
-        whole = math.isclose(value, round(value), abs_tol=1e-9)
-        return cls(round(value), 0) if whole else cls(value, TOLERANCE)
+        # Twelve digits drop the noise of floats, which differs between machines.
+        return cls(float(f"{round(n(number).value, 14):.12g}"))
+
+    @property
+    def decimals(self) -> int:
+        """How many to print: two significant digits or more, and all of 0.0625, which is a tie."""
+        if self.value.is_integer():
+            return 0
+        decimals = max(DECIMALS, 1 - math.floor(math.log10(abs(self.value))))
+        return decimals + math.isclose(self.value * 10**decimals % 1, 0.5, abs_tol=1e-9)
+
+    @property
+    def is_rounded(self) -> bool:
+        return round(self.value, self.decimals) != self.value
 
 
 @dataclass(frozen=True)
@@ -57,11 +66,19 @@ class Exercise:
 
     kind: Kind
     draw: Drawer
+    asks: Mapping[str, str]  # By letter: what a part's numbers are, parted by semicolons.
 
     @property
     def name(self) -> str:
         """The function's name. The template's macro `NAME` asks it, and `NAME_solved` solves it."""
         return self.draw.__name__
+
+    def named_answers(self, problem: Problem) -> dict[str, list[tuple[str, NumericalAnswer]]]:
+        """By letter: each answer with what it is, which labels its box on the site."""
+        return {
+            letter: list(zip(self.asks[letter].split("; "), answers, strict=True))
+            for letter, answers in problem.answers.items()
+        }
 
     def problem(self, seed: int) -> Problem:
         """The first draw that is accepted. It depends only on the seed and the exercise's name."""
@@ -72,9 +89,9 @@ class Exercise:
         raise RuntimeError(f"{self.name} rejects every draw")
 
 
-def exercise(kind: Kind) -> Callable[[Drawer], Exercise]:
-    """Makes an `Exercise` of the function that it decorates."""
-    return lambda draw: Exercise(kind, draw)
+def exercise(kind: Kind, **asks: str) -> Callable[[Drawer], Exercise]:
+    """Makes an `Exercise` of a function. `a="TP; FP"` names the answers of (a)."""
+    return lambda draw: Exercise(kind, draw, asks)
 
 
 def distinct(*values: float, by: float = 1e-9) -> bool:

@@ -7,17 +7,30 @@ answer whose solution is withheld.
 import json
 import re
 from collections.abc import Iterator
-from html import escape
+from html import escape, unescape
+from typing import NamedTuple
 
 from vaultgen.obsidian.solutions import SOLUTIONS_TAG
 from vaultgen.site.catalog import Catalog, Page
 
-Answers = dict[tuple[str, str], list[tuple[float, float]]]  # By heading and letter.
+
+class Answer(NamedTuple):
+    asks: str  # What the number is. May be empty.
+    value: float
+    doubt: float  # How far the true value may lie from it, if the page only has it rounded.
+
+
+Answers = dict[tuple[str, str], list[Answer]]  # By heading and letter.
 
 _HEADING = r'<h2 id="(?P<heading>[^"]*)">'
 _LISTS = re.compile(rf'{_HEADING}|data-callout="success">.*?<ul>(?P<items>.*?)</ul>', re.S)
-_ITEM = re.compile(r"<li>(?:<p>)?\((\w)\)([^<]*)</")
-_NUMBER = re.compile(r"\s*(-?\d[\d,]{0,20}(?:\.\d+)?)(?: ± (\d{1,9}(?:\.\d+)?))?\s*")
+_ITEM = re.compile(r"<li>(?:<p>)?\((\w)\)(.*?)</(?:p|li)>")
+_ANSWER = re.compile(
+    r"(?:(?P<asks>[^<=≈]*)[=≈])?\s*"
+    r'(?:<span title="(?P<exact>-?\d+(?:\.\d+)?(?:e-\d+)?)">)?'
+    r"(?P<shown>-?\d[\d,]{0,20}(?:\.(?P<decimals>\d+))?)(?:</span>)?"
+    r"(?P<tolerance> ± [\d.]+)?\s*"  # Released vaults have this, after a rounded number.
+)
 _PARTS = re.compile(rf"{_HEADING}|<p(?=(?: id=\"[^\"]*\")?><strong>\((?P<letter>\w)\)</strong>)")
 
 
@@ -45,16 +58,25 @@ def with_answers(html: str, page: Page, catalog: Catalog) -> str:
     return _PARTS.sub(mark, html)
 
 
-def _listed(html: str) -> Iterator[tuple[tuple[str, str], list[tuple[float, float]]]]:
-    """The answers in a Solutions page, from lines such as `(b) 1,600; 0.760 ± 0.002`.
+def _listed(html: str) -> Iterator[tuple[tuple[str, str], list[Answer]]]:
+    """The answers in a Solutions page, from lines such as `(b) samples = 1,600; recall ≈ 0.667`.
 
-    A line that was reworded is skipped.
+    A rounded number has its exact value as a title. A line that was reworded is skipped.
     """
     heading = ""
     for found in _LISTS.finditer(html):
         heading = found["heading"] or heading
         for letter, text in _ITEM.findall(found["items"] or ""):
-            read = [_NUMBER.fullmatch(each) for each in text.split(";")]
-            numbers = [(float(n[1].replace(",", "")), float(n[2] or 0)) for n in read if n]
-            if len(numbers) == len(read):
-                yield (heading, letter), numbers
+            read = [_ANSWER.fullmatch(each) for each in unescape(text).split(";")]
+            if all(read):
+                yield (heading, letter), [_answer(each) for each in read if each]
+
+
+def _answer(listed: re.Match[str]) -> Answer:
+    asks, shown = (listed["asks"] or "").strip(), float(listed["shown"].replace(",", ""))
+    half_step = 0.5 * 10.0 ** -len(listed["decimals"] or "")
+    # A teacher who corrects a number does not see its title.
+    if listed["exact"] and abs(float(listed["exact"]) - shown) <= half_step:
+        return Answer(asks, float(listed["exact"]), 0)
+    is_rounded = listed["tolerance"] or "≈" in listed[0]
+    return Answer(asks, shown, half_step if is_rounded else 0)

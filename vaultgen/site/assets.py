@@ -26,7 +26,7 @@ _BUNDLES = {
     "math.js": ("math",),
     "figures.js": (
         *("plot", "widget", "threshold", "neighbours", "fisher", "sigmoid", "rarity", "prior"),
-        *("cut", "figures", "answers"),
+        *("cut", "figures", "judge", "answers"),
     ),
 }
 _TEMPLATES = files("vaultgen.templates") / "site"

@@ -1,5 +1,6 @@
 """Attachments: which are copied, under what address, and the HTML that embeds them."""
 
+import math
 import posixpath
 import re
 from collections.abc import Mapping
@@ -18,6 +19,9 @@ from vaultgen.site.vault import MEDIA, Vault, suffix
 
 _SIZE = re.compile(r"(?:^|\|)\s*(\d+)(?:x(\d+))?\s*$")
 _IF_DARK = b"@media (prefers-color-scheme:dark)"
+_VIEW_WIDTH = re.compile(rb'viewBox="0 0 ([\d.]+)')
+_FONT_SIZE = re.compile(rb"font-size: ([\d.]+)px")
+_SMALLEST_TEXT = 9  # In pixels.
 _PLAYER = re.compile(
     r"https?://(?:www\.|m\.)?(?:youtube\.com/|youtu\.be/|(?:twitter|x)\.com/\w+/status/)"
 )
@@ -31,6 +35,7 @@ class Attachment(NamedTuple):
     version: str  # Keeps a browser from showing the file that it got from an earlier export.
     without_rows: bool
     dark: "Attachment | None" = None  # Of vaultgen's figures, the copy for the dark theme.
+    legible_width: int = 0  # Of those too, in pixels.
 
     def url(self, page: str) -> str:
         return f"{href(self.address, page)}?v={self.version}"
@@ -39,7 +44,8 @@ class Attachment(NamedTuple):
         """An image's attributes, with the dark copy as a background that prose.css uncovers."""
         if self.dark is None:
             return dict(given)
-        style = f"background-image:url({self.dark.url(page)});{given.get('style', '')}"
+        legible = f"--legible:{self.legible_width}px;" if self.legible_width else ""
+        style = f"background-image:url({self.dark.url(page)});{legible}{given.get('style', '')}"
         return {**given, "class": "themed", "style": style}
 
 
@@ -110,7 +116,8 @@ class Attachments:
         # Safari tells an image the system's theme, not the page's, so no copy is left to ask.
         light = publish(stem, content.replace(_IF_DARK, b"@media not all"))
         return light._replace(
-            dark=publish(f"{stem}.dark", content.replace(_IF_DARK, b"@media all"))
+            dark=publish(f"{stem}.dark", content.replace(_IF_DARK, b"@media all")),
+            legible_width=_legible_width(content),
         )
 
     def _notebook(self, path: str) -> tuple[bytes | None, str]:
@@ -119,6 +126,12 @@ class Attachments:
             return None, NOT_GENERATED
         reason = self._vault.privacy.why_withhold_file(path, content)
         return (None, reason) if reason else (content, "")
+
+
+def _legible_width(svg: bytes) -> int:
+    """The least width at which a generated figure's smallest text can be read. 0 if it has none."""
+    view, sizes = _VIEW_WIDTH.search(svg), set(map(float, _FONT_SIZE.findall(svg))) - {0}
+    return math.ceil(float(view[1]) * _SMALLEST_TEXT / min(sizes)) if view and sizes else 0
 
 
 def start_tag(name: str, attributes: Mapping[str, str]) -> str:

@@ -89,7 +89,12 @@ def _entry(page: Page) -> dict[str, object]:
     for anchor, heading, body in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         sections.append([unescape(anchor), plain_text(heading), _passages(body)])
     secondary = page.note_id.startswith(_SECONDARY)
-    return {"aliases": page.aliases, "tags": page.tags, "secondary": secondary, "sections": sections}
+    return {
+        "aliases": page.aliases,
+        "tags": page.tags,
+        "secondary": secondary,
+        "sections": sections,
+    }
 
 
 def _script(name: str, data: object) -> bytes:

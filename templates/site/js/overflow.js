@@ -14,4 +14,4 @@ function watchOverflow(box) {
 }
 
 // By then the formulas are typeset.
-addEventListener("load", () => findAll(".prose :is(.table, .math.display, pre > code)").forEach(watchOverflow));
+addEventListener("load", () => findAll(".prose :is(.table, .wide, .math.display, pre > code)").forEach(watchOverflow));

@@ -1,4 +1,4 @@
-// Where a page opens: at the place that its address names or, after Back, where the reader left it.
+// Where a page opens: at the place that its address names or, after Back or a reload, where the reader left it.
 
 /** Scrolls to the place that the address names, unfolding the callouts around it. */
 function revealTarget() {
@@ -23,18 +23,20 @@ function revealTarget() {
   };
   const arrive = () => {
     if (!history.state) return revealTarget();
-    folds().forEach((fold, at) => { fold.open = history.state.open[at]; });
+    folds().forEach((fold, at) => { fold.open = history.state.open[at] ?? fold.open; });
     scrollTo(0, history.state.top);
   };
 
   addEventListener("hashchange", arrive);
   addEventListener("load", () => {
-    if (performance.getEntriesByType("navigation")[0]?.type !== "reload") arrive();
+    // After an edit, the preview finds the place by its text, and says so by this setting.
+    if (history.scrollRestoration === "auto") arrive();
     addEventListener("click", ({ target }) => target.closest("a") && keep());
-    for (const type of ["scroll", "toggle"]) {
+    // Safari refuses frequent changes to the history.
+    for (const [type, wait] of [["scroll", 400], ["toggle", 0]]) {
       addEventListener(type, () => {
         clearTimeout(timer);
-        timer = setTimeout(keep, 400); // Safari refuses frequent changes to the history
+        timer = setTimeout(keep, wait);
       }, { capture: true });
     }
   });

@@ -43,8 +43,8 @@ class SearchIndex {
     const best = (labels) => Math.max(0, ...labels.map(likeness));
     const inRow = terms.slice(1).filter((term, before) => stems.some(
       (stem, at) => term.stems.has(stem) && terms[before].stems.has(stems[at - 1]))).length;
-    const covered = share((term) =>
-      [stems, section.stems, note.tags, ...note.names].some((list) => has(list, term)));
+    const holds = (term) => [stems, section.stems, note.tags, ...note.names].some((list) => has(list, term));
+    const [covered, isSure] = [share(holds), terms.some((term) => !term.guessed && holds(term))];
     const isTitle = !wantsFormula && likeness(note.names[0]) > 0.999;
     const score = passage.worth * covered ** 2 * (
       share((term) => has(stems, term)) * (1 + 10 / (stems.length + 40))
@@ -53,7 +53,7 @@ class SearchIndex {
       + 2.5 * (wantsFormula && passage.text.includes(" = "))
       + 0.8 * inRow / terms.length
       + 3 * best(note.names) ** 2 + 2 * best(defines) + 1.5 * likeness(section.stems) ** 2);
-    return { passage: isTitle ? note.opening : passage, covered, score: score + 3 * isTitle };
+    return { passage: isTitle ? note.opening : passage, covered, isSure, score: score + 3 * isTitle };
   }
 
   /** The best passage of each page, the stems to mark, and what became of unknown words. */
@@ -67,11 +67,16 @@ class SearchIndex {
       byNote.set(passage.note, { best: hit.score > best.score ? hit : best, mass: mass + hit.covered ** 4 });
     }
     // Of two equal passages, that on the page which dwells on the subject goes first.
+    // One that only a guess has found goes last.
     const hits = [...byNote.values()]
       .map(({ best, mass }) => ({ ...best, score: best.score * (1 + 0.05 * Math.log1p(mass)) }))
-      .sort((a, b) => b.score - a.score);
+      .sort((a, b) => b.isSure - a.isSure || b.score - a.score);
+    const passages = hits.filter((hit) => hit.covered > 0.4 * hits[0].covered).map((hit) => hit.passage);
+    // A sentence that many pages repeat is offered again only after all others.
+    const seen = new Set();
+    const isRepeat = new Map(passages.map((each) => [each, seen.has(each.text) || !seen.add(each.text || each)]));
     return {
-      passages: hits.filter((hit) => hit.covered > 0.4 * hits[0].covered).map((hit) => hit.passage),
+      passages: passages.sort((a, b) => isRepeat.get(a) - isRepeat.get(b)),
       stems: new Set(terms.flatMap((term) => [...term.stems])),
       unknown,
       corrected,

@@ -25,6 +25,26 @@ addEventListener("beforeprint", () => {
   addEventListener("afterprint", () => unfold(false), { once: true });
 });
 
+// Firefox ignores `break-after: avoid`. So on paper a formula shares one box with the paragraphs
+// before and after it, which name and explain it, and with their heading.
+addEventListener("beforeprint", () => {
+  const isFormula = (block) => block?.matches("p:has(> .math.display:only-child)") && block.childNodes.length === 1;
+  for (const formula of findAll(".prose p:has(> .math.display)")) {
+    if (formula.closest(".together")) continue;
+    const blocks = [formula];
+    for (const kind of isFormula(formula) ? ["p", "h2, h3, h4"] : []) {
+      if (blocks[0].previousElementSibling?.matches(kind)) blocks.unshift(blocks[0].previousElementSibling);
+    }
+    // A paragraph that leads to the next formula goes with that one.
+    const after = formula.nextElementSibling;
+    if (after?.matches("p") && !isFormula(after.nextElementSibling)) blocks.push(after);
+    const box = html("div", { class: "together" });
+    blocks[0].before(box);
+    box.append(...blocks);
+    addEventListener("afterprint", () => box.replaceWith(...blocks), { once: true });
+  }
+});
+
 const tableOfContents = document.querySelector(".rail .contents");
 if (tableOfContents && !isPeek) {
   const narrow = matchMedia("(max-width: 75rem)");

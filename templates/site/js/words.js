@@ -15,7 +15,7 @@ const Words = (() => {
     whats when where which who why will with would you your`.split(/\s+/));
   // These say what kind of answer is wanted, and not about what. Any form of one counts.
   const REQUESTS = `calculate calculation compute define definition describe explain explanation
-    handle help interpret intuition need please simply summarise understand use want`.split(/\s+/);
+    handle help interpret intuition need please show simply summarise understand use want`.split(/\s+/);
   const STEPS = [
     [/(?<=..[iy])z(?=[aei])/, "s"], // regularize
     [/(?<=...)our/, "or"], // neighbour

@@ -18,7 +18,12 @@ def _rows(ink: _Ink) -> list[str]:
     return ["".join(".#"[(r, c) in ink] for c in range(_SIDE)) for r in range(_SIDE)]
 
 
-@exercise("to code")
+@exercise(
+    "to code",
+    a="distance to A; distance to B",
+    b="training images",
+    c="distance to class A; distance to class B",
+)
 def shifted_copies(dice: Random) -> Problem | None:
     inner = [(row, column) for row in range(1, 4) for column in range(1, 4)]
     shapes = [frozenset(dice.sample(inner, dice.randint(4, 6))) for _ in range(2)]

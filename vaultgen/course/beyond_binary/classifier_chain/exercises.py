@@ -6,7 +6,7 @@ from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.worked import n
 
 
-@exercise("by hand")
+@exercise("by hand", b="both tags; beach only; sun only; neither", c="probability of sun")
 def greedy_chain(dice: Random) -> Problem | None:
     beach = dice.choice([0.55, 0.6, 0.65])
     given = [dice.choice([0.55, 0.6, 0.65]), dice.choice([0.05, 0.1, 0.15])]

@@ -17,7 +17,12 @@ def _matrix(figure: Figure, matrix: list[list[int]]) -> None:
     axes.set(xlabel="Answer", ylabel="True class")
 
 
-@exercise("from a figure")
+@exercise(
+    "from a figure",
+    a="precision; recall",
+    b="F1 of car; F1 of van; F1 of bus",
+    c="macro average; weighted average",
+)
 def two_averages(dice: Random) -> Problem | None:
     sizes = dice.choice([[60, 30, 10], [70, 20, 10]])
     matrix = []
@@ -44,7 +49,7 @@ def two_averages(dice: Random) -> Problem | None:
     )
 
 
-@exercise("to prove")
+@exercise("to prove", c="micro F1", d="mean accuracy")
 def pooled_counts(dice: Random) -> Problem:
     rows, wrong, classes = dice.choice([200, 250, 500]), dice.randint(11, 49), dice.randint(4, 10)
     return Problem(

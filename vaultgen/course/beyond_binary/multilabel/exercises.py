@@ -12,7 +12,12 @@ def _named(rows: list[list[bool]]) -> list[str]:
     return [", ".join(t for t, on in zip(_TAGS, row, strict=True) if on) or "none" for row in rows]
 
 
-@exercise("by hand")
+@exercise(
+    "by hand",
+    a="Hamming loss",
+    b="subset accuracy",
+    c="F1 of cat; F1 of dog; F1 of sofa; macro average",
+)
 def tagged_photos(dice: Random) -> Problem | None:
     truth = [[dice.random() < 0.55 for _ in _TAGS] for _ in range(5)]
     answers = [[on != (dice.random() < 0.25) for on in row] for row in truth]

@@ -18,7 +18,12 @@ def _images(figure: Figure, neighbours: list[list[int]], original: list[int]) ->
         axes.set_title(title)
 
 
-@exercise("from a figure")
+@exercise(
+    "from a figure",
+    a="pixel 1; pixel 2; pixel 3; pixel 4; pixel 5; pixel 6",
+    b="share right; mean absolute error",
+    c="mean absolute error",
+)
 def voting_pixels(dice: Random) -> Problem | None:
     original = dice.choices(range(4), k=6)
     neighbours = [

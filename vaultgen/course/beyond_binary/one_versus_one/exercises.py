@@ -7,7 +7,12 @@ from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.worked import n
 
 
-@exercise("by hand")
+@exercise(
+    "by hand",
+    a="votes for A; votes for B; votes for C; votes for D; votes for E",
+    b="classifiers",
+    c="duels; most votes",
+)
 def tournament(dice: Random) -> Problem | None:
     duels = list(combinations("ABCDE", 2))
     scores = [dice.choice([-1, 1]) * dice.randint(1, 19) / 10 for _ in duels]
@@ -29,7 +34,7 @@ def tournament(dice: Random) -> Problem | None:
     )
 
 
-@exercise("to prove")
+@exercise("to prove", c="duels; samples in a duel; ratio of costs")
 def cost_of_duels(dice: Random) -> Problem:
     classes, each = dice.choice([4, 5, 6, 8, 10, 20]), dice.choice([100, 200, 300, 500])
     return Problem(

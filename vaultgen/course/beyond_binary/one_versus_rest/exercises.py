@@ -7,7 +7,12 @@ from vaultgen.course.exercise import Problem, distinct, exercise
 from vaultgen.notes.worked import n
 
 
-@exercise("by hand")
+@exercise(
+    "by hand",
+    a="score of A; score of B; score of C",
+    b="score of A; score of B; score of C",
+    c="factor",
+)
 def three_detectors(dice: Random) -> Problem | None:
     weights = [[dice.randint(1, 3), -1], [-1, dice.randint(1, 3)], [-1, -dice.randint(1, 2)]]
     biases = [-dice.randint(2, 6), -dice.randint(2, 6), dice.randint(1, 3)]

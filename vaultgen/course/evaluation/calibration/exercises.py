@@ -6,7 +6,9 @@ from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.worked import Term, n, total
 
 
-@exercise("by hand")
+@exercise(
+    "by hand", a="after the low forecast; after the high forecast", b="Brier score", c="Brier score"
+)
 def rain_forecasts(dice: Random) -> Problem:
     said = [dice.choice([0.1, 0.2]), dice.choice([0.8, 0.9])]
     days = dice.sample([10, 20], 2)

@@ -6,7 +6,7 @@ from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.worked import n
 
 
-@exercise("by hand")
+@exercise("by hand", a="TP", b="FP; FN; TN", c="filter's accuracy; flagging nothing")
 def rebuilt_matrix(dice: Random) -> Problem | None:
     rows = dice.choice([100, 200, 250])
     tp, fp, fn = dice.randint(15, 35), dice.randint(4, 14), dice.randint(4, 14)

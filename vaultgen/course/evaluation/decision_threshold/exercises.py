@@ -19,7 +19,7 @@ def _strip(figure: Figure, negatives: list[int], positives: list[int]) -> None:
     axes.grid(axis="x")
 
 
-@exercise("from a figure")
+@exercise("from a figure", a="precision; recall", b="precision; recall", c="threshold; precision")
 def moving_threshold(dice: Random) -> Problem | None:
     positives = sorted(dice.sample(range(5, _TOP + 1), 5))
     negatives = sorted(dice.sample([s for s in range(1, _TOP - 1) if s not in positives], 7))

@@ -6,7 +6,7 @@ from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.worked import n
 
 
-@exercise("by hand")
+@exercise("by hand", a="times", b="rate", c="new accuracy")
 def counts_and_rates(dice: Random) -> Problem | None:
     sizes = [200, dice.choice([80, 100]), dice.choice([20, 25])]
     slips = [dice.sample(range(2, top), 2) for top in (20, 10, 9)]

@@ -6,7 +6,7 @@ from random import Random
 from vaultgen.course.exercise import Problem, exercise
 
 
-@exercise("to code")
+@exercise("to code", b="average precision", c="threshold; recall")
 def curve_from_scratch(dice: Random) -> Problem | None:
     scores = dice.sample(range(10, 100), 18)
     labels = [int(dice.gauss(score, 25) > 58) for score in scores]

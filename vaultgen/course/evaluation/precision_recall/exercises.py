@@ -6,7 +6,13 @@ from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.worked import n
 
 
-@exercise("by hand")
+@exercise(
+    "by hand",
+    a="precision of A; precision of B",
+    b="recall of A; recall of B",
+    c="cost of A; cost of B",
+    d="cost of a miss",
+)
 def two_inspectors(dice: Random) -> Problem | None:
     cracked, price = dice.choice([20, 40, 50]), dice.choice([5, 10, 20])
     found = [dice.randint(cracked // 2, cracked * 7 // 10), cracked - dice.randint(1, 3)]

@@ -25,7 +25,7 @@ def _above_each_negative(ranked: list[int]) -> list[int]:
     return [sum(ranked[:at]) for at, label in enumerate(ranked) if not label]
 
 
-@exercise("by hand")
+@exercise("by hand", a="TPR; FPR", c="share of pairs")
 def draw_the_roc(dice: Random) -> Problem | None:
     ranked = dice.sample([1] * 4 + [0] * 5, 9)
     scores = [each / 20 for each in sorted(dice.sample(range(1, 20), 9), reverse=True)]
@@ -41,7 +41,7 @@ def draw_the_roc(dice: Random) -> Problem | None:
     )
 
 
-@exercise("from a figure")
+@exercise("from a figure", a="recall", b="area", c="precision")
 def read_the_roc(dice: Random) -> Problem | None:
     ranked = dice.sample([1] * 5 + [0] * 5, 10)
     above, allowed = _above_each_negative(ranked), dice.choice([1, 2])

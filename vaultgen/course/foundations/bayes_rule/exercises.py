@@ -6,7 +6,13 @@ from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.worked import n
 
 
-@exercise("by hand")
+@exercise(
+    "by hand",
+    a="ill and positive; well and positive",
+    b="probability",
+    c="ill people",
+    d="probability",
+)
 def tested_twice(dice: Random) -> Problem:
     prior, found = dice.choice([1, 2, 4]), dice.choice([80, 90, 95])
     false = dice.choice([5, 8, 10])

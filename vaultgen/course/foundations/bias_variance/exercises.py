@@ -25,7 +25,7 @@ def _learning(figure: Figure, models: list[_Curves]) -> None:
     legend(figure, lines, ["On its training samples", "On new samples"])
 
 
-@exercise("from a figure")
+@exercise("from a figure", a="gap of A; gap of B", c="samples")
 def two_learning_curves(dice: Random) -> Problem | None:
     level = dice.choice([65, 70, 75])
     stiff = (
@@ -51,7 +51,7 @@ def two_learning_curves(dice: Random) -> Problem | None:
     )
 
 
-@exercise("to prove")
+@exercise("to prove", c="error of one fit; error of the average", d="limit")
 def averaging_fits(dice: Random) -> Problem | None:
     chance, off = dice.randint(3, 7) / 10, dice.choice([-0.1, 0.1, 0.2])
     variance, models = dice.choice([0.04, 0.05, 0.06, 0.08]), dice.choice([4, 5, 10])

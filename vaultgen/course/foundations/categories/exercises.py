@@ -7,7 +7,13 @@ from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.worked import n, total
 
 
-@exercise("by hand")
+@exercise(
+    "by hand",
+    a="median; mean",
+    b="area; gap; gas; oil; wood",
+    c="area; gap; gas; oil; wood",
+    d="median",
+)
 def flats_to_numbers(dice: Random) -> Problem | None:
     known = [*dice.sample(range(30, 90, 2), 3), dice.choice([200, 240, 300])]
     areas = dice.sample([*known, "(gap)"], 5)

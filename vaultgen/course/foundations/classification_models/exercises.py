@@ -8,7 +8,7 @@ from vaultgen.notes.worked import n
 _TREES = "oak", "ash", "elm"
 
 
-@exercise("by hand")
+@exercise("by hand", b="share right", c="share answered; share right")
 def unsure_answers(dice: Random) -> Problem | None:
     shapes = [(8, 1, 1), (7, 2, 1), (5, 3, 2), (5, 4, 1), (4, 3, 3)]
     tenths = [dice.sample(shape, 3) for shape in dice.choices(shapes, k=6)]

@@ -7,7 +7,13 @@ from vaultgen.course.exercise import Problem, distinct, exercise
 from vaultgen.notes.worked import n, total
 
 
-@exercise("by hand")
+@exercise(
+    "by hand",
+    a="ill in a fold; trained on",
+    b="accuracy",
+    c="balanced accuracy",
+    d="accuracy; balanced accuracy",
+)
 def four_folds(dice: Random) -> Problem | None:
     ill, well = dice.choice([(5, 45), (10, 40), (5, 20), (10, 90)])
     found = [dice.randint(ill * 2 // 5, ill - 1) for _ in range(4)]
@@ -36,7 +42,7 @@ def _share_right(masses: list[int], labels: list[int], tested: range, hold_out: 
     )
 
 
-@exercise("to code")
+@exercise("to code", a="accuracy", b="first fold; second fold; third fold", c="accuracy")
 def folds_from_scratch(dice: Random) -> Problem | None:
     masses = dice.sample(range(100, 300), 15)
     labels = [int(dice.gauss(mass, 45) > 200) for mass in masses]

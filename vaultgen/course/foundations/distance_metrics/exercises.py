@@ -16,7 +16,7 @@ def _map(figure: Figure, home: GridPoint, spots: list[GridPoint]) -> None:
     label_spot(axes, home, "Q", star=True)
 
 
-@exercise("from a figure")
+@exercise("from a figure", a="to A; to B; to C", b="to A; to B; to C", c="to A; to B; to C")
 def three_nearest(dice: Random) -> Problem | None:
     home = dice.randint(6, 8), dice.randint(6, 8)
     moves = [(dice.randint(-6, 6), dice.randint(-6, 6)) for _ in range(3)]
@@ -39,7 +39,7 @@ def three_nearest(dice: Random) -> Problem | None:
     )
 
 
-@exercise("to prove")
+@exercise("to prove", d="Chebyshev; Euclidean; Manhattan")
 def distances_in_order(dice: Random) -> Problem:
     features, gap = dice.choice([9, 16, 25, 49, 64, 100]), dice.randint(2, 7)
     return Problem(

@@ -6,7 +6,13 @@ from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.worked import n, sqrt, total
 
 
-@exercise("by hand")
+@exercise(
+    "by hand",
+    a="to the first; to the second",
+    b="mean of bills; deviation of bills; mean of masses; deviation of masses",
+    c="bill; mass",
+    d="to the first; to the second",
+)
 def change_of_units(dice: Random) -> Problem | None:
     means = dice.choice([40, 45, 50]), dice.choice([4000, 4500, 5000])
     spreads = dice.choice([2, 4, 5]), dice.choice([400, 500, 800])

@@ -6,7 +6,9 @@ from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.worked import n, sqrt
 
 
-@exercise("by hand")
+@exercise(
+    "by hand", a="standard error; lower end; upper end", b="samples", c="only A; only B", d="lead"
+)
 def lead_or_luck(dice: Random) -> Problem | None:
     rows, accuracy = dice.choice([400, 900, 1600]), dice.choice([0.8, 0.9])
     split, lead = dice.choice([36, 64, 100]), 2 * dice.randint(3, 13)

@@ -6,7 +6,13 @@ from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.worked import exp, ln, n
 
 
-@exercise("by hand")
+@exercise(
+    "by hand",
+    a="probability; score",
+    b="late train; punctual train",
+    c="dry days; wet days",
+    d="dry day; wet day",
+)
 def one_round(dice: Random) -> Problem | None:
     left, right, rate = dice.randint(0, 2), dice.randint(3, 5), dice.choice([0.2, 0.5, 0.8])
     if not 1 <= right - left <= 4 or left + right == 5:

@@ -11,7 +11,7 @@ def _gini(poisonous: int, edible: int) -> Term:
     return n(1) - (n(poisonous) / both) ** 2 - (n(edible) / both) ** 2
 
 
-@exercise("by hand")
+@exercise("by hand", a="Gini impurity", b="ring; spots", c="probability")
 def better_question(dice: Random) -> Problem | None:
     bad = dice.randint(7, 12)
     good, sizes = 20 - bad, dice.choices([5, 8, 10], k=2)

@@ -15,7 +15,12 @@ def _orchard(
     label_spot(graph_paper(figure, {"Apple": apples, "Pear": pears}, 10), query, "Q", star=True)
 
 
-@exercise("from a figure")
+@exercise(
+    "from a figure",
+    a="nearest; second; third; fourth; fifth",
+    b="with 1 neighbour; with 3 neighbours; with 5 neighbours",
+    c="probability",
+)
 def changing_vote(dice: Random) -> Problem | None:
     query = dice.randint(4, 6), dice.randint(4, 6)
     spots = dice.sample([(x, y) for x in range(11) for y in range(11) if (x, y) != query], 10)

@@ -20,7 +20,7 @@ def _ratio(first: list[int], second: list[int]) -> Term:
     return (n(fmean(first)) - fmean(second)) ** 2 / (n(_scatter(first)) + _scatter(second))
 
 
-@exercise("by hand")
+@exercise("by hand", a="along x₁; along x₂", b="along u", c="cut")
 def best_of_three_axes(dice: Random) -> Problem | None:
     classes = []
     for offset in (0, dice.randint(3, 5)):

@@ -8,7 +8,7 @@ from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.worked import exp, ln, n
 
 
-@exercise("by hand")
+@exercise("by hand", a="score; probability", b="factor", c="hours", d="log loss")
 def passing_odds(dice: Random) -> Problem | None:
     bias, weights = (
         -dice.randint(2, 4),
@@ -51,7 +51,7 @@ def _descend(x: list[int], y: list[int], rate: float, steps: int) -> tuple[float
     return w, b, fmean(losses)
 
 
-@exercise("to code")
+@exercise("to code", a="log loss", b="w; b", c="w; b; log loss")
 def gradient_descent(dice: Random) -> Problem | None:
     x = sorted(dice.choices(range(-4, 5), k=14))
     y = [int(dice.gauss(each, 2.5) > 0.5) for each in x]

@@ -6,7 +6,7 @@ from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.worked import PI, exp, n, sqrt
 
 
-@exercise("by hand")
+@exercise("by hand", a="density for cats; density for dogs", b="posterior", c="posterior")
 def echoing_witness(dice: Random) -> Problem | None:
     cat, spreads = dice.randint(3, 5), [1, dice.choice([2, 3])]
     dog, mass = cat + dice.randint(3, 6), cat + dice.randint(1, 2)

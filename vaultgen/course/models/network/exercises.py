@@ -6,7 +6,7 @@ from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.worked import exp, largest, ln, n
 
 
-@exercise("by hand")
+@exercise("by hand", a="unit 1; unit 2", b="probability; log loss", c="by v₁; by the weight")
 def there_and_back(dice: Random) -> Problem | None:
     x = [dice.randint(1, 3) for _ in range(2)]
     first, second, intercepts = ([dice.choice([-2, -1, 1, 2]) for _ in range(2)] for _ in range(3))

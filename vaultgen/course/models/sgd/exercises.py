@@ -6,7 +6,7 @@ from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.worked import Term, largest, n
 
 
-@exercise("by hand")
+@exercise("by hand", a="score; hinge loss", b="w₁; w₂; b", c="hinge loss", d="score; hinge loss")
 def two_updates(dice: Random) -> Problem | None:
     w, b = [dice.choice([-2, -1, 1, 2]) for _ in range(2)], dice.choice([-1, 1])
     first, second = ([dice.choice([-3, -2, -1, 1, 2, 3]) for _ in range(2)] for _ in range(2))

@@ -26,7 +26,7 @@ def _street(
     axes.scatter(x, y, s=260, facecolors="none", edgecolors=INK)
 
 
-@exercise("from a figure")
+@exercise("from a figure", a="c", b="w; b", c="width", d="score; hinge loss")
 def widest_street(dice: Random) -> Problem | None:
     low, width = dice.randint(6, 9), dice.choice([4, 5])
     high, x = low + width, dice.randint(2, low - 2)

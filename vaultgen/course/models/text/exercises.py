@@ -6,7 +6,9 @@ from vaultgen.course.exercise import Problem, distinct, exercise
 from vaultgen.notes.worked import ln, n, sqrt
 
 
-@exercise("by hand")
+@exercise(
+    "by hand", a="great, if good; dull, if good; great, if bad; dull, if bad", b="probability"
+)
 def good_or_bad_review(dice: Random) -> Problem | None:
     # The counts of "great", "dull" and "plot", which are the whole vocabulary.
     good = [dice.randint(5, 9), 0, dice.randint(2, 5)]
@@ -27,7 +29,7 @@ def good_or_bad_review(dice: Random) -> Problem | None:
     )
 
 
-@exercise("by hand")
+@exercise("by hand", a="IDF of dear; IDF of refund", b="dear; refund")
 def rare_word_counts_more(dice: Random) -> Problem | None:
     texts, rare, repeats = dice.choice([49, 79, 99]), dice.randint(1, 9), dice.randint(2, 3)
     rarity = [ln((n(1) + texts) / (n(1) + holding)) + 1 for holding in (texts, rare)]

@@ -14,7 +14,7 @@ def entropy_term(counts: Iterable[int]) -> Term:
     return -total(share * log2(share) for share in shares)
 
 
-@exercise("by hand")
+@exercise("by hand", a="entropy", b="rain; rush hour")
 def most_informative(dice: Random) -> Problem | None:
     late = dice.randint(6, 10)
     punctual = 16 - late
@@ -37,7 +37,7 @@ def most_informative(dice: Random) -> Problem | None:
     )
 
 
-@exercise("by hand")
+@exercise("by hand", a="Gini impurity", b="rise", c="probability")
 def worth_a_leaf(dice: Random) -> Problem | None:
     rows, sound, faulty = dice.choice([40, 50, 80]), dice.randint(4, 9), dice.randint(1, 3)
     group, price = sound + faulty, dice.choice([0.02, 0.05, 0.08])

@@ -7,7 +7,7 @@ from vaultgen.course.exercise import Problem, exercise
 from vaultgen.notes.worked import n, total
 
 
-@exercise("by hand")
+@exercise("by hand", a="fits", b="fits", c="a given candidate; at least one", d="accuracy")
 def lucky_winner(dice: Random) -> Problem:
     depths, leaves = dice.randint(3, 5), dice.randint(2, 4)
     inner, outer, samples = dice.choice([3, 4, 5]), dice.choice([3, 5]), dice.randint(6, 10)
