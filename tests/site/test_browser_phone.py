@@ -85,6 +85,8 @@ def test_no_text_in_a_lessons_figure_is_smaller_than_nine_pixels(phone, vault_si
             smallest = min(map(float, re.findall(r"font(?:-size)?: ([\d.]+)px", styles)))
             assert smallest * width / float(svg.get("viewBox").split()[2]) >= 9, url
         assert phone.evaluate("document.documentElement.scrollWidth") <= 375
+    phone.get_by_role("button", name="Show whole").first.click()
+    assert phone.locator("img.themed").first.bounding_box()["width"] <= 375
 
 
 def test_back_closes_an_enlarged_figure_and_only_then_leaves_the_page(browser, tmp_path):

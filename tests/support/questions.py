@@ -1,8 +1,9 @@
 """Forty questions for the site's search, each with the passages that answer it.
 
 A language model wrote them, as students might put them, before the ranking was changed. The ten in
-`HELD_OUT` took no part in tuning it. An answer is a pattern for the page's title, and one for the
-passage with its heading.
+`HELD_OUT` took no part in tuning it until it had been measured on them once, at nine.
+
+An answer is a pattern for the page's title, and one for the passage with its heading.
 """
 # ruff: noqa: E501
 

@@ -30,5 +30,8 @@ for (const image of isPeek ? [] : findAll(":is(figure, .alone, .interactive) > i
     const frame = html("div", { class: "wide" });
     image.replaceWith(frame);
     frame.append(image);
+    frame.after(button({ class: "fit" }, "Show whole", ({ target }) => {
+      target.textContent = frame.classList.toggle("whole") ? "Show legibly" : "Show whole";
+    }));
   }
 }
