@@ -60,7 +60,8 @@ def test_the_whole_vault_follows_the_list(tmp_path, asked):
     notes = built(tmp_path)
     listed = ["ROC Curve", LDA, "The Dataset", "Bayes Rule"]
     chapters = "Foundations", "Evaluation", "Models"
-    taught = ["ROC Curve", "Evaluation Exercises", LDA, "Models Exercises", *listed[2:]]
+    taught = ["ROC Curve", "Evaluation Recap", "Evaluation Exercises", LDA, "Models Recap"]
+    taught += ["Models Exercises", *listed[2:], "Foundations Recap"]
     findings = ["Dummy Classifier", KNN, "Model Comparison", "Findings"]
     order = ["Home", *taught, "Foundations Exercises", *findings, *SHEETS, *LAST, *RESULTS]
     order += [f"{chapter} Solutions" for chapter in chapters]

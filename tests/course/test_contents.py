@@ -9,7 +9,7 @@ import sys
 from itertools import combinations
 
 import pytest
-from support.curriculum import ALL_PATHS, TOPICS
+from support.curriculum import TOPICS
 from support.docs import examples
 from support.files import replace_in
 from support.reading import notes_of
@@ -24,7 +24,8 @@ from vaultgen.planning.contents import Contents
 TITLES = {topic.title for topic in TOPICS.values()} | {"Try It Yourself"}
 LESSONS = [name for name, topic in TOPICS.items() if isinstance(topic, Lesson)]
 NEW_LESSON = """
-from vaultgen.context import Draft, Lesson
+from vaultgen.notes.note import Draft
+from vaultgen.notes.topic import Lesson
 
 async def teach(context):
     return Draft({"rows": len(context.data.train)})
@@ -110,11 +111,11 @@ def test_a_lesson_is_removed_by_the_reverse(package, tmp_path, default_notes, na
     problems = problems_of_a_build(package, tmp_path)
     notes = notes_of(tmp_path)
     if lesson.estimator and not lesson.stands_alone:  # The model keeps its report.
-        assert (problems, set(notes)) == ([], set(ALL_PATHS))
+        assert (problems, set(notes)) == ([], set(default_notes))
         assert len(notes[path]) < len(default_notes[path])
     else:  # The build lists the sentences that still point to it.
         assert [problem for problem in problems if lesson.title not in problem] == []
-        assert set(notes) == set(ALL_PATHS) - {path}
+        assert set(notes) == set(default_notes) - {path}
 
 
 def test_no_arrow_passes_behind_a_card():

@@ -12,7 +12,11 @@ DEFINED = {each for topic in TOPICS.values() for each in topic.formulas.values()
 
 def test_every_formula_is_taught_once_and_listed_once(default_notes):
     assert len({formula.title for formula in DEFINED}) == len(DEFINED) > 25
-    unquoted = {path: text.replace("\n> ", "\n") for path, text in default_notes.items()}
+    unquoted = {
+        path: text.replace("\n> ", "\n")
+        for path, text in default_notes.items()
+        if not path.startswith("Recaps/")
+    }
     for formula in DEFINED:
         showing = [path for path, text in unquoted.items() if f"\n{formula.latex}\n" in text]
         assert len(showing) == 2, (formula.title, showing)

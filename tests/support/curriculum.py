@@ -20,4 +20,6 @@ CHAPTER_PATHS = [
     path for path in ALL_PATHS if "/" in path and not path.startswith(("Reference/", "Results/"))
 ]
 EXERCISED = ["Foundations", "Evaluation", "Models", "Beyond Binary"]
+RECAP_PATHS = [f"Recaps/{chapter} Recap.md" for chapter in EXERCISED]
+ALL_PATHS += RECAP_PATHS
 ALL_PATHS += [f"Exercises/{c} {side}.md" for c in EXERCISED for side in ("Exercises", "Solutions")]

@@ -68,6 +68,25 @@ def formula(context: Context, name: str) -> Markdown:
 
 
 @pass_context
+def latex(context: Context, name: str) -> Markdown:
+    """A formula's LaTeX alone, to go on from."""
+    return Markdown(_named(_note(context).known_formulas, name, "formula").latex)
+
+
+@pass_context
+def recap(context: Context, body: str, name: str) -> str:
+    """Records the lesson's screen in its chapter's recap, and prints nothing.
+
+    The figure `name`, which the lesson has shown, goes after the body's first paragraph.
+    """
+    note = _note(context)
+    file = note.draft.figure_prefix + name
+    idea, _, rest = reflow(str(body)).partition("\n\n")
+    note.recap = f"{idea}\n\n![[{file}.svg|{_named(note.figures, file, 'figure').alt}]]\n\n{rest}"
+    return ""
+
+
+@pass_context
 def rows(context: Context, body: str, title: str, private: bool = True) -> Markdown:
     """Text that holds values of real rows.
 
@@ -90,4 +109,4 @@ def errors(context: Context, messages: Iterable[str], title: str) -> Markdown:
     return _block(f"![[{name}]]")
 
 
-FILTERS = {each.__name__: each for each in (callout, question, figure, rows, errors)}
+FILTERS = {each.__name__: each for each in (callout, question, figure, recap, rows, errors)}

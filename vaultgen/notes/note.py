@@ -124,6 +124,7 @@ class WrittenNote:
     )  # By file name, without ".svg".
     formulas: list[Formula] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    recap: str = ""  # Its screen in the chapter's recap, as Markdown.
     aims: list[str] = field(default_factory=list)  # What a sheet of exercises trains.
     rows: dict[str, str] = field(default_factory=dict)  # Notes of a user's rows, by title.
     errors: dict[str, str] = field(default_factory=dict)  # Notes of error messages, by title.

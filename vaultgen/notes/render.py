@@ -54,7 +54,7 @@ class Renderer:
             auto_reload=False,
         )
         self._environment.filters.update({**formats.FILTERS, **filters.FILTERS, **extra})
-        self._environment.globals.update(shared, formula=filters.formula)
+        self._environment.globals.update(shared, formula=filters.formula, latex=filters.latex)
         self._environment.globals["say"] = self._environment.get_template("_common.j2").module
 
     def render(self, note: WrittenNote, notes: Sequence[WrittenNote] = ()) -> None:

@@ -14,7 +14,7 @@ from vaultgen.evaluation.models import Model
 from vaultgen.findings.models.finding import ANY_ESTIMATOR, note_on
 from vaultgen.findings.models.results import results_note
 from vaultgen.formula import formulas_in
-from vaultgen.notes.topic import Finding, Lesson, Topic
+from vaultgen.notes.topic import Finding, Lesson, Topic, UserLesson
 from vaultgen.planning.choice import LessonChoice
 from vaultgen.settings import SETTINGS_FILE, Settings
 
@@ -102,6 +102,19 @@ def _with_foundations_first(topics: Sequence[Topic]) -> list[Topic]:
         ordered.remove(topic)
         ordered.insert(at, topic)
     return ordered
+
+
+def refuse_namesakes(topics: Sequence[Topic], added: Sequence[Topic], settings: Settings) -> None:
+    """Raises InputError if a model or a user's lesson has the title of an added note."""
+    for topic in topics:
+        if topic.title.casefold() in (each.title.casefold() for each in added):
+            by_user = isinstance(topic, UserLesson)
+            file = topic.template if by_user else SETTINGS_FILE
+            raise InputError(
+                f"{settings.vault / file}: {topic.title!r} "
+                "is the name of another note of the course. "
+                + ("Rename the template." if by_user else "Give the model another `title`.")
+            )
 
 
 def gone(topics: Iterable[Topic]) -> dict[str, str | None]:

@@ -17,6 +17,10 @@ _SNIPPET = """\
 /* Figures swap their paper and ink with the theme. */
 .theme-light img { color-scheme: light; }
 .theme-dark img { color-scheme: dark; }
+
+/* A screen of a recap fits on one slide. */
+.reveal section:has(img[src*="Figures/"]) { font-size: 22px; }
+.reveal section img[src*="Figures/"] { max-height: 280px; margin: 0 auto; }
 """
 
 

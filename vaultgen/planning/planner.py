@@ -1,6 +1,6 @@
 """Plans the whole vault, and checks its links, before a file is written."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from vaultgen.course.labs import lab_files
@@ -17,13 +17,16 @@ from vaultgen.loading.evaluation import load_evaluation
 from vaultgen.notes.assembly import assemble_notes
 from vaultgen.notes.context import Context
 from vaultgen.notes.topic import Lesson, Topic
+from vaultgen.obsidian.anki import CARDS_NOTE, DECK_FILE, anki_deck
 from vaultgen.obsidian.broken import broken_links
+from vaultgen.obsidian.links import Resolver
 from vaultgen.planning.choice import choose
 from vaultgen.planning.compose import compose, renderer_for
 from vaultgen.planning.concept_map import concept_map
 from vaultgen.planning.contents import arrange, gone, load_topic
 from vaultgen.planning.headline import headline
 from vaultgen.planning.obsidian_files import obsidian_files
+from vaultgen.planning.recaps import with_recaps
 from vaultgen.planning.sheets import with_sheets
 from vaultgen.planning.user_lessons import UserTemplates
 from vaultgen.settings import Settings
@@ -84,7 +87,8 @@ async def _plan(
     chosen = choose(topics, paths, settings)
     templates = UserTemplates(settings, paths, topics)
     source, evaluation, positive_reason = await load_evaluation(settings, scheduler.run)
-    contents = with_sheets(arrange(topics, evaluation, settings, chosen), settings)
+    contents = arrange(topics, evaluation, settings, chosen)
+    contents = with_sheets(with_recaps(contents, settings), settings)
     lessons = {topic.title: topic for topic in contents.topics if isinstance(topic, Lesson)}
     ledger = read_ledger(Disk(settings.vault))
     context = Context(settings, source, evaluation, positive_reason, lessons, ledger)
@@ -98,7 +102,7 @@ async def _plan(
     if settings.course.lessons is None:  # It is no template: `fill` computes it, as a user's note.
         notes[_TRY_IT] = (NOTE_TEMPLATES / _TRY_IT).read_text(encoding="utf-8")
     others = composed.figures | concept_map(contents) | obsidian_files(context)
-    others |= lab_files(context.chapters)
+    others |= lab_files(context.chapters) | _anki_file(notes)
     problems = [
         f"{each.model.title} could not be fitted. {each.reason}"
         for each in await evaluation.failures()
@@ -131,3 +135,10 @@ async def _plan(
         ledger=[entry for note in composed.notes for entry in note.draft.ledger],
     )
     return plan, await headline(context)
+
+
+def _anki_file(notes: Mapping[str, str]) -> dict[str, bytes]:
+    if CARDS_NOTE not in notes:
+        return {}
+    resolve = Resolver(notes).resolve
+    return {DECK_FILE: anki_deck(notes[CARDS_NOTE], lambda target: resolve(target, CARDS_NOTE))}

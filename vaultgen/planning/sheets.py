@@ -14,15 +14,15 @@ from markupsafe import Markup as Markdown
 
 from vaultgen.course.exercise import DECIMALS, Exercise, Problem
 from vaultgen.course.order import CHAPTERS
-from vaultgen.errors import InputError
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import show
 from vaultgen.notes.note import Draft
 from vaultgen.notes.topic import Lesson, Topic, UserLesson
 from vaultgen.notes.worked import Term, worked
 from vaultgen.obsidian.solutions import SOLUTIONS_FIGURE, SOLUTIONS_ID
-from vaultgen.planning.contents import Contents, gone
-from vaultgen.settings import SETTINGS_FILE, Settings
+from vaultgen.planning.contents import Contents, gone, refuse_namesakes
+from vaultgen.planning.recaps import FOLDER as RECAPS
+from vaultgen.settings import Settings
 from vaultgen.sync.notes import EDITION
 
 FOLDER = "Exercises"
@@ -45,9 +45,9 @@ def with_sheets(contents: Contents, settings: Settings) -> Contents:
         if not lessons:
             empty += [asks, solves]
             continue
-        _refuse_namesakes(contents.topics, [asks, solves], settings)
+        refuse_namesakes(contents.topics, [asks, solves], settings)
         at = max(at for at, topic in enumerate(topics) if topic.title == lessons[-1].title)
-        while at < len(topics) and topics[at].chapter == chapter:
+        while at < len(topics) and topics[at].chapter in (chapter, RECAPS):
             at += 1
         topics = [*topics[:at], asks, *topics[at:], solves]
     return Contents(topics, gone(empty) | contents.retitled)
@@ -62,18 +62,6 @@ def _lessons_with_exercises(topics: Sequence[Topic], chapter: str) -> Iterator[T
             seen.add(topic.template)
             if exercises_of(topic.template):
                 yield topic
-
-
-def _refuse_namesakes(topics: Sequence[Topic], sheets: Sequence[Topic], settings: Settings) -> None:
-    for topic in topics:
-        if topic.title.casefold() in (each.title.casefold() for each in sheets):
-            by_user = isinstance(topic, UserLesson)
-            file = topic.template if by_user else SETTINGS_FILE
-            raise InputError(
-                f"{settings.vault / file}: {topic.title!r} "
-                "is the name of another note of the course. "
-                + ("Rename the template." if by_user else "Give the model another `title`.")
-            )
 
 
 def sheet(chapter: str, lessons: Sequence[Topic], side: str) -> Topic:

@@ -1,6 +1,6 @@
 """A user's lessons: their Python's results, their templates, and what the course takes of them."""
 
-from collections.abc import Awaitable, Mapping, Sequence
+from collections.abc import Awaitable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace as Record
@@ -130,24 +130,24 @@ def _read(note: WrittenNote, text: str, sources: Sequence[WrittenNote], vault: P
         return
     visible = parse(note.body.replace("[[#", f"[[{note.title}#"))  # Cards stand in another note.
     note.description = one_line(str(properties.get("description") or ""))
-    note.questions = _questions(visible)
+    asked = _callouts(visible, _QUESTIONS)
+    note.questions = [Question(Markdown(title), Markdown(body)) for title, body in asked if title]
+    note.recap = "\n\n".join(body for _, body in _callouts(visible, ("summary",)))
     formulas = formulas_by_title(sources).values()
     places = ((visible.text.find(f"$$\n{each.latex}\n$$"), each) for each in formulas)
     note.formulas = [each for at, each in sorted(places, key=lambda pair: pair[0]) if at >= 0]
 
 
-def _questions(note: Parsed) -> list[Question]:
-    """The questions of its `[!question]` callouts: the title asks, and the body answers."""
-    questions = []
+def _callouts(note: Parsed, kinds: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """The title and the body of each callout of these kinds."""
     for block in walk(note.blocks):
-        if block.kind == "quote" and block.marker in _QUESTIONS and block.children[1:]:
+        if block.kind == "quote" and block.marker in kinds and block.children[1:]:
             start, end = note.lines.extent(block)
             head, *rest = note.text[start:end].split("\n")
             depth = head.partition("[!")[0].count(">")
             lines = [_unquoted(line, depth) for line in rest]
-            if (asked := split_id(block.children[0])[0].strip()) and not block.fenced:
-                questions.append(Question(Markdown(asked), Markdown("\n".join(lines).strip())))
-    return questions
+            if not block.fenced:
+                yield split_id(block.children[0])[0].strip(), "\n".join(lines).strip()
 
 
 def _unquoted(line: str, depth: int) -> str:

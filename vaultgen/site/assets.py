@@ -16,12 +16,12 @@ from vaultgen.site.folder import Content
 _BUNDLES = {
     "site.css": (
         *("theme", "layout", "prose", "callouts", "boards", "figures", "answers", "search"),
-        "print",
+        *("print", "slides"),
     ),
     "theme.js": ("theme", "current"),
     "site.js": (
         *("dom", "panzoom", "navigation", "place", "reading", "enlarge", "overflow", "previews"),
-        *("words", "query", "ranking", "search", "found", "graph", "boards"),
+        *("words", "query", "ranking", "search", "found", "graph", "boards", "slides"),
     ),
     "math.js": ("math",),
     "figures.js": (

@@ -18,6 +18,7 @@ from vaultgen.site.base_files import Files
 from vaultgen.site.bases import read_views, render_views
 from vaultgen.site.canvas import CanvasReader
 from vaultgen.site.catalog import Catalog, Page
+from vaultgen.site.deck import is_deck
 from vaultgen.site.dialect.convert import Converter
 from vaultgen.site.dialect.inlines import wikilink_text
 from vaultgen.site.interactive import figure_data
@@ -167,8 +168,8 @@ class Linker:
         return f'<div class="embed {page.kind}">{html}<div class="embed-source">{title}</div></div>'
 
     def _download(self, path: str, place: _LinkContext) -> Attributes | None:
-        """The attributes of a link that downloads a published notebook, or None."""
-        if suffix(path) != NOTEBOOK or not (url := self.attachments.link(path, place.page.address)):
+        """The attributes of a link that downloads a published notebook or deck, or None."""
+        if not _is_download(path) or not (url := self.attachments.link(path, place.page.address)):
             return None
         name = posixpath.basename(path)
         return {"href": url, "download": name, "class": "download", "title": f"Download {name}"}
@@ -237,7 +238,7 @@ class Linker:
                 return picture
             advice = "the drawing is left out. Let Excalidraw export an SVG or PNG beside it"
             self._report_once(self.report.notices, f"{path}: {advice}")
-        elif path and suffix(path) not in (*MEDIA, *DOCUMENTS, NOTEBOOK) and self._is_new(path):
+        elif path and not _may_publish(path) and self._is_new(path):
             reason = "only images, audio, video and PDFs are published as attachments"
             self.report.withheld.append(Withheld(path, reason))
         return path
@@ -259,6 +260,14 @@ class Linker:
         new = message not in self._reported
         self._reported.add(message)
         return new
+
+
+def _is_download(path: str) -> bool:
+    return suffix(path) == NOTEBOOK or is_deck(path)
+
+
+def _may_publish(path: str) -> bool:
+    return suffix(path) in (*MEDIA, *DOCUMENTS) or _is_download(path)
 
 
 def _place_in(page: Page, subpath: str) -> str | None:

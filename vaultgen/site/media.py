@@ -10,6 +10,7 @@ from typing import NamedTuple
 from vaultgen.obsidian.notebooks import NOTEBOOK
 from vaultgen.obsidian.rows import read_mark
 from vaultgen.site.assets import content_hash
+from vaultgen.site.deck import NO_CARDS, is_deck, published_deck
 from vaultgen.site.folder import Content
 from vaultgen.site.notebooks import NOT_GENERATED, as_generated
 from vaultgen.site.report import ExportReport, Withheld
@@ -100,6 +101,9 @@ class Attachments:
             themed = b"vaultgen_id" in svg or read_mark(svg) is not None
         elif suffix(path) == NOTEBOOK:
             content, reason = self._notebook(path)
+        elif is_deck(path):
+            content = published_deck(self._vault, path)
+            reason = "" if content else NO_CARDS
         if reason:
             instead = ". The site shows it without them" if content else ""
             self._report.withheld.append(Withheld(path, reason + instead))

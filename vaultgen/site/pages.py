@@ -70,6 +70,7 @@ def render_pages(
             tags=[(tag, catalog.tags[tag.lower()]) for tag in _narrowest(page.tags)],
             href=partial(href, page=page.address),
             root="../" * page.address.count("/"),
+            is_slides="slides" in re.findall(r"[\w-]+", str(page.properties.get("cssclasses"))),
             has_math=has_math(content.html),
             has_figures=bool(_INTERACTIVE.search(content.html)),
         )

@@ -38,6 +38,7 @@ _FORMS: dict[str, dict[str, Extent]] = {
         rf"^Try yourself on the {_LINK}": "block before",
     },
     "Reference/Flashcards.md": {rf"^From {_LINK}\.": "section"},
+    "Recaps/": {rf"^From {_LINK}\.": "section"},
     "Reference/Formula Sheet.md": {rf", from {_LINK}:": "entry"},
     "Reference/What Changed.md": {rf"^\| *{_LINK}: ": "row"},
     "Exercises/": {rf"^When you have tried, compare with {_LINK}": "block"},

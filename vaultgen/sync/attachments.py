@@ -9,7 +9,7 @@ from typing import Any
 from vaultgen.sync.front import normalised
 from vaultgen.sync.stamps import HASH_KEY, ID_KEY, Stamp, digest
 
-STAMPED = (".svg", ".json", ".canvas", ".base")
+STAMPED = (".svg", ".json", ".canvas", ".base", ".anki.txt")
 
 _FIELDS = rf'"?{ID_KEY}"?: \S+ "?{HASH_KEY}"?: "?\w+'
 _STAMP = re.compile(rf'(?:<!-- {_FIELDS} -->|# {_FIELDS})\r?\n|{_FIELDS}",'.encode())
@@ -29,7 +29,7 @@ def stamped(path: str, content: bytes, stamp: Stamp) -> bytes:
     fields = " ".join(f"{key}: {value}" for key, value in stamp.fields().items())
     if path.endswith(".svg"):
         return content + f"<!-- {fields} -->\n".encode()
-    if path.endswith(".base"):
+    if path.endswith((".base", ".anki.txt")):
         return f"# {fields}\n".encode() + content
     if path.endswith((".json", ".canvas")) and _OBJECT.match(content):
         return json.dumps(stamp.fields())[:-1].encode() + b"," + content[1:]

@@ -10,13 +10,14 @@ from vaultgen.notes.topic import Finding
 
 from .compute import DIGIT, digit_examples
 from .figures import handwritten_digit
+from .reading_time import minutes
 
 
 def _contents(notes: Sequence[WrittenNote]) -> dict[str, object]:
     figures = {name: (note, shown) for note in notes for name, shown in note.figures.items()}
     reports = [note for note in notes if (note.draft.id or "").startswith("results/")]
     listed = [note for note in notes[1:] if note not in reports]
-    return {"notes": listed, "reports": reports, "figures": figures}
+    return {"notes": listed, "reports": reports, "figures": figures, "minutes": minutes}
 
 
 async def report(context: Context) -> Draft:

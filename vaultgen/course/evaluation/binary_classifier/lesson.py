@@ -36,6 +36,7 @@ async def teach(context: Context) -> Draft:
         "errors": counts.fp + counts.fn,
         "idle_errors": idle.fp + idle.fn,
         "negative_share": counts.negatives / counts.rows,
+        "own_accuracy": worked(n(counts.tp + counts.tn) / counts.rows),
         "detector": worked(n(17) / 20, 2),
         "sleeper": worked(n(18) / 20, 2),
     }

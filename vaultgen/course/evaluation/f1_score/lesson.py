@@ -20,6 +20,7 @@ async def teach(context: Context) -> Draft:
         "binary": binary,
         "counts": counts,
         "f1": f1,
+        "own_f1": worked(n(counts.tp) / (n(counts.tp) + (n(counts.fn) + counts.fp) / 2)),
         "lazy_arithmetic": worked((n(1) + 0.02) / 2, 2),
         "lazy_harmonic": worked(n(2) * 1 * 0.02 / (n(1) + 0.02), 2),
         "from_rates": worked(n(2) * precision * recall / (precision + recall), 3),

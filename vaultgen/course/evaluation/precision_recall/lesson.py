@@ -21,6 +21,9 @@ async def teach(context: Context) -> Draft:
     values = {
         "binary": binary,
         "counts": counts,
+        "own_precision": counts.tp + counts.fp
+        and worked(n(counts.tp) / (n(counts.tp) + counts.fp)),
+        "own_recall": worked(n(counts.tp) / (n(counts.tp) + counts.fn)),
         "precision": worked(n(few.tp) / (n(few.tp) + few.fp), 2),
         "recall": worked(n(few.tp) / (n(few.tp) + few.fn), 2),
     }
