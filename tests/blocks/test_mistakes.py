@@ -73,6 +73,13 @@ def test_the_other_blocks_go_on(mistaken):
     assert not any("did not expect" in problem for problem in problems)
 
 
+def test_a_block_as_people_type_it_gives_the_same_output(tmp_path):
+    clean = "data: iris\nmodel: knn\nparams: {p: 1}\nfeatures: [petal length, petal width]"
+    typed = "Data: Iris\nmodel:\xa0KNN\nparams:\n\tp: 1\nfeatures: Petal_Length, petal width (cm)"
+    outputs = [filled(tmp_path, keys).partition("</span>")[2] for keys in (clean, typed)]
+    assert outputs[0] == outputs[1]
+
+
 def test_a_value_of_a_failed_block_is_marked_until_it_is_mended(tmp_path, capsys):
     good = filled(tmp_path, "params: {n_neighbors: 3}", "b.accuracy")
     note = save(tmp_path, good.replace("n_neighbors: 3", "n_neighbors: -3"))

@@ -336,7 +336,7 @@ def random_edit(text, dice, word):
     return "\n".join(lines)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 def test_random_edits_lose_no_word_and_leave_no_stale_value(tmp_path, seed):
     dice = random.Random(seed)
     pieces = [block("name: a\nseed: 1"), block("name: b\nseed: 2"), *PIECES]

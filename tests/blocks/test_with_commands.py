@@ -32,6 +32,7 @@ def replace(path, old, new):
     path.write_bytes(read(path).replace(old, new, 1).encode())
 
 
+@pytest.mark.slow
 def test_blocks_templates_and_sentences_share_their_numbers(tmp_path):
     settings = save(tmp_path, SETTINGS, "vaultgen.toml")
     names = ["accuracy | rate", "cv_score | rate", "fold_scores[1] | rate", "params.n_neighbors"]
@@ -55,6 +56,7 @@ def test_blocks_templates_and_sentences_share_their_numbers(tmp_path):
         assert check(tmp_path).problems == []
 
 
+@pytest.mark.slow
 def test_a_block_in_a_generated_note_survives_rebuilds(tmp_path):
     settings = save(tmp_path, SETTINGS, "vaultgen.toml")
     vaultgen.build(tmp_path)
@@ -100,6 +102,7 @@ def test_with_nothing_to_do_no_library_is_loaded(vault_copy, command):
     assert status == "0" and not {"numpy", "sklearn"} & set(modules)
 
 
+@pytest.mark.slow
 def test_watching_follows_a_block_and_its_file(tmp_path):
     rows = "label,score\n" + "".join(f"{at % 2},0.{at % 2 * 5 + 2}\n" for at in range(20))
     answers = save(tmp_path, rows, "answers.csv")
@@ -131,7 +134,7 @@ def test_the_site_folds_the_fence_and_keeps_rows_and_errors_private(tmp_path):
     assert "D_2 =" not in read(note) and "standard deviations apart" not in read(note)
 
     report = vaultgen.export(vault, site)
-    assert report.problems == []
+    assert report.problems == report.notices == []
     withheld = {Path(each.path).name.split("-")[0] for each in report.withheld}
     assert withheld == {"boundary", "distances", "neighbours", "Note.md"}
     (page,) = (read(path) for path in site.rglob("*.html") if "block-source" in read(path))

@@ -81,7 +81,9 @@ def request_for(spec: BlockSpec, path: str, note: NoteText, folder: Folder) -> R
     source = spec.predictions or spec.data or (None if nearest else DEFAULT_DATA)
     if source and source.startswith("^"):
         table = _as_csv(note, source)
-    elif source and source not in (*BUILT_IN_SOURCES, MOONS):
+    elif source and source.lower() in (*BUILT_IN_SOURCES, MOONS):
+        source = source.lower()
+    elif source:
         source = str(folder.find("predictions" if spec.predictions else "data", source, path))
 
     on_table = source is not None and (bool(table) or Path(source).is_absolute())
@@ -98,6 +100,8 @@ def request_for(spec: BlockSpec, path: str, note: NoteText, folder: Folder) -> R
     chosen = {"positive": spec.positive, "folds": spec.folds, "test_size": spec.test_size}
     data = replace(data, **{key: value for key, value in chosen.items() if value})  # type: ignore[arg-type]
     known = {model.name: model for model in (*_default_settings(True).models, *settings.models)}
+    spelled = {name.lower(): name for name in known}
+    spec = replace(spec, model=tuple(spelled.get(name.lower(), name) for name in spec.model))
     seed = settings.seed if spec.seed is None else spec.seed
     return Request(
         spec, replace(settings, seed=seed, data=data, models=tuple(known.values())), table

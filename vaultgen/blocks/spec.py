@@ -50,7 +50,7 @@ class BlockSpec:
 
 def name_in(text: str) -> str | None:
     """The block's name, even if its other lines have a mistake."""
-    found = re.search(rf"""^[ \t]*name[ \t]*:[ \t]*["']?({NAME})""", text, re.M)
+    found = re.search(rf"""^[ \t]*name[ \t]*:[ \t]*["']?({NAME})""", text, re.M | re.I)
     return found[1] if found and found[1] not in _TEMPLATE_NAMES else None
 
 
@@ -92,7 +92,8 @@ def _mapping(text: str) -> dict[str, Any]:
             f"It cannot be read: {fault.replace('a property', 'a key')}. Write one key to a line, "
             "with a space after the colon, as in `params: {n_neighbors: 15}`."
         ) from None
-    return given
+    lowered = {key.lower(): value for key, value in given.items()}  # A phone capitalises them.
+    return lowered if len(lowered) == len(given) else given
 
 
 def _read(key: str, value: Any) -> Any:
@@ -110,8 +111,8 @@ def _read(key: str, value: Any) -> Any:
         case "scale" | "seed" | "folds" | "test_size":
             return _setting(key, value)
     listed = value if isinstance(value, list) else [value]
-    if key in ("show", "model") and isinstance(value, str) and "(" not in value:
-        listed = value.split(",")  # The brackets were forgotten.
+    if key in ("show", "model", "features") and isinstance(value, str):
+        listed = re.split(r",(?![^()]*\))", value)  # The square brackets were left out.
     if not listed and key == "model":
         raise InputError("`model` is empty. Name one, as in `model: knn`.")
     return tuple(dict.fromkeys(_text(key, each) for each in listed))
@@ -148,7 +149,10 @@ def _setting(key: str, value: object) -> Any:
 def _parameters(key: str, given: object) -> dict[str, Any]:
     example = "`params: {n_neighbors: 15}`" if key == "params" else "`vary: {n_neighbors: [1, 15]}`"
     if not isinstance(given, dict) or not all(re.fullmatch(r"\w+", str(name)) for name in given):
-        raise InputError(f"Write `{key}` with a colon and a space after each name: {example}.")
+        raise InputError(
+            f"Write `{key}` with a colon and a space after each name, and any list in square "
+            f"brackets: {example}."
+        )
     for name in map(str, given):
         if _STARTS_PROCESSES.fullmatch(name):
             raise InputError(f"Remove `{name}`: vaultgen spreads the work over the cores itself.")

@@ -10,6 +10,7 @@ from typing import Literal, TypeGuard
 
 from vaultgen.obsidian.blocks import walk
 from vaultgen.obsidian.comments import is_plugin
+from vaultgen.obsidian.live import LANGUAGE
 from vaultgen.obsidian.spans import HASHTAG
 from vaultgen.site.dialect.convert import Converter, Document
 from vaultgen.site.dialect.words import lost_words, raw_tex
@@ -166,7 +167,7 @@ def _report_differences(note: PublicNote, document: Document, report: ExportRepo
             "inside a single $, or put it in `code`"
         )
     for block in walk(parsed.blocks):
-        if block.kind == "fence" and is_plugin(block.language):
+        if block.kind == "fence" and is_plugin(block.language) and block.language != LANGUAGE:
             notice = f"the {block.language} block is shown as code"
         elif block.kind == "definition" and not {*block.info} & {*"./#:"}:
             notice = (
