@@ -31,7 +31,7 @@ def test_two_cold_builds_give_the_same_bytes(default_vault, tmp_path, monkeypatc
 @pytest.mark.parametrize("source", ["iris", "wine", "breast_cancer"])
 def test_each_built_in_set_gives_a_sound_vault(tmp_path, source):
     assert main(["build", str(tmp_path), "--data", source]) == 0
-    assert sorted(notes_of(tmp_path)) == sorted(ALL_PATHS)
+    assert sorted(notes_of(tmp_path)) == sorted([*ALL_PATHS, "Try It Yourself.md"])
     assert faults(tmp_path) == []
 
 
