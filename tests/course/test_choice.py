@@ -97,11 +97,14 @@ def test_an_empty_list_gives_findings_only(tmp_path, asked):
         *models,
         "Model Comparison",
         "Findings",
-        *LAST,
+        *LAST[1:],
         *RESULTS,
     ]
     assert not (tmp_path / PATH).exists()
     assert lessons_behind(asked) == set()
+    assert not re.search(
+        r"\[!question]|Test yourself|Training Cost|Uncertainty of a Score", "".join(notes.values())
+    )
     assert "roc-curve" not in notes["Home"]
     assert "## Gallery" not in notes["Home"]
     (tmp_path / "Mine.md.j2").write_text(examples(tmp_path / "Home.md", "jinja")[0])

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
-from sklearn.model_selection import StratifiedKFold, train_test_split
+from sklearn.model_selection import RepeatedStratifiedKFold, StratifiedKFold, train_test_split
 from support.docs import examples
 from support.tables import as_frame, plain, read, report, save
 
@@ -21,7 +21,10 @@ def sides(source, column):
     """The column's values on the two sides of the test split and of each fold."""
     data, values = source.data, np.asarray(column)
     train = values[data.train.numbers - 2]
-    return [(train, values[data.test.numbers - 2]), *((train[a], train[b]) for a, b in data.folds)]
+    return [
+        (train, values[data.test.numbers - 2]),
+        *((train[a], train[b]) for a, b in data.all_folds),
+    ]
 
 
 def test_the_split_is_scikit_learns(tmp_path):
@@ -30,10 +33,26 @@ def test_the_split_is_scikit_learns(tmp_path):
     train, test = train_test_split(table, test_size=0.25, stratify=table["label"], random_state=42)
     assert (data.train.numbers - 2).tolist() == train.index.tolist()
     assert (data.test.numbers - 2).tolist() == test.index.tolist()
-    for fold, (_, held) in zip(
-        data.folds, StratifiedKFold(3).split(train, train["label"]), strict=True
-    ):
-        assert fold.held.tolist() == held.tolist()
+    splitters = StratifiedKFold(5), RepeatedStratifiedKFold(n_repeats=9, random_state=42)
+    held = [rows.tolist() for each in splitters for _, rows in each.split(train, train["label"])]
+    assert [fold.held.tolist() for fold in data.all_folds] == held
+
+
+@pytest.mark.parametrize(
+    ("rows", "settings", "folds", "rounds"),
+    [
+        (2000, {}, 5, 5),
+        (20_000, {}, 5, 2),
+        (60, {"folds": 3}, 3, 10),
+        (60, {"repeats": 1}, 5, 1),
+        (12, {}, 3, 10),
+    ],
+)
+def test_a_smaller_table_gets_more_rounds_unless_the_settings_choose(
+    tmp_path, rows, settings, folds, rounds
+):
+    data = read(tmp_path, plain(rows, labels="abc"), **settings).data
+    assert [len(each.folds) for each in data.rounds] == [folds] * rounds
 
 
 def test_tiny_classes_are_kept_and_named(tmp_path):
@@ -72,7 +91,7 @@ def test_time_goes_forward(tmp_path):
     table = plain(80, day=pd.Timestamp("2024-01-20") + pd.to_timedelta(days, unit="D"))
     table["day"] = table["day"].dt.strftime("%d/%m/%Y")
     source = read(tmp_path, table, order_by="day")
-    assert (source.about.split, len(source.data.folds), len(as_frame(source))) == ("ordered", 3, 80)
+    assert (source.about.split, len(source.data.folds), len(as_frame(source))) == ("ordered", 5, 80)
     assert all(past.max() < future.min() for past, future in sides(source, days))
     assert [feature.name for feature in source.data.features] == ["length", "mass"]
 
@@ -126,12 +145,13 @@ def test_a_split_is_usable_or_refused(rows, grouped, ordered, test_size):
     groups = Groups("g", ids, True) if grouped else None
     order = Order("t", times.astype(float)) if ordered else None
     try:
-        train, test, folds = choose_split(y, groups, order, DataSettings(test_size=test_size), 0)
+        settings = DataSettings(test_size=test_size, repeats=2)
+        train, test, folds, repeats = choose_split(y, groups, order, settings, 0, 1)
     except InputError:
         reject()  # Unlike a return, this fails the test if nearly all splits are refused.
     assert set(y[test]) <= set(y[train])
     assert ordered or sorted([*train, *test]) == list(range(len(y)))
-    for past, future in [(train, test), *((train[a], train[b]) for a, b in folds)]:
+    for past, future in [(train, test), *((train[a], train[b]) for a, b in sum(repeats, folds))]:
         assert len(future) and len(set(y[past])) > 1 and not set(past) & set(future)
         assert not grouped or not set(ids[past]) & set(ids[future])
         assert not ordered or times[past].max() < times[future].min()
@@ -139,13 +159,37 @@ def test_a_split_is_usable_or_refused(rows, grouped, ordered, test_size):
 
 def test_twins_across_the_split(tmp_path):
     table = plain(gap=[None, 1.0, 2.0, 3.0, 1.0] * 8)
-    table = pd.concat([table, table[:20], table[30:31].assign(label="yes")], ignore_index=True)
+    relabelled = table[30:36:2].assign(label="yes")  # Such twins are no copies.
+    table = pd.concat([table, table[:20], relabelled], ignore_index=True)
     source = read(tmp_path, table)
     rows = [str(row) for row in table.to_numpy().tolist()]
     (train, test), *_ = sides(source, rows)
     twins = tuple(n for n, row in enumerate(test) if row in train)
-    assert (source.audit.twins, source.audit.duplicates, source.audit.conflicts) == (twins, 20, 2)
+    assert (source.audit.twins, source.audit.duplicates, source.audit.conflicts) == (twins, 20, 6)
     assert source.audit.findings[-1].startswith(f"{len(twins)} of the 16 test rows")
+
+
+@pytest.mark.parametrize("order", [{}, {"order_by": "t", "drop": ("t",)}])
+def test_copies_stay_on_one_side_of_every_split(tmp_path, order):
+    table = plain(100, labels=["no"] * 9 + ["yes"], t=range(100))
+    table = pd.concat([table, *[table[table["label"] == "yes"]] * 8], ignore_index=True)
+    source = read(tmp_path, table if order else table.drop(columns="t"), **order)
+    assert source.audit.copies == 80
+    assert not source.audit.twins
+    assert all(not set(a) & set(b) for a, b in sides(source, table["t"].to_numpy()))
+
+
+@pytest.mark.parametrize("cause", ["few values", "a placeholder", "a handful"])
+def test_natural_twins_are_split_as_other_rows_are(tmp_path, cause):
+    table = plain(600)
+    if cause == "few values":
+        table = table.round({"length": 0, "mass": -3})
+    else:
+        table.loc[: 200 if cause == "a placeholder" else 0, ["length", "mass"]] = 1
+        table = pd.concat([table, table[-4:]], ignore_index=True)
+    source = read(tmp_path, table)
+    assert source.audit.duplicates >= 4
+    assert (source.audit.copies, source.data.train.groups) == (0, None)
 
 
 def test_the_manuals_settings_work_as_it_says(tmp_path):

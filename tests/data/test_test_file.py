@@ -118,7 +118,7 @@ def test_groups_span_both_files(tmp_path):
 @pytest.mark.parametrize(("start", "early"), [(40, False), (38, True)])
 def test_folds_go_forward_through_the_whole_training_file(tmp_path, start, early):
     test = TEST.assign(t=start + np.arange(20))
-    source = read(tmp_path, plain(t=range(39, -1, -1)), test=test, order_by="t")
+    source = read(tmp_path, plain(t=range(39, -1, -1)), test=test, order_by="t", folds=3)
     assert source.data.ordered
     assert source.data.train.numbers.tolist() == list(range(41, 1, -1))
     assert [(len(a), len(b)) for a, b in source.data.folds] == [(10, 10), (20, 10), (30, 10)]

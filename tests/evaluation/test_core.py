@@ -3,8 +3,7 @@
 import asyncio
 
 import pytest
-from sklearn.metrics import balanced_accuracy_score, roc_auc_score
-from sklearn.model_selection import cross_val_predict
+from sklearn.model_selection import cross_val_score
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 
@@ -40,11 +39,12 @@ def test_two_evaluations_stand_side_by_side_and_each_gives_a_figure():
     on_iris, on_tumours = asyncio.run(rankings())
 
     X, y = iris.train.X, iris.train.y
-    predicted = cross_val_predict(KNeighborsClassifier(15), X, y, cv=iris.folds)
-    assert on_iris.score(on_iris.winner) == pytest.approx(balanced_accuracy_score(y, predicted))
-    X, y = tumours.train.X, tumours.train.y
-    scores = cross_val_predict(GaussianNB(), X, y, cv=tumours.folds, method="predict_proba")
-    assert on_tumours.score(on_tumours.winner) == pytest.approx(roc_auc_score(y, scores[:, 1]))
+    scores = cross_val_score(KNeighborsClassifier(15), X, y, cv=3, scoring="balanced_accuracy")
+    assert on_iris.score(on_iris.winner) == pytest.approx(scores.mean())
+    scores = cross_val_score(
+        GaussianNB(), tumours.train.X, tumours.train.y, cv=3, scoring="roc_auc"
+    )
+    assert on_tumours.score(on_tumours.winner) == pytest.approx(scores.mean())
 
     for ranking, data in ((on_iris, iris), (on_tumours, tumours)):
         svg = draw_svg(confusion, (ranking.winner.test.confusion, data.classes, "counts")).decode()
@@ -65,4 +65,4 @@ def test_a_fit_is_made_once_however_often_it_is_asked_for():
 
     result, results = asyncio.run(ask_twice())
     assert results == (result,)
-    assert sorted(jobs) == ["fit_final", *["fit_fold"] * 3]
+    assert sorted(jobs) == ["fit_and_probe", "fit_final"]

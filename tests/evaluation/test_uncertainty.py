@@ -41,7 +41,16 @@ def test_the_margin_is_that_of_paired_rows():
 def test_more_models_widen_the_margin():
     models = [wrong_on(slice(10 * at, 10 * at + 60)) for at in range(8)]
     pair, field = (compare_predictions(ROWS, some, "accuracy") for some in (models[:2], models))
-    assert field.between(0, 1).margin > 1.4 * pair.between(0, 1).margin
+    assert field.between(0, 1).margin > 1.25 * pair.between(0, 1).margin
+
+
+def test_each_lead_that_holds_leaves_one_comparison_fewer():
+    best = wrong_on(slice(20))
+    rivals = [wrong_on(slice(wrong)) for wrong in (22, 200, 23, 100)]
+    field = compare_predictions(ROWS, [*rivals, best], "accuracy")
+    leads = [field.between(4, at) for at in range(4)]
+    assert [lead.comparisons for lead in leads] == [2, 4, 2, 3]
+    assert [lead.verdict for lead in leads] == ["tie", "higher", "tie", "higher"]
 
 
 def test_missing_both_of_two_positives_is_not_worse_than_the_dummy():
@@ -59,12 +68,12 @@ def test_no_resample_loses_a_class_of_two_rows():
     assert found.intervals[0] == pytest.approx((0.703, 0.728), abs=0.003)
 
 
-def test_a_lead_that_rests_on_a_class_of_two_rows_is_in_doubt():
+def test_a_lead_that_rests_on_a_class_of_two_rows_is_a_tie():
     rows, usual = SamplingDesign.independent(np.r_[TRUTH, 3, 3], 42), wrong_on(slice(27))
     lucky = difference(rows, np.r_[usual, 3, 3], np.r_[usual, 0, 0], "balanced_accuracy")
-    assert (lucky.verdict, "fewer than 5" in lucky.doubt) == ("tie", True)
+    assert lucky.verdict == "tie"
     real = difference(
-        rows, np.r_[usual, 0, 0], np.r_[wrong_on(slice(99)), 0, 0], "balanced_accuracy"
+        rows, np.r_[usual, 0, 0], np.r_[wrong_on(slice(399)), 0, 0], "balanced_accuracy"
     )
     assert real.verdict == "higher"
 

@@ -1,14 +1,16 @@
+import ast
 import json
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
-from sklearn.metrics import balanced_accuracy_score
-from sklearn.model_selection import cross_val_predict
+from sklearn.model_selection import cross_val_score
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
+from support.tables import plain, save
 from support.writing import ask, drafted, rendered
 
 from vaultgen.evaluation.metrics.metric import Metric, mean_of
@@ -57,8 +59,8 @@ def test_the_third_of_five_tries_is_found_again(bench):
     data, scores = bench.context.data, []
     for k in (1, 80, 9, 3, 70):
         model = make_pipeline(StandardScaler(), KNeighborsClassifier(k))
-        predicted = cross_val_predict(model, data.train.X, data.train.y, cv=data.folds)
-        scores.append(balanced_accuracy_score(data.train.y, predicted))
+        options = {"cv": data.folds, "scoring": "balanced_accuracy"}
+        scores.append(cross_val_score(model, data.train.X, data.train.y, **options).mean())
     assert [row.tried.score for row in bench.rows().values()] == pytest.approx(scores)
     assert (verdicts["tries"], verdicts["best"]) == (5, np.argmax(scores) + 1)
     assert (verdicts["standings"][2], verdicts["lead"]) == ("worse", "partly")
@@ -120,6 +122,29 @@ def test_other_data_or_folds_have_their_own_list_and_the_first_returns(bench, ot
     ledger = bench.ledger
     assert bench.build(knn(9)) == verdicts
     assert bench.ledger == ledger
+
+
+@pytest.mark.parametrize(
+    ("dropped", "verdict"), [("['clue', 'mass']", "no"), ("['mass']", "cannot tell")]
+)
+def test_dropping_columns_gets_a_paired_verdict(bench, dropped, verdict):
+    clue = np.arange(200) % 2 * 3 + np.random.default_rng(0).normal(size=200)
+    source = save(bench.vault, plain(200, clue=clue)).name
+    bench.build("[models.lda]", "target = 'label'", source)
+    verdicts = bench.build("[models.lda]", f"target = 'label'\ndrop = {dropped}", source)
+    assert (verdicts["tries"], verdicts["changes"]) == (2, {1: verdict})
+    assert set(bench.rows()[1].extra) == set(ast.literal_eval(dropped))
+    assert bench.build("[models.lda]", "target = 'label'", source)["tries"] == 2
+
+
+def test_the_tries_of_the_release_stay_listed_with_their_scores_and_settings(bench):
+    released = json.loads(Path(__file__).with_name("released_try.json").read_text("utf-8"))
+    bench.ledger = [released]
+    assert bench.build(knn(9))["tries"] == 1
+    (row,) = bench.note.draft.values["unscored"]
+    assert row.tried.score == released["estimate"]["value"]
+    assert "GaussianNB" in row.toml
+    assert bench.ledger[0].items() >= released.items()
 
 
 def test_tries_by_another_metric_are_listed_and_not_compared(bench):

@@ -2,11 +2,19 @@ import re
 
 import numpy as np
 import pytest
+from scipy.integrate import trapezoid
 from support.checked import checked, gives, unreproduced_in
 from support.models import BAYES, DUMMY, RIDGE, STUMP, declared, learnable
 from support.writing import written
 
 BROKEN = "sklearn.naive_bayes.MultinomialNB"  # It refuses standardised features.
+SHIFTED = """
+from sklearn.linear_model import RidgeClassifier
+
+class Shifted(RidgeClassifier):
+    def decision_function(self, X):
+        return super().decision_function(X) + 1000 * self.coef_.sum()
+"""
 OTHER_METRICS = [pytest.param(name, marks=pytest.mark.slow) for name in ("accuracy", "f1_macro")]
 
 
@@ -64,6 +72,16 @@ def test_every_metric_ranks_and_is_reproduced(tmp_path, metric, model, labels):
     assert ranking.winner.model.title == ("Two" if unranked else "One")
     assert len(ranking.unranked) == unranked
     assert unreproduced_in(note, tmp_path, settings) == []
+
+
+def test_fits_whose_scores_have_different_scales_are_never_pooled(tmp_path):
+    (tmp_path / "mine.py").write_text(SHIFTED, encoding="utf-8")
+    note = compare(tmp_path, learnable(step=2), "roc_auc", Ridge=RIDGE, Shifted="mine.py:Shifted")
+    ranking, ((_, steady), (_, shifted)) = (note.draft.values[n] for n in ("ranking", "curves"))
+    assert [*map(ranking.score, ranking.results)] == pytest.approx([steady.roc_auc] * 2)
+    assert (shifted.tp.tolist(), shifted.fp.tolist()) == (steady.tp.tolist(), steady.fp.tolist())
+    drawn = trapezoid(np.r_[0, shifted.recall], np.r_[0, shifted.false_positive_rate])
+    assert drawn == pytest.approx(shifted.roc_auc, abs=0.01)
 
 
 def test_one_model_is_compared_with_the_dummy_alone(tmp_path):

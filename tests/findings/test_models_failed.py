@@ -61,7 +61,7 @@ def test_every_lesson_stands_without_its_fit(tmp_path, monkeypatch, kind, images
     failed, empty = notes_on(kind, tmp_path, source)
 
     assert outline(failed) == outline(fitted)
-    assert outline(empty) == outline(full)
+    assert outline(empty)[:-1] == outline(full)[:-1]  # Only a fit has mistakes to list.
     assert empty.figures.keys() == full.figures.keys()
     assert not re.search(r"\d\.\d{4}", empty.body.partition("## Scores")[2])
     assert remains(failed.body + empty.body) == []

@@ -10,8 +10,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.pipeline import make_pipeline
 from support.models import RIDGE, declared, learnable
 from support.reading import remains, unreproduced, wrong_arithmetic
-from support.tables import save
-from support.writing import ask, written
+from support.tables import read, save
+from support.writing import ask, settings_text, written
 
 import vaultgen
 from vaultgen.errors import InputError
@@ -37,7 +37,7 @@ def tuned():
 def write(folder, frame, evaluation="", topics=("models",), data="", **chosen):
     settings = f"target = 'label'\n{data}\n[evaluation]\n{evaluation}\n{declared(**chosen)}"
     source = save(folder, frame).name
-    (folder / "vaultgen.toml").write_text(f"[data]\nsource = '{source}'\n{settings}", "utf-8")
+    (folder / "vaultgen.toml").write_text(settings_text(source, settings), "utf-8")
     notes = written(topics, folder, source, settings)
     assert not any(remains(note.body) + wrong_arithmetic(note.body) for note in notes.values())
     return notes
@@ -89,7 +89,6 @@ def test_the_dummys_empty_figures_are_left_out_but_their_files_stay(tmp_path):
     report = write(tmp_path, loans(), Dummy=DUMMY)["Dummy Results"]
     assert set(report.figures) == {"model-dummy-curves", "model-dummy-probes"}
     assert ".svg" not in report.body
-    assert "more_data" not in report.draft.verdicts
 
 
 def test_a_title_that_another_models_report_needs_is_refused(tmp_path):
@@ -108,38 +107,47 @@ def test_a_column_of_categories_gets_all_their_credit(tmp_path):
     assert notes["Forest"].draft.values["top_input"] == "account"
 
 
-def test_a_wide_gap_and_a_narrow_one_are_judged_consistently(tmp_path):
-    """Neither model is shown to be the better, so neither gap is shown to cost anything."""
-    notes = write(tmp_path, loans(), Forest=FOREST, Bayes=BAYES)
-    wide, narrow = (notes[f"{name} Results"].draft for name in ("Forest", "Bayes"))
-    assert wide.values["learning"].curve.seen.value > 0.99
-    assert wide.verdicts["gap"]
-    assert wide.verdicts["overfits"].answer == "cannot tell"
-    assert not narrow.verdicts["overfits"]
+def test_the_learning_curve_is_given_in_numbers(tmp_path):
+    report = write(tmp_path, loans(), Forest=FOREST)["Forest Results"]
+    points = report.draft.values["learning"].points
+    assert points[-1].seen > 0.99 > points[-1].held
+    assert all(
+        f"{each:.4f}" in report.body for each in (points[-1].seen, *(p.held for p in points))
+    )
 
 
-def test_a_model_that_learns_random_labels_by_heart_overfits(tmp_path):
+def test_a_model_that_learns_random_labels_by_heart_relies_on_nothing(tmp_path):
     frame = loans()
     frame["label"] = np.random.default_rng(1).permutation(list(frame["label"]))
     said = write(tmp_path, frame, Forest=FOREST)["Forest Results"].draft.verdicts
-    assert (said["overfits"].answer, said["reliance"]) == ("yes", "within noise")
+    assert said["reliance"] == "within noise"
 
 
-def test_twelve_positives_give_no_firm_verdict_on_a_modest_effect(tmp_path):
-    frame = loans(320).assign(label=["bad"] * 16 + ["good"] * 304)
-    frame["amount"] += 600 * (frame["label"] == "bad")
-    report = write(tmp_path, frame, Bayes=BAYES, Ridge=RIDGE)["Bayes Results"].draft
-    assert report.values["result"].cv.data.counts.min() == 12
-    calls = [report.verdicts[name] for name in ("overfits", "underfits", "more_data")]
-    assert {call.answer for call in calls} == {"cannot tell"}
-    assert report.values["importance"].clear == ()
-    assert len(report.values["learning"].curve.probed.held.folds) == 3
+@pytest.mark.parametrize("model", [LOGISTIC, RIDGE])
+def test_a_wrong_label_is_the_most_confident_mistake_and_stays_among_the_rows(tmp_path, model):
+    frame = loans().assign(label=lambda rows: np.where(rows["amount"] > 3000, "bad", "good"))
+    planted = read(tmp_path, frame).data.train.numbers[0]
+    frame.loc[planted - 2, "amount"] = 6543 if frame["label"][planted - 2] == "good" else 123
+    report = write(tmp_path, frame, It=model)["It Results"]
+    surest, amount = report.draft.values["mistakes"][0], frame["amount"][planted - 2]
+    assert (surest.number, surest.cells[0]) == (planted, amount)
+    assert f"| {amount:,.0f} |" in report.rows["It Results - Confident mistakes"]
+    assert f"| {amount:,.0f} |" not in report.body
+    assert ("model-it-reliability" in report.figures) == (model == LOGISTIC)
+
+
+def test_a_frozen_classifier_is_refused(tmp_path):
+    code = "from sklearn import dummy, frozen\n"
+    code += "model = frozen.FrozenEstimator(dummy.DummyClassifier().fit([[0], [1]], ['a', 'b']))\n"
+    (tmp_path / "mine.py").write_text(code, encoding="utf-8")
+    with pytest.raises(InputError, match=r"may have seen the rows.*`predictions`"):
+        write(tmp_path, loans(), Done="mine.py:model")
 
 
 def test_a_users_own_search_shows_what_it_fitted(tmp_path):
     (tmp_path / "mine.py").write_text(WRAPPERS, encoding="utf-8")
     report = write(tmp_path, loans(), Grid="mine.py:searched")["Grid Results"]
-    assert report.body.count("`C=0.1`") == 5, "at last, in three folds, and among all parameters"
+    assert report.body.count("`C=0.1`") == 7, "at last, in five folds, and among all parameters"
     assert "C=1.0" not in report.body
     assert report.draft.values["strength"] == 0.1
 
@@ -210,6 +218,6 @@ def test_every_report_can_be_reproduced(tmp_path, evaluation):
 def test_time_order_groups_and_a_small_cap_all_get_a_curve(tmp_path, data, cap):
     frame = loans().assign(day=np.arange(400) // 10)
     report = write(tmp_path, frame, data=data, Bayes=(BAYES, cap), Ridge=RIDGE)["Bayes Results"]
-    curve = report.draft.values["learning"].curve
-    assert (curve.probed.rows == 10) == bool(cap)
-    assert np.isfinite([curve.seen.value, *(each.held.value for each in curve.points)]).all()
+    points = report.draft.values["learning"].points
+    assert (points[-1].rows == 10) == bool(cap)
+    assert np.isfinite([points[-1].seen, *(each.held for each in points)]).all()

@@ -8,10 +8,6 @@ from support.models import declared
 from support.writing import ask, written
 
 from vaultgen.evaluation.inspection.diagnosis import importance_of
-from vaultgen.evaluation.inspection.learning_curves import diagnose, learning_curve
-from vaultgen.evaluation.inspection.probes import probe_fold
-from vaultgen.evaluation.metrics.metric import Metric
-from vaultgen.findings.models import verdicts
 
 pytestmark = pytest.mark.slow
 FOREST = "sklearn.ensemble.RandomForestClassifier"
@@ -42,20 +38,3 @@ def test_two_positives_in_a_hundred_are_enough_to_find_what_matters(tmp_path):
 
     settings = f"target = '7'\nheader = false\n{declared(It=LOGISTIC)}"
     assert ask(clear, tmp_path, table("mammography.csv"), settings)[0].name == "column 4"
-
-
-def test_on_mnist_naive_bayes_underfits_and_ldas_curve_dips_at_the_number_of_pixels(tmp_path):
-    async def curves(context):
-        data, metric = context.data.sample(1500, 0), Metric("balanced_accuracy")
-        names = "naive_bayes.GaussianNB", "discriminant_analysis.LinearDiscriminantAnalysis"
-        specs = map(context.evaluation.spec, [*(f"sklearn.{name}" for name in names), LOGISTIC])
-        return [
-            learning_curve(data, metric, [probe_fold(data, spec, at) for at in range(3)], None)
-            for spec in specs
-        ]
-
-    bayes, lda, logistic = ask(curves, tmp_path, Path(os.environ["VAULTGEN_MNIST"]).as_posix())
-    blunt, dipping = diagnose(bayes, [lda, logistic]), diagnose(lda, [bayes, logistic])
-    assert (blunt.underfits.answer, blunt.overfits.answer) == ("yes", "no")
-    assert dipping.more_data.answer == "cannot tell"
-    assert verdicts.dip(dipping.dip, 784, linear=True) == "at the inputs"

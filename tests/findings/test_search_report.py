@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from support.reading import remains, unreproduced
 from support.tables import plain, save
-from support.writing import written
+from support.writing import settings_text, written
 
 KNN = """[models.knn]
 estimator = 'sklearn.neighbors.KNeighborsClassifier'
@@ -32,7 +32,7 @@ def notes_on(table, folder, settings, topics):
     save(folder, table)
     (folder / "own.py").write_text(PIPELINE, encoding="utf-8")
     settings = f"target = 'label'\n{settings}"
-    (folder / "vaultgen.toml").write_text(f"[data]\nsource = 'table.csv'\n{settings}", "utf-8")
+    (folder / "vaultgen.toml").write_text(settings_text("table.csv", settings), "utf-8")
     return written(topics, folder, "table.csv", settings)
 
 

@@ -3,9 +3,16 @@
 import numpy as np
 import pandas as pd
 import pytest
+from matplotlib.figure import Figure
 from support.checked import checked, gives, unreproduced_in
 from support.models import DUMMY, RIDGE, declared, learnable
-from support.writing import ask, drafted
+from support.writing import InlineScheduler, ask, drafted
+
+from vaultgen.evaluation.fitting.spec import EstimatorSpec
+from vaultgen.evaluation.metrics.scores import Counts
+from vaultgen.evaluation.thresholds.sweep import Steps
+from vaultgen.findings.summary.figures import ThresholdInUse, trade_curve
+from vaultgen.jobs.keys import key_of
 
 LOGISTIC = "sklearn.linear_model.LogisticRegression"
 TREE = "sklearn.tree.DecisionTreeClassifier", "params = { min_samples_leaf = 30 }"
@@ -52,7 +59,7 @@ def test_it_names_the_model_its_drivers_and_its_blind_spot(tmp_path):
     assert [driver.pushes[0].shape for driver in values["drivers"]] == ["rises", "falls"]
     gives(note, lead="tied", threshold="usual", test="agrees", spots="found")
     gives(note, level=False, few_mistakes=False)
-    missed = [spot.kind for mistake, spot in values["spots"] if mistake == "miss"]
+    missed = [spot.kind for spot in values["spots"]]
     assert "north" in [values["value_name"](kind.column, kind.value) for kind in missed]
 
 
@@ -65,8 +72,8 @@ def test_costs_lower_the_threshold_and_beat_both_ways_of_doing_nothing(tmp_path,
     assert said["cv_score"] < min(
         values["cost"](plain.draft.values["point"].oof), *values["idle"][0]
     )
-    assert said["cv_score"] == round(values["cost"](values["point"].oof), 4)
-    assert len(values["point"].in_folds) == 3
+    assert said["cv_score"] == pytest.approx(values["cost"](values["point"].oof), abs=0.03)
+    assert len(values["point"].in_folds) == 5
     truth = values["ranking"].winner.cv.truth == 1
     flagged = values["point"].predictions.scores[:, 1] >= said["threshold"]
     found, alarms = (flagged & truth).sum(), (flagged & ~truth).sum()
@@ -74,7 +81,7 @@ def test_costs_lower_the_threshold_and_beat_both_ways_of_doing_nothing(tmp_path,
 
 
 def test_a_lead_within_noise_is_a_best_bet_if_the_model_beats_guessing(tmp_path):
-    note = findings(tmp_path, loans(), COSTS)
+    note = findings(tmp_path, loans(), "costs = { miss = 7, false_alarm = 1 }")
     gives(note, lead="none", advised=True)
     assert not note.draft.properties["beats_dummy"]
 
@@ -116,6 +123,47 @@ def test_equal_models_share_the_lead_and_few_mistakes_cast_doubt_on_the_interval
     gives(note, level=True, few_mistakes=True)
     assert "shares the highest" in note.body
     assert "too narrow" in note.body
+
+
+def test_a_copied_rare_class_does_not_make_noise_look_predictable(tmp_path):
+    frame = loans(300).assign(label=["yes"] * 30 + ["no"] * 270)
+    frame = pd.concat([frame, *[frame[:30]] * 8], ignore_index=True)
+    forest = "sklearn.ensemble.RandomForestClassifier", "params = { n_estimators = 10 }"
+    said = findings(tmp_path, frame, Forest=forest).draft.properties
+    assert said["cv_score"] == pytest.approx(0.5, abs=0.15)
+    assert (said["beats_dummy"], said["top_features"]) == (False, [])
+
+
+def test_costs_ask_for_no_further_fit(tmp_path, monkeypatch):
+    asked, run = [], InlineScheduler.run
+
+    def recorded(self, function, *arguments, **options):
+        if any(isinstance(each, EstimatorSpec | dict) for each in arguments):
+            asked[-1].add(key_of(function, arguments).name)
+        return run(self, function, *arguments, **options)
+
+    monkeypatch.setattr(InlineScheduler, "run", recorded)
+    for goal in ("", COSTS):
+        asked.append(set())
+        checked("summary", tmp_path, loans(), f"[evaluation]\n{goal}\n{declared(It=RIDGE)}")
+    assert asked[0] == asked[1] != set()
+
+
+def test_a_class_called_1_is_named_with_its_column_and_the_results_are_linked(tmp_path):
+    frame = loans(300)
+    note = findings(tmp_path, frame.assign(label=1 * (frame["label"] == "yes")))
+    assert "“label = 1”" in note.body
+    assert "“1”" not in note.body
+    assert "[[Logistic Results]]" in note.body
+
+
+@pytest.mark.parametrize("complete", [True, False])
+def test_the_threshold_figure_claims_nothing_between_its_stops(complete):
+    steps = Steps(np.array([0.2, 0.6]), np.array([10, 4]), np.array([8, 1]), complete)
+    figure = Figure()
+    trade_curve(figure, ThresholdInUse(steps, 0.5, Counts(9, 1, 6, 4), (0, 1)), None, "score")
+    for line in figure.axes[0].lines[:2]:
+        assert line.get_drawstyle() == "steps-pre" if complete else line.get_linestyle() == "None"
 
 
 def test_a_model_without_scores_has_no_threshold(tmp_path):

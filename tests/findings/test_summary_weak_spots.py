@@ -1,8 +1,10 @@
 """The search for weak spots, on simulated data: how often it is wrong, and what it finds."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
-from support.worlds import KINDS, world
+from support.worlds import KINDS, RUNS, at_most, rate, world
 
 from vaultgen.findings.summary.effects import Effect
 from vaultgen.findings.summary.weak_spots import weak_spots
@@ -14,22 +16,28 @@ def spots(kind, seed, extra):
     held = data.train.X[data.held]
     wrong = held[:, 5] + extra * (held[:, 0] > 0) > 1
     data = data.select(range(5))
-    among = data.train.y[data.held] == 1
-    return [spot.kind for spot in weak_spots(data, among, wrong, 1).spots]
+    return [spot.kind.column for spot in weak_spots(data, wrong).spots]
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_spot_is_seldom_found_where_there_is_none(kind):
-    false = np.mean([bool(spots(kind, seed, 0)) for seed in range(150)])
-    print(f"\n{kind}: {false:.1%} false")
-    assert false <= 0.07
+def test_a_spot_is_seldom_found_where_there_is_none(request, kind):
+    assert rate(request, (spots(kind, seed, 0) for seed in range(RUNS))) <= at_most(0.07)
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_plain_spot_is_found(kind):
-    found = np.mean([[k.column for k in spots(kind, seed, 2.5)][:1] == [0] for seed in range(20)])
-    print(f"\n{kind}: {found:.0%} found")
-    assert found >= 0.8
+def test_a_plain_spot_is_found(request, kind):
+    assert rate(request, (spots(kind, seed, 2.5)[:1] == [0] for seed in range(RUNS // 3))) >= 0.8
+
+
+def test_a_base_rate_is_no_weak_spot():
+    """The model knows each row's true chance: 5% on one side, and about half on the other."""
+    data, random = world("independent", 0, [0, 0], 6000), np.random.default_rng(0)
+    X = data.train.X
+    chance = np.where(X[:, 0] > 0, 0.05, np.where(X[:, 1] > 0, 0.3, 0.7))
+    y = (random.random(len(X)) < chance).astype(int)
+    wrong = (chance > 0.5) != y
+    assert wrong[X[:, 0] < 0].mean() > 4 * wrong[X[:, 0] > 0].mean()
+    assert weak_spots(replace(data, train=replace(data.train, y=y)), wrong).spots == []
 
 
 @pytest.mark.parametrize(

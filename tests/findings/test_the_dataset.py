@@ -82,7 +82,9 @@ def test_the_split_is_described_as_it_was_made(tmp_path, column, settings, split
 
 def test_twins_are_counted_and_the_scores_given_without_them(tmp_path):
     table = plain(400).assign(label=np.random.RandomState(1).choice(["a", "b"], 400))
-    table = pd.concat([table, table[:160]], ignore_index=True)
+    # Twins that differ in class show that these are no copies, so the split may part them.
+    relabelled = table[-20:].replace({"label": {"a": "b", "b": "a"}})
+    table = pd.concat([table, table[:160], relabelled], ignore_index=True)
     train, test = train_test_split(table, test_size=0.25, stratify=table["label"], random_state=42)
     twin = test.apply(tuple, axis=1).isin(set(train.apply(tuple, axis=1)))
     model = make_pipeline(StandardScaler(), KNeighborsClassifier(1))
@@ -100,7 +102,8 @@ def test_twins_are_counted_and_the_scores_given_without_them(tmp_path):
 
 def test_twins_that_flatter_no_model_are_not_said_to(tmp_path):
     table = plain(80).assign(length=lambda rows: rows["length"] + 50 * (rows["label"] == "yes"))
-    note = audit(tmp_path, pd.concat([table, table[:30]]))
+    relabelled = table[-4:].replace({"label": {"yes": "no", "no": "yes"}})
+    note = audit(tmp_path, pd.concat([table, table[:30], relabelled]))
     gives(note, twins="some", worse_without_twins=[], better_without_twins=[])
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 from support.reading import remains, unreproduced, wrong_arithmetic
 from support.tables import save
-from support.writing import written
+from support.writing import settings_text, written
 
 ONE_MODEL = "[models.dummy]\nestimator = 'sklearn.dummy.DummyClassifier'\n"
 
@@ -25,7 +25,7 @@ def checked(topic, vault, source, settings=ONE_MODEL):
 
 def unreproduced_in(note, vault, settings):
     """For a note that `checked` wrote on a table."""
-    text = f"[data]\nsource = 'table.csv'\ntarget = 'label'\n{settings}"
+    text = settings_text("table.csv", f"target = 'label'\n{settings}")
     (vault / "vaultgen.toml").write_text(text, encoding="utf-8")
     return unreproduced(note.body + "\n", vault)
 

@@ -1,15 +1,27 @@
 """Simulated data in which the truth is known, split and folded as a user's table would be."""
 
+import os
+from dataclasses import replace
+
 import numpy as np
+from scipy.stats import binom
 
 from vaultgen.data.dataset import Dataset, Feature, Subset
-from vaultgen.data.split import grouped_split, ordered_split, stratified_folds
+from vaultgen.data.split import (
+    Split,
+    grouped_split,
+    ordered_split,
+    shuffled_folds,
+    stratified_folds,
+    usual_repeats,
+)
 from vaultgen.evaluation.fitting.fits import Predictions
 
 KINDS = ("independent", "groups", "time", "rare")
+RUNS = int(os.environ.get("VAULTGEN_RUNS", "30"))
 
 
-def world(kind, seed, signal, rows=240):
+def world(kind, seed, signal, rows=240, folds=3, rounds=1):
     """Two classes whose means lie `signal[j]` apart in feature j. All else is noise of variance 1.
 
     Groups are of 8 rows that share their class and most of their noise. In time, class and noise
@@ -28,16 +40,21 @@ def world(kind, seed, signal, rows=240):
     y = y.astype(int)
     whole = Subset(noise + np.outer(y, signal), y, np.arange(rows), groups)
     if kind == "groups":
-        train, test, folds = grouped_split(y, groups, 0.1, 3, seed)
+        split = grouped_split(y, groups, 0.1, folds, seed, rounds)
     elif kind == "time":
-        train, test, folds = ordered_split(y, np.arange(rows) * 1.0, np.arange(rows), 0.1, 3)
+        split = ordered_split(y, np.arange(rows) * 1.0, np.arange(rows), 0.1, folds, rounds)
     else:
-        train, test, folds = np.arange(rows), np.arange(20), stratified_folds(y, 3)
+        repeats = shuffled_folds(y, folds, rounds - 1, seed)
+        split = Split(np.arange(rows), np.arange(20), stratified_folds(y, folds), repeats)
     features = tuple(Feature(f"x{at}") for at in range(len(signal)))
-    parts = whole.take(train), whole.take(test)
-    return Dataset(
-        *parts, folds, features, np.arange(2), seed, "measurements", ordered=kind == "time"
-    )
+    parts = whole.take(split.train), whole.take(split.test)
+    data = Dataset(*parts, split.folds, features, np.arange(2), seed, "measurements")
+    return replace(data, ordered=kind == "time", repeats=split.repeats)
+
+
+def table_world(kind, seed, signal, rows=240):
+    """With the folds and repeats of a new vault."""
+    return world(kind, seed, signal, rows, 5, usual_repeats(rows, len(signal)))
 
 
 def centroids(X, y, unseen):
@@ -61,6 +78,17 @@ def out_of_fold(data, learner, columns):
     for train, held in data.folds:
         scores[held] = learner(X[train], y[train], X[held])
     return as_predictions(scores[data.held])
+
+
+def in_folds(data, learner, columns):
+    """The learner's predictions in every fold of every round."""
+    X, y = data.train.X[:, columns], data.train.y
+    return [as_predictions(learner(X[train], y[train], X[held])) for train, held in data.all_folds]
+
+
+def at_most(share):
+    """The highest rate that so few runs could show of a true rate of `share`."""
+    return binom.ppf(0.975, RUNS, share) / RUNS
 
 
 def rate(request, calls):

@@ -39,9 +39,15 @@ def _result(key, function, arguments):
             return function(*arguments)
 
 
+def settings_text(source, settings):
+    """The whole settings. To save time, a table has two rounds unless they name `repeats`."""
+    few = str(source).endswith(".csv") and "repeats" not in settings
+    return f"[data]\nsource = '{source}'\n" + "repeats = 2\n" * few + settings
+
+
 def ask(question, vault, source="digits", settings=""):
     """Gives `await question(context)`. `settings` is TOML that follows the data's source."""
-    parsed = parse_settings(f"[data]\nsource = '{source}'\n{settings}", Path(vault))
+    parsed = parse_settings(settings_text(source, settings), Path(vault))
 
     async def answer():
         return await question(

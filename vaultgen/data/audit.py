@@ -185,6 +185,7 @@ class Audit:
     small_classes: tuple[SmallClass, ...] = ()
     twins: tuple[int, ...] = ()  # Positions of test rows that equal a training row, label and all.
     duplicates: int = 0  # Rows that repeat an earlier row.
+    copies: int = 0  # Those that chance cannot explain, and that the splits keep together.
     conflicts: int = 0  # Rows whose features also occur with another label.
     group: str | None = None  # The column whose groups the splits keep together.
     suspicious_values: tuple[SuspiciousValues, ...] = ()

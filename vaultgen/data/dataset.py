@@ -92,6 +92,8 @@ class Dataset:
     ordered: bool = False  # Whether the training rows stand in time order, and folds go forward.
     # What the notes call each label. They are in no cache key, so no job's result may hold one.
     names: Mapping[str, str] = field(default_factory=dict)
+    # Further divisions of the training rows into folds, for repeated cross-validation.
+    repeats: tuple[tuple[Fold, ...], ...] = ()
 
     @property
     def images(self) -> bool:
@@ -132,12 +134,22 @@ class Dataset:
         return np.sort(np.concatenate([fold.held for fold in self.folds]))
 
     @cached_property
+    def rounds(self) -> tuple[Dataset, ...]:
+        """The data once for each round of cross-validation, with that round's `folds`."""
+        return self, *(replace(self, folds=folds, repeats=()) for folds in self.repeats)
+
+    @property
+    def all_folds(self) -> tuple[Fold, ...]:
+        """The folds of every round, in order."""
+        return sum(self.repeats, self.folds)
+
+    @cached_property
     def digest(self) -> str:
         """A hash of the content, which keys every result that is computed from it."""
         about = self.features, self.labels.tolist(), self.seed, self.kind, self.image_shape
         digest = hashlib.sha256(repr((about, self.max_pixel, self.ordered)).encode())
         arrays = [a for p in (self.train, self.test) for a in vars(p).values() if a is not None]
-        for array in arrays + [rows for fold in self.folds for rows in fold]:
+        for array in arrays + [rows for fold in self.all_folds for rows in fold]:
             digest.update(repr((array.shape, array.dtype.str)).encode())
             digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()
@@ -175,11 +187,13 @@ class Dataset:
 
     def keep(self, rows: Ints) -> Dataset:
         """The data with only these training rows, in ascending order. Each keeps its fold."""
-        folds = (
-            Fold(*(np.flatnonzero(np.isin(rows, side)) for side in fold)) for fold in self.folds
-        )
-        usable = tuple(fold for fold in folds if len(fold.train) and len(fold.held))
-        return replace(self, train=self.train.take(rows), folds=usable)
+
+        def kept(folds: tuple[Fold, ...]) -> tuple[Fold, ...]:
+            thinned = (Fold(*(np.flatnonzero(np.isin(rows, side)) for side in f)) for f in folds)
+            return tuple(fold for fold in thinned if len(fold.train) and len(fold.held))
+
+        repeats = tuple(filter(None, map(kept, self.repeats)))
+        return replace(self, train=self.train.take(rows), folds=kept(self.folds), repeats=repeats)
 
     def with_test_rows_in_training(self) -> Dataset:
         """The data for a last fit on every labelled row. Nothing can be scored on them."""

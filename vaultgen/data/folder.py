@@ -111,7 +111,7 @@ def _pictures(samples: Samples, settings: DataSettings, seed: int) -> Source:
         distinct, copies = np.unique(X, axis=0, return_inverse=True)
         if len(distinct) < len(X):
             whole = replace(whole, groups=copies)
-        split = _split(whole, settings.test_size, settings.folds, seed)
+        split = _split(whole, settings.test_size, settings.fold_count, seed)
     train, test, features = (
         whole.take(split.train),
         whole.take(split.test),

@@ -94,7 +94,8 @@ def _refuse_table_keys(settings: DataSettings, but: str = "") -> None:
 
 
 def _read_arrays(location: Location | None, settings: DataSettings, seed: int) -> Source:
+    folds = settings.fold_count
     if location is None or settings.source in BUNDLED_SOURCES:
-        return read_bundled(settings.source, settings.test_size, settings.folds, seed)
+        return read_bundled(settings.source, settings.test_size, folds, seed)
     mnist = settings.source == "mnist"
-    return read_idx_folder(location.path, settings.folds, seed, must_be_mnist=mnist)
+    return read_idx_folder(location.path, folds, seed, must_be_mnist=mnist)

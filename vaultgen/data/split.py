@@ -1,5 +1,6 @@
 """Divides rows into a training set, a test set and folds. A `test_size` of 0 gives no test set."""
 
+import math
 import warnings
 from itertools import pairwise
 from typing import NamedTuple
@@ -11,6 +12,10 @@ from vaultgen.data.dataset import Fold, stratified
 from vaultgen.errors import InputError
 
 MIN_TRAINING_ROWS = 5
+COMPARISON_ROWS = 10_000  # Larger data are cross-validated on a sample of this size.
+_MOST_REPEATS = 10
+_SCORED_ROWS = 7000  # Cross-validation is repeated until it has scored so many rows.
+_LARGE_CELLS = 500_000
 
 
 class Split(NamedTuple):
@@ -19,6 +24,18 @@ class Split(NamedTuple):
     train: Ints
     test: Ints
     folds: tuple[Fold, ...]
+    repeats: tuple[tuple[Fold, ...], ...] = ()  # The folds of each further round.
+
+
+def usual_repeats(rows: int, columns: int) -> int:
+    """How many rounds of cross-validation a table of so many training rows gets.
+
+    A second round more than doubles the t-test's degrees of freedom, so only a table that is slow
+    to fit goes without.
+    """
+    if min(rows, COMPARISON_ROWS) * columns > _LARGE_CELLS:
+        return 1
+    return min(max(math.ceil(_SCORED_ROWS / rows), 2), _MOST_REPEATS)
 
 
 def learnable(y: Ints) -> bool:
@@ -62,7 +79,19 @@ def stratified_folds(y: Ints, folds: int) -> tuple[Fold, ...]:
         return tuple(Fold(*sides) for sides in StratifiedKFold(folds).split(y, y))
 
 
-def grouped_split(y: Ints, groups: Ints, test_size: float, folds: int, seed: int) -> Split:
+def shuffled_folds(y: Ints, folds: int, rounds: int, seed: int) -> tuple[tuple[Fold, ...], ...]:
+    """The folds of scikit-learn's `RepeatedStratifiedKFold`, round by round."""
+    from sklearn.model_selection import StratifiedKFold
+
+    splitter = StratifiedKFold(folds, shuffle=True, random_state=np.random.RandomState(seed))
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The least populated class")
+        return tuple(tuple(Fold(*sides) for sides in splitter.split(y, y)) for _ in range(rounds))
+
+
+def grouped_split(
+    y: Ints, groups: Ints, test_size: float, folds: int, seed: int, rounds: int = 1
+) -> Split:
     """A split that keeps each group whole, stratified by each group's rarest class.
 
     `groups` are numbered from 0.
@@ -78,19 +107,25 @@ def grouped_split(y: Ints, groups: Ints, test_size: float, folds: int, seed: int
 
     random = np.random.RandomState(seed)
     train = random.permutation(np.flatnonzero(training))
-    dealt = random.permutation(np.unique(groups[train]))
-    fold_of = np.zeros(count, dtype=int)
-    fold_of[dealt[np.argsort(strata[dealt], kind="stable")]] = np.arange(len(dealt)) % folds
-    held = (fold_of[groups[train]] == number for number in range(folds))
-    sides = tuple(Fold(np.flatnonzero(~rows), np.flatnonzero(rows)) for rows in held)
-    return Split(train, np.flatnonzero(~training), sides)
+
+    def deal() -> tuple[Fold, ...]:
+        dealt = random.permutation(np.unique(groups[train]))
+        fold_of = np.zeros(count, dtype=int)
+        fold_of[dealt[np.argsort(strata[dealt], kind="stable")]] = np.arange(len(dealt)) % folds
+        held = (fold_of[groups[train]] == number for number in range(folds))
+        return tuple(Fold(np.flatnonzero(~rows), np.flatnonzero(rows)) for rows in held)
+
+    return Split(train, np.flatnonzero(~training), deal(), tuple(deal() for _ in range(1, rounds)))
 
 
-def ordered_split(y: Ints, times: Floats, groups: Ints, test_size: float, folds: int) -> Split:
+def ordered_split(
+    y: Ints, times: Floats, groups: Ints, test_size: float, folds: int, rounds: int = 1
+) -> Split:
     """Trains on the past and scores on the future, at the test set and at every fold.
 
     A group belongs to the period in which it begins. Its rows from after a cut are on neither side
-    of that cut. Early folds are omitted while their past is too little to learn from.
+    of that cut. Early folds are omitted while their past is too little to learn from. Each further
+    round makes its cuts a little later, and so has room for one fold fewer.
     """
     first = np.full(int(groups.max()) + 1, np.inf)
     np.minimum.at(first, groups, times)
@@ -99,12 +134,16 @@ def ordered_split(y: Ints, times: Floats, groups: Ints, test_size: float, folds:
     (cut,) = _cuts(begins, [1 - test_size]) if test_size else [np.inf]
     train, test = order[times[order] < cut], order[begins[order] >= cut]
     times, begins = times[train], begins[train]
-    cuts = _cuts(begins, [number / (folds + 1) for number in range(1, folds + 1)])
-    sides = (
-        Fold(np.flatnonzero(times < start), np.flatnonzero((begins >= start) & (begins < end)))
-        for start, end in pairwise([*cuts, np.inf])
-    )
-    return Split(train, test, tuple(f for f in sides if learnable(y[train][f.train])))
+
+    def forward(delay: float) -> tuple[Fold, ...]:
+        cuts = _cuts(begins, [(number + delay) / (folds + 1) for number in range(1, folds + 1)])
+        sides = (
+            Fold(np.flatnonzero(times < start), np.flatnonzero((begins >= start) & (begins < end)))
+            for start, end in pairwise(cuts if delay else [*cuts, np.inf])
+        )
+        return tuple(fold for fold in sides if learnable(y[train][fold.train]))
+
+    return Split(train, test, forward(0), tuple(forward(at / rounds) for at in range(1, rounds)))
 
 
 def _cuts(times: Floats, shares: list[float]) -> list[float]:

@@ -9,7 +9,7 @@ from vaultgen.evaluation.fitting.fits import Predictions
 from vaultgen.evaluation.metrics.scores import curve, out_of_fold
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import BinaryPredictions, BinaryResult, FoldChoice, specs_in_folds
-from vaultgen.evaluation.training import final_fit, fold_fits
+from vaultgen.evaluation.training import final_fit, fold_fits, probed_fits
 from vaultgen.jobs.run import Runner
 
 BINARY_ROWS = 60_000
@@ -27,11 +27,23 @@ async def binary_data(
 
 
 async def binary_cross_validation(
-    run: Runner, model: Model, data: Dataset, positive: int, choices: tuple[FoldChoice, ...]
+    run: Runner,
+    model: Model,
+    data: Dataset,
+    positive: int,
+    choices: tuple[FoldChoice, ...],
+    ranked: bool,
 ) -> BinaryResult:
-    """Fits the model in each fold, and gathers its out-of-fold predictions and their curve."""
+    """Fits the model in each fold, and gathers its out-of-fold predictions and their curve.
+
+    With `ranked`, the fits that rank the model answer the same question, and are shared.
+    """
     specs = specs_in_folds(model, choices, data)
-    fits = await fold_fits(run, specs, data, _relabelled(data, positive))
+    fits = await (
+        probed_fits(run, specs, data)
+        if ranked
+        else fold_fits(run, specs, data, _relabelled(data, positive))
+    )
     parts, y = [fit.predictions for fit in fits], data.train.y
     oof = _answers(data, positive, y[data.held], out_of_fold(data.folds, parts))
     folds = (

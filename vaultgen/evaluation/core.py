@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from vaultgen.data.dataset import Dataset
+from vaultgen.data.split import COMPARISON_ROWS
 from vaultgen.evaluation.binary import binary_cross_validation, binary_data, binary_test
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.metrics.metric import Metric, choose_metric
@@ -30,7 +31,7 @@ from vaultgen.evaluation.thresholds.thresholded import (
     as_predicted,
     default_predictions,
 )
-from vaultgen.evaluation.training import attempt, cross_validate, final_fit, fold_fits
+from vaultgen.evaluation.training import attempt, cross_validate, final_fit, probed_fits
 from vaultgen.evaluation.tuning.search import choose_in_fold, criterion_for, search_of
 from vaultgen.jobs.run import Runner, run_here
 from vaultgen.jobs.scheduler import subject
@@ -38,8 +39,6 @@ from vaultgen.jobs.waiting import both, in_order
 from vaultgen.settings import Costs, MetricName
 
 Result = TypeVar("Result")
-
-COMPARISON_ROWS = 10_000
 
 
 class Evaluation:
@@ -112,7 +111,7 @@ class Evaluation:
     # Fits and scores
 
     async def cross_validate(self, spec: EstimatorSpec) -> CrossValidation:
-        """Cross-validates an estimator. Raises FitFailed if it cannot be fitted."""
+        """Cross-validates an estimator, in one round. Raises FitFailed if it cannot be fitted."""
         return await cross_validate(self.run, spec, self.comparison_data)
 
     async def result(self, model: Model) -> ModelResult | Failure:
@@ -135,10 +134,16 @@ class Evaluation:
         return ModelResult(model, cv, fit, test, await self.search(model))
 
     async def nested(self, model: Model, data: Dataset) -> CrossValidation:
-        """Cross-validates a model whose search, if it has one, starts afresh in each fold."""
-        choices = await self.fold_choices(model, data)
-        specs = specs_in_folds(model, choices, data)
-        return CrossValidation(data, await fold_fits(self.run, specs, data), specs, choices)
+        """Cross-validates a model in every round. A search starts afresh in each fold."""
+
+        async def one_round(number: int, rows: Dataset) -> CrossValidation:
+            choices = await self.fold_choices(model, rows)
+            specs = specs_in_folds(model, choices, rows)
+            fits = await probed_fits(self.run, specs, data, number)
+            return CrossValidation(rows, fits, specs, choices)
+
+        first, *repeats = await in_order(*(one_round(*each) for each in enumerate(data.rounds)))
+        return replace(first, repeats=tuple(repeats))
 
     # Tuning
 
@@ -216,7 +221,8 @@ class Evaluation:
             model = model.for_binary()
         data = await binary_data(self.run, self.data, model, self.positive, self.refolds_binary)
         model, choices = await self.tuned(model), await self.fold_choices(model, data)
-        return await binary_cross_validation(self.run, model, data, self.positive, choices)
+        ranked = len(data.labels) == 2 and data is self.comparison_data
+        return await binary_cross_validation(self.run, model, data, self.positive, choices, ranked)
 
     def once(
         self, what: str, model: Model | None, work: Callable[[], Coroutine[Any, Any, Result]]

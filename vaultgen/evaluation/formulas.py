@@ -117,7 +117,7 @@ def critical_z(comparisons: int) -> float:
     return NormalDist().inv_cdf(1 - (1 - CONFIDENCE) / 2 / comparisons)
 
 
-def critical_t(freedom: float, comparisons: int) -> float:
+def critical_t(freedom: float, comparisons: float) -> float:
     """The same where the standard error is itself estimated, with so many degrees of freedom."""
     from scipy.special import stdtrit
 
@@ -125,24 +125,27 @@ def critical_t(freedom: float, comparisons: int) -> float:
 
 
 @formula(
-    "Noise margin of a paired bootstrap",
-    r"m = \sqrt{c\,(t\,s)^2 + e^2} + \frac{1}{n}",
-    "$s$ is the standard deviation of the gap between two models' scores over the resamples, $t$ "
-    "is the number of standard deviations that luck exceeds with probability $0.05 / P$ when $P$ "
-    "pairs of models are compared, $c$ allows for the luck of the training set, $e$ for folds that "
-    "disagree by more than $s$ explains, and $n$ counts the scored samples",
+    "Noise margin of the corrected resampled t-test",
+    r"m = t\,s\,\sqrt{\frac{1}{J} + \frac{n_{\text{held}}}{n_{\text{train}}}}",
+    r"$s$ is the standard deviation of the gap between two models' scores over the $J$ folds, "
+    r"$n_{\text{held}}$ and $n_{\text{train}}$ count the samples that an average fold holds out "
+    "and trains on, and $t$ is the number of standard errors that luck seldom exceeds, from "
+    "Student's distribution with $J - 1$ degrees of freedom",
 )
-def noise_margin(gaps: Floats, folds: Floats, inflation: float, t: float, step: float) -> float:
-    spread = float(gaps.std())
-    return float(np.hypot(inflation**0.5 * t * spread, unrest(folds, spread))) + step
+def corrected_share(folds: int, held: float, trained: float) -> float:
+    """The term under the root: the variance of the mean gap, as a share of that of one fold's."""
+    return 1 / folds + held / trained
 
 
-def unrest(folds: Floats, spread: float) -> float:
-    """The margin for what resampling cannot see: fits that differ from one training to the next."""
-    if len(folds) < 2:
-        return 0.0
-    excess = max(0.0, folds.var(ddof=1) / len(folds) - spread**2)
-    return float(critical_t(len(folds) - 1, 1) * excess**0.5)
+@formula(
+    "Noise margin of a paired bootstrap",
+    r"m = t\,s\,\sqrt{c} + \frac{1}{n}",
+    "$s$ is the standard deviation of the gap between two models' scores over the resamples, $t$ "
+    "is the number of standard deviations that luck seldom exceeds, $c$ allows for the luck of the "
+    "training set, and $n$ counts the scored samples",
+)
+def noise_margin(gaps: Floats, factor: float, t: float, step: float) -> float:
+    return float(t * gaps.std(ddof=1) * factor**0.5 + step)
 
 
 @formula(

@@ -1,24 +1,24 @@
 """Ranks the models by one metric, and compares them with each other and with the dummy."""
 
-import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from vaultgen.data.dataset import Dataset
+from vaultgen.evaluation.fitting.fits import Predictions
 from vaultgen.evaluation.metrics.metric import Metric
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.evaluation.thresholds.thresholded import Thresholded, class_shares
+from vaultgen.evaluation.uncertainty.folds import fold_estimates
 from vaultgen.evaluation.uncertainty.intervals import (
     Comparison,
     Difference,
     Estimate,
     compare,
-    contrast_with_baseline,
-    estimate,
+    contrast,
 )
 from vaultgen.evaluation.uncertainty.verdicts import Verdict, beats_dummy, better, tied
 from vaultgen.jobs.run import Runner
@@ -28,7 +28,7 @@ from vaultgen.jobs.run import Runner
 class RankingEntry:
     """One model's scores by the ranking's metric."""
 
-    estimate: Estimate  # Out of fold.
+    estimate: Estimate  # The mean over the folds.
     test: float  # NaN if the test set leaves the metric undefined.
     against_dummy: Difference
     against_chance: Difference
@@ -44,7 +44,7 @@ class RunnersUp(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
-    """The models that could be fitted, compared on the same out-of-fold rows."""
+    """The models that could be fitted, compared on the same folds."""
 
     metric: Metric
     results: tuple[ModelResult, ...]  # Best first. May be empty.
@@ -110,7 +110,7 @@ class Ranking:
         return runners_up
 
     def score(self, result: ModelResult) -> float:
-        """The model's out-of-fold score."""
+        """The model's cross-validated score: the mean over all folds."""
         return self.entries[result].estimate.value
 
     def interval(self, result: ModelResult) -> tuple[float, float]:
@@ -147,30 +147,33 @@ async def rank(
 ) -> Ranking:
     """Ranks the models by their `predictions`, whose first entry is the dummy."""
     baseline = next(iter(predictions))
-    design = baseline.cv.design
-    # Neither of these can be raised by blind guessing.
-    chance_metric = Metric(
-        "balanced_accuracy" if metric.uses_labels else "roc_auc", metric.positive
-    )
-
-    async def entry(predicted: Thresholded) -> RankingEntry:
-        own, dummy, informed, chance = await asyncio.gather(
-            run(estimate, design, metric, predicted.oof),
-            run(estimate, design, metric, predictions[baseline].oof),
-            run(estimate, design, chance_metric, predicted.oof),
-            run(estimate, design, chance_metric, class_shares(data, len(design.truth))),
-        )
-        tries = max(1, len(predictions) - 1)
-        against = await asyncio.gather(
-            run(contrast_with_baseline, own, dummy, tries),
-            run(contrast_with_baseline, informed, chance, tries),
-        )
-        return RankingEntry(own, metric.of(data.test.y, predicted.test, design.classes), *against)
-
-    found = await asyncio.gather(*map(entry, predictions.values()))
-    entries = dict(zip(predictions, found, strict=True))
-    comparison = await run(compare, [each.estimate for each in found])
+    folds = [each.folds for each in predictions.values()]
+    judged, comparison = await run(judge, baseline.cv.data, metric, folds)
+    entries = {
+        result: RankingEntry(own, metric.of(data.test.y, given.test, len(data.labels)), *against)
+        for (result, given), (own, *against) in zip(predictions.items(), judged, strict=True)
+    }
     declared = [result for result in predictions if result.model.declared]
     declared.sort(key=lambda result: -metric.sign * entries[result].estimate.value)
     flags_all = bool((predictions[baseline].oof.predicted == metric.positive).all())
     return Ranking(metric, tuple(declared), unranked, baseline, entries, comparison, flags_all)
+
+
+def judge(
+    data: Dataset, metric: Metric, models: Sequence[Sequence[Predictions]]
+) -> tuple[list[tuple[Estimate, Difference, Difference]], Comparison]:
+    """Each model's score and its leads over the dummy and over chance, and their comparison.
+
+    `models` holds each one's predictions in every fold. The first is the dummy.
+    """
+    # Neither of these can be raised by blind guessing.
+    fair = Metric("balanced_accuracy" if metric.uses_labels else "roc_auc", metric.positive)
+    guesses = [class_shares(data, len(fold.held)) for fold in data.all_folds]
+    chance, *informed = fold_estimates(data, fair, [guesses, *models])
+    scores = informed if fair == metric else fold_estimates(data, metric, models)
+    tries = max(1, len(models) - 1)
+    judged = [
+        (own, contrast(own, scores[0], tries), contrast(fairly, chance, tries))
+        for own, fairly in zip(scores, informed, strict=True)
+    ]
+    return judged, compare(scores)

@@ -10,10 +10,11 @@ from vaultgen.errors import ErrorText
 from vaultgen.evaluation.fitting.fits import Fit, Predictions
 from vaultgen.evaluation.fitting.learned import ModelThreshold
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
-from vaultgen.evaluation.metrics.scores import Counts, Curve, Scores, out_of_fold
+from vaultgen.evaluation.metrics.scores import Counts, Curve, Scores, mean_of_folds, out_of_fold
 from vaultgen.evaluation.models import Candidate, Model
 from vaultgen.evaluation.tuning.candidates import Criterion
 from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
+from vaultgen.settings import LabelMetric
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,29 @@ def specs_in_folds(
 
 @dataclass(frozen=True, eq=False)
 class CrossValidation:
-    """One model's fit in each fold of `data`."""
+    """One model's fit in each fold of `data`.
+
+    Each row is answered once in this, the first round. Scores that rank also use the `repeats`.
+    """
 
     data: Dataset
     fits: tuple[Fit, ...]
     specs: tuple[EstimatorSpec, ...]  # What each fold fitted.
     choices: tuple[FoldChoice, ...] = ()  # Each fold's, for a model with a search.
+    repeats: tuple["CrossValidation", ...] = ()
+
+    @property
+    def rounds(self) -> tuple["CrossValidation", ...]:
+        return self, *self.repeats
+
+    @cached_property
+    def all_fits(self) -> tuple[Fit, ...]:
+        """The fits of every round, in the order of `data.all_folds`."""
+        return tuple(fit for each in self.rounds for fit in each.fits)
+
+    def mean(self, name: LabelMetric) -> float:
+        """The mean of that score over the folds of every round."""
+        return mean_of_folds([fold.metric(name) for each in self.rounds for fold in each.folds])
 
     @cached_property
     def design(self) -> SamplingDesign:
@@ -120,7 +138,7 @@ class ModelResult:
     @property
     def warnings(self) -> tuple[ErrorText, ...]:
         """The convergence warnings of all its fits."""
-        fits = (self.fit, *self.cv.fits)
+        fits = (self.fit, *self.cv.all_fits)
         return tuple(dict.fromkeys(ErrorText(each) for fit in fits for each in fit.warnings))
 
 

@@ -1,12 +1,14 @@
 """Asks for a model's fits as jobs: one in each fold, and one on the whole training set."""
 
 from collections.abc import Awaitable, Sequence
+from dataclasses import replace
 from typing import TypeVar
 
 from vaultgen.data.dataset import Dataset
 from vaultgen.errors import ErrorText, InputError
 from vaultgen.evaluation.fitting.fits import Fit, FitFailed, fit_final, fit_fold
 from vaultgen.evaluation.fitting.spec import BadModel, EstimatorSpec
+from vaultgen.evaluation.inspection.probes import fit_and_probe
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import CrossValidation, Failure
 from vaultgen.jobs.run import Runner
@@ -26,6 +28,7 @@ _SECONDS = {
     "SVC": 2.5,
 }
 _ONE_FIT_PER_CLASS = ("SGDClassifier", "HistGradientBoostingClassifier")
+_SMALL_CELLS = 20_000  # With fewer, a fit is too short for a job of its own.
 
 
 def fit_seconds(
@@ -49,6 +52,25 @@ async def fold_fits(
         return run(fit_fold, data, spec, number, positive, seconds=seconds)
 
     return await in_order(*(fit(number, spec) for number, spec in enumerate(specs)))
+
+
+async def probed_fits(
+    run: Runner, specs: Sequence[EstimatorSpec], data: Dataset, round_: int = 0
+) -> tuple[Fit, ...]:
+    """Fits one spec in each fold of a round, and asks each fit what importance needs."""
+    whole = dict(enumerate(specs))
+    batches = [whole] if data.train.X.size < _SMALL_CELLS else [{n: s} for n, s in whole.items()]
+    seconds = fit_seconds(specs[0], data, len(data.folds[-1].train))
+    work = (run(fit_and_probe, data, round_, each, seconds=seconds * len(each)) for each in batches)
+    return sum(await in_order(*work), ())
+
+
+async def cross_validate_repeatedly(
+    run: Runner, spec: EstimatorSpec, data: Dataset
+) -> CrossValidation:
+    """Like `cross_validate`, in every round."""
+    first, *repeats = await in_order(*(cross_validate(run, spec, each) for each in data.rounds))
+    return replace(first, repeats=tuple(repeats))
 
 
 async def cross_validate(run: Runner, spec: EstimatorSpec, data: Dataset) -> CrossValidation:

@@ -71,6 +71,11 @@ class Data:
         return list(self._data.folds)
 
     @property
+    def repeated_folds(self) -> list[Fold]:
+        """The folds of every round, `folds` first. Models are ranked by their mean over these."""
+        return list(self._data.all_folds)
+
+    @property
     def held(self) -> Ints:
         """The training rows that some fold holds out: all, unless folds go forward in time."""
         return self._data.held

@@ -1,5 +1,6 @@
 """What a note is written from."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,6 +12,8 @@ from vaultgen.evaluation.core import Evaluation
 from vaultgen.jobs.run import Runner
 from vaultgen.notes.topic import Topic, UserLesson
 from vaultgen.settings import Settings
+
+_BARE = re.compile(r"""['"]?-?[\d.]+['"]?|true|false""", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,16 @@ class Context:
     @property
     def audit(self) -> Audit | None:
         return self.source.audit
+
+    @property
+    def class_names(self) -> tuple[str, ...]:
+        """The classes for a sentence. A table's bare number gets its column: "Survived = 1"."""
+        if self.data.kind != "table":
+            return self.data.classes
+        return tuple(
+            f"{self.about.target} = {name}" if _BARE.fullmatch(name) else name
+            for name in self.data.classes
+        )
 
     @property
     def run(self) -> Runner:

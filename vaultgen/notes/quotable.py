@@ -22,12 +22,13 @@ from vaultgen.evaluation.ranking import Ranking
 from vaultgen.evaluation.results import BinaryResult, Failure, ModelResult
 from vaultgen.evaluation.thresholds.operating_point import operating_point
 from vaultgen.evaluation.thresholds.thresholded import default_predictions
+from vaultgen.evaluation.uncertainty.folds import fold_score
 from vaultgen.jobs.waiting import in_order
 from vaultgen.notes.context import Context
 from vaultgen.notes.studied import studied_binary
-from vaultgen.settings import MetricName
+from vaultgen.settings import LabelMetric, MetricName
 
-LABEL_SCORES = ("accuracy", "balanced_accuracy", "f1_macro")
+LABEL_SCORES: tuple[LabelMetric, ...] = ("accuracy", "balanced_accuracy", "f1_macro")
 AREAS: tuple[MetricName, ...] = ("roc_auc", "average_precision")
 COUNTED = ("tn", "fp", "fn", "tp", "accuracy", "precision", "recall", "f1")
 
@@ -143,7 +144,7 @@ def model_values(
         "confusion": lambda result: result.test.confusion.tolist(),
         "fold_scores": lambda result: tuple(fold.accuracy for fold in result.cv.folds),
         **{name: attrgetter(f"test.{name}") for name in LABEL_SCORES},
-        **{f"cv_{name}": attrgetter(f"cv.scores.{name}") for name in LABEL_SCORES},
+        **{f"cv_{name}": partial(_fold_mean, name) for name in LABEL_SCORES},
         **{name: partial(area, evaluation, name, tested=True) for name in AREAS},
         **{f"cv_{name}": partial(area, evaluation, name, tested=False) for name in AREAS},
     }
@@ -169,11 +170,18 @@ def model_values(
 def area(
     evaluation: Evaluation, name: MetricName, result: ModelResult, *, tested: bool
 ) -> float | None:
-    """The ROC AUC or the average precision, on the test set or out of fold."""
+    """The ROC AUC or the average precision, on the test set or as the mean over the folds."""
     answers = default_predictions(result, evaluation.data)
-    rows = (evaluation.data.test.y, answers.test) if tested else (result.cv.truth, answers.oof)
-    value = Metric(name, evaluation.positive).of(*rows, len(evaluation.data.labels))
+    metric, data = Metric(name, evaluation.positive), evaluation.data
+    if tested:
+        value = metric.of(data.test.y, answers.test, len(data.labels))
+    else:
+        value = fold_score(result.cv.data, metric, answers.folds)
     return None if math.isnan(value) else value
+
+
+def _fold_mean(name: LabelMetric, result: ModelResult) -> float:
+    return result.cv.mean(name)
 
 
 def _params(model: Model) -> dict[str, object]:

@@ -23,6 +23,7 @@ class Topic:
     edges_in: Mapping[str, str] = field(default_factory=dict)
     edges_out: Mapping[str, str] = field(default_factory=dict)
     gathers: bool = False  # From the other notes, so it comes with any choice of lessons.
+    with_course: bool = False  # A finding that a vault without lessons has only if it is named.
     # A built-in topic gets these two from its folder.
     template: str = ""  # In templates/notes, without ".md.j2".
     formulas: Mapping[str, Formula] = field(default_factory=dict)

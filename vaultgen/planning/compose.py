@@ -44,6 +44,7 @@ def renderer_for(context: Context, store: Store) -> Renderer:
         "data": context.data,
         "about": context.about,
         "positive": evaluation.positive_name,
+        "positive_class": context.class_names[evaluation.positive],
         "negative": evaluation.negative_name,
         "label_metric": Metric(evaluation.metric.label_metric).title,
         "snippet": Snippets(context),

@@ -131,6 +131,7 @@ def _in_order(usual: Sequence[Topic], chosen: LessonChoice) -> list[Topic]:
     }
     listed = [by_name[name] for name in chosen.titles]
     teaches = any(isinstance(topic, Lesson) for topic in listed)
-    given = (t for t in usual if isinstance(t, Finding) or (teaches and t.gathers))
+    given = (t for t in usual if isinstance(t, Finding) or t.gathers)
+    given = (t for t in given if teaches or not (t.gathers or t.with_course))
     home, *rest = (topic for topic in given if not chosen.has(topic.title))
     return [home, *listed, *rest]

@@ -49,11 +49,17 @@ class DataSettings:
     order_by: str | None = None
     publish_rows: bool = False
     test_size: float = 0.25
-    folds: int = 3
+    folds: int | None = None
+    repeats: int | None = None
 
     @property
     def built_in(self) -> bool:
         return self.source in BUILT_IN_SOURCES
+
+    @property
+    def fold_count(self) -> int:
+        """`folds` or, if that is not set, three. A table is first tried with five."""
+        return self.folds or 3
 
 
 @dataclass(frozen=True)

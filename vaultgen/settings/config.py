@@ -79,6 +79,7 @@ _DATA: dict[str, Rule] = {
         "a share between 0 and 1, such as 0.25",
     ),
     "folds": _whole(2, MAX_FOLDS),
+    "repeats": _whole(1, 100),
 }
 _EVALUATION: dict[str, Rule] = {
     "metric": _one_of("auto", *(name for kind in get_args(MetricName) for name in get_args(kind))),

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from vaultgen.evaluation.formulas import critical_t, noise_margin
+from vaultgen.evaluation.formulas import corrected_share, critical_t, noise_margin
 from vaultgen.evaluation.uncertainty.intervals import compare_predictions
 from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
@@ -18,16 +18,18 @@ def test_noise_margin():
         n_resamples=2000,
         rng=0,
     )
-    gaps, t = resampled.bootstrap_distribution, critical_t(399, 3)
-    margin = noise_margin(gaps, np.zeros(1), 1, t, 1 / 400)
-    spread = stats.t.isf(0.05 / 3 / 2, 399) * resampled.standard_error
+    gaps, t = resampled.bootstrap_distribution, critical_t(399, 1)
+    margin = noise_margin(gaps, 1, t, 1 / 400)
+    spread = stats.t.isf(0.05 / 2, 399) * resampled.standard_error
     assert margin == pytest.approx(spread + 1 / 400, 1e-3)
     rows = SamplingDesign.independent(np.ones(400), 0)
-    used = compare_predictions(rows, list(right * 1), "accuracy").between(0, 1).margin
+    used = compare_predictions(rows, list(right[:2] * 1), "accuracy").between(0, 1).margin
     assert used == pytest.approx(margin, rel=0.08)
 
 
-def test_where_only_the_folds_disagree_the_margin_is_students():
+def test_without_the_correction_the_margin_of_folds_is_students():
     folds = np.array([0.01, 0.05, 0.02])
     low, high = stats.ttest_1samp(folds, 0).confidence_interval()
-    assert noise_margin(np.zeros(9), folds, 2.5, 2, 0) == pytest.approx((high - low) / 2)
+    margin = noise_margin(folds, corrected_share(3, 0, 1), critical_t(2, 1), 0)
+    assert margin == pytest.approx((high - low) / 2)
+    assert corrected_share(100, 10, 90) == pytest.approx(1 / 100 + 1 / 9)

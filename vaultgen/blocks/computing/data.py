@@ -27,7 +27,7 @@ async def read_data(request: Request, run: Runner) -> Source:
     settings = request.settings
     if settings.data.source == MOONS:
         data = (await run(moons)).data
-        folds = await run(stratified_folds, data.train.y, settings.data.folds)
+        folds = await run(stratified_folds, data.train.y, settings.data.fold_count)
         source = Source(replace(data, folds=folds, seed=settings.seed), _MOONS)
     else:
         with settings_with_file(request) as saved:

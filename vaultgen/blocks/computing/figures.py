@@ -8,7 +8,8 @@ import numpy as np
 from vaultgen.arrays import Floats, Ints
 from vaultgen.evaluation.formulas import one_feature
 from vaultgen.evaluation.inspection.importance import Importance
-from vaultgen.findings.models.figures import LearningPoint, importance_panel, learning_panel
+from vaultgen.evaluation.inspection.learning_curves import LearningPoint
+from vaultgen.findings.models.figures import importance_panel, learning_panel
 from vaultgen.plots.confusion import matrix
 from vaultgen.plots.curves import NamedCurve, pr_frame, pr_line
 from vaultgen.plots.theme import INK, MUTED, Axes, Figure, class_colour, legend, panels, short

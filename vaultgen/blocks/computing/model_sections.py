@@ -5,7 +5,6 @@ from vaultgen.blocks.computing.score_tables import fold_table
 from vaultgen.blocks.computing.subject import Picture, Section
 from vaultgen.blocks.computing.trained import Trained, succeeded
 from vaultgen.evaluation.inspection.diagnosis import importance_of, learning_of
-from vaultgen.findings.models.figures import LearningPoint
 from vaultgen.jobs.waiting import both, in_order
 from vaultgen.notes.formats import capital, rate, show
 from vaultgen.notes.note import public_plot
@@ -19,8 +18,8 @@ async def folds(trained: Trained) -> Section:
 
 async def learning(trained: Trained) -> Section:
     found = await in_order(*(learning_of(trained.evaluation, r) for r in await trained.results()))
-    curves = [succeeded(each).diagnosis.curve for each in found]
-    points = [[LearningPoint.of(point) for point in curve.points] for curve in curves]
+    curves = [succeeded(each) for each in found]
+    points = [curve.points for curve in curves]
     metric = curves[0].metric.title
     caption = f"The {metric} on seen and on unseen rows, as the training set grows."
     if len(points) == 1:

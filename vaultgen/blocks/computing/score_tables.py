@@ -37,8 +37,8 @@ def fold_table(results: Sequence[ModelResult], dummy: ModelResult) -> list[str]:
 def _by_score(evaluation: Evaluation, result: ModelResult) -> str:
     sides = result.cv.scores, result.test
     rows: dict[str, list[float | None]] = {
-        "Accuracy": [each.accuracy for each in sides],
-        "Balanced accuracy": [each.balanced_accuracy for each in sides],
+        "Accuracy": [result.cv.mean("accuracy"), result.test.accuracy],
+        "Balanced accuracy": [result.cv.mean("balanced_accuracy"), result.test.balanced_accuracy],
     }
     if len(evaluation.data.labels) == 2:
         order = slice(None, None, 1 if evaluation.positive else -1)
@@ -49,7 +49,7 @@ def _by_score(evaluation: Evaluation, result: ModelResult) -> str:
         rows["F1"] = [each.f1 for each in counts]
         rows["ROC AUC"] = [area(evaluation, "roc_auc", result, tested=t) for t in (False, True)]
     else:
-        rows["Macro F1"] = [each.f1_macro for each in sides]
+        rows["Macro F1"] = [result.cv.mean("f1_macro"), result.test.f1_macro]
     cells = [[name, *map(rate, values)] for name, values in rows.items()]
     return table(["Score", "Out of fold", "Test set"], cells)
 

@@ -71,6 +71,11 @@ def serious_warnings(audit: Audit, data: Dataset, test_file: str | None) -> Iter
         ]
         which = "One class has" if len(sizes) == 1 else f"{len(sizes)} classes have"
         yield f"{which} too few rows for a reliable score: {_first_few(sizes)}."
+    if audit.copies:
+        yield (
+            f"The table repeats {counted(audit.copies, 'row')}, far more than chance explains. "
+            "Copies were kept on one side of every split, but each still counts in the scores."
+        )
     if test_file and audit.twins:
         yield (
             f"The training file also holds {counted(len(audit.twins), 'row')} of {test_file}. "

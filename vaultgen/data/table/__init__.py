@@ -18,6 +18,7 @@ from vaultgen.data.schema import Schema
 from vaultgen.data.source import About, Source
 from vaultgen.data.table.cells import feature_matrix
 from vaultgen.data.table.column_settings import resolve_columns
+from vaultgen.data.table.copies import find_copies
 from vaultgen.data.table.features import select_features
 from vaultgen.data.table.files import errors_naming, read_raw_table
 from vaultgen.data.table.groups import find_groups
@@ -70,7 +71,10 @@ def _read(
     groups = find_groups(table, [each.report for each in readings.values()], settings)
     if groups and not groups.chosen:
         readings[groups.name] = readings[groups.name].left_out(Role.GROUP)
-    split = choose_split(y, groups, order, settings, seed)
+    offered = [each.values for each in readings.values() if each.rule and each.values is not None]
+    copies = None if groups else find_copies(offered, y, seed)
+    together = groups if copies is None else Groups("", copies, chosen=False)
+    split = choose_split(y, together, order, settings, seed, len(offered))
     columns = select_features(list(readings.values()), y, split.train, groups)
     used = [(each.rule, each.values) for each in columns if each.rule and each.values is not None]
     placed = np.concatenate([split.train, split.test])
@@ -80,12 +84,13 @@ def _read(
             feature_matrix(used, rows),
             part,
             table.numbers[rows],
-            groups.codes[rows] if groups else None,
+            together.codes[rows] if together else None,
         )
         for rows, part in zip(split[:2], np.split(classes, [len(split.train)]), strict=True)
     )
     features = tuple(feature for rule, _ in used for feature in rule.features)
     data = Dataset(train, test, split.folds, features, labels, seed, "table", ordered=bool(order))
+    data = replace(data, repeats=split.repeats)
 
     known = np.isin(y, y[split.train])  # A split in time has no place for some rows.
     skipped = (
@@ -95,6 +100,8 @@ def _read(
     )
     reports = tuple(each.report for each in columns)
     audit = Audit(table.form, reports, skipped, group=groups.name if groups else None)
+    if copies is not None:
+        audit = replace(audit, copies=len(copies) - len(set(copies.tolist())))
     rules = tuple(rule for rule, _ in used)
     schema = Schema(
         rules, tuple(readings), target, settings.missing, table.separator, settings.day_first

@@ -1,28 +1,35 @@
 """Chooses the split that a table's groups and order call for, and checks that it can be used."""
 
-from dataclasses import dataclass
+import math
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from vaultgen.arrays import Floats, Ints
+from vaultgen.data.dataset import Fold
 from vaultgen.data.schema import ColumnRule
 from vaultgen.data.split import (
     Split,
     grouped_split,
     learnable,
     ordered_split,
+    shuffled_folds,
     stratified_folds,
     stratified_split,
+    usual_repeats,
 )
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 
+TABLE_FOLDS = 5
+
 
 @dataclass(frozen=True, eq=False)
 class Groups:
-    """The column whose values keep rows together in every split."""
+    """The rows that stay together in every split: by a column's values, or as copies."""
 
-    name: str
+    name: str  # Of the column. Empty for copies.
     codes: Ints  # From 0. A row with no value is a group of its own.
     chosen: bool  # The settings name it.
     values: tuple[str, ...] = ()  # The text of each code. Rows with no value have later codes.
@@ -42,24 +49,40 @@ class Order:
 
 
 def choose_split(
-    y: Ints, groups: Groups | None, order: Order | None, settings: DataSettings, seed: int
+    y: Ints,
+    groups: Groups | None,
+    order: Order | None,
+    settings: DataSettings,
+    seed: int,
+    columns: int,
 ) -> Split:
     """Splits by time, by group or by class. With a test file, all rows are for training."""
-    share = 0 if settings.test_source else settings.test_size
+    if settings.folds is None:
+        with suppress(InputError):  # A very small table may still have room for three.
+            return choose_split(
+                y, groups, order, replace(settings, folds=TABLE_FOLDS), seed, columns
+            )
+    share, folds = 0 if settings.test_source else settings.test_size, settings.fold_count
+    rounds = settings.repeats or usual_repeats(math.ceil(len(y) * (1 - share)), columns)
     if order:
         codes = groups.codes if groups else np.arange(len(y))
-        split = ordered_split(y, order.times, codes, share, settings.folds)
+        split = ordered_split(y, order.times, codes, share, folds, rounds)
         split = split._replace(test=split.test[np.isin(y[split.test], y[split.train])])
     elif groups:
-        split = grouped_split(y, groups.codes, share, settings.folds, seed)
+        split = grouped_split(y, groups.codes, share, folds, seed, rounds)
     else:
         train, test = stratified_split(y, share, seed)
-        split = Split(train, test, stratified_folds(y[train], settings.folds))
-    usable = (len(f.held) and learnable(y[split.train][f.train]) for f in split.folds)
+        first = stratified_folds(y[train], folds)
+        split = Split(train, test, first, shuffled_folds(y[train], folds, rounds - 1, seed))
+
+    def usable(sides: tuple[Fold, ...]) -> bool:
+        fit = (len(fold.held) and learnable(y[split.train][fold.train]) for fold in sides)
+        return len(sides) > 1 and all(fit)
+
     most_kept = len(split.train) + len(split.test) >= len(y) / 2
-    if not (most_kept and (len(split.test) or not share) and len(split.folds) > 1 and all(usable)):
-        raise InputError(_impossible(groups, order, settings.folds, bool(share)))
-    return split
+    if not (most_kept and (len(split.test) or not share) and usable(split.folds)):
+        raise InputError(_impossible(groups, order, folds, bool(share)))
+    return split._replace(repeats=tuple(filter(usable, split.repeats)))
 
 
 def _impossible(groups: Groups | None, order: Order | None, folds: int, tests: bool) -> str:
@@ -73,6 +96,11 @@ def _impossible(groups: Groups | None, order: Order | None, folds: int, tests: b
         return (
             f"in the order of `{order.name}`, the rows cannot give {need}: it has too few "
             "different values, or the classes follow one another. Remove `order_by`, or add rows."
+        )
+    if not groups.name:
+        return (
+            f"copies of a row stay together, and the {groups.count} different rows cannot give "
+            f"{need}. Add rows that are no copies, or lower `data.folds`."
         )
     undo = (
         "remove `group`"

@@ -92,6 +92,7 @@ def describe_estimator(spec: EstimatorSpec, seed: int, wording: str = "") -> Est
     model, chosen = _estimator(spec, seed)
     for part in parts(model):
         _check_values(part)
+        _refuse_frozen(part)
     imports, expression = _source(spec, chosen)
     summary = " ".join((type(model).__doc__ or "").strip().split("\n\n")[0].split())
     steps = tuple(type(step).__name__ for _, step in getattr(model, "steps", ()))
@@ -143,6 +144,18 @@ def _check_values(part: Any) -> None:
     except Exception as error:
         if is_invalid_parameter(error) and f" of {type(part).__name__} " in str(error):
             raise BadModel(str(error)) from None
+
+
+def _refuse_frozen(part: Any) -> None:
+    """Raises BadModel for a classifier that ignores `fit`. A frozen transformer may pass."""
+    from sklearn.base import is_classifier
+
+    if type(part).__name__ == "FrozenEstimator" and is_classifier(part):
+        raise BadModel(
+            "a FrozenEstimator is not trained again, so it may have seen the rows that would score "
+            "it. Name the unfitted model. To judge a finished one, save its answers for new rows, "
+            "and give that file to `predictions` in a `vaultgen` block."
+        )
 
 
 def _is_plain(value: object) -> bool:

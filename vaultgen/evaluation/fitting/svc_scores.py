@@ -12,10 +12,10 @@ _CHECKED_ROWS = 20
 
 
 def is_suited(estimator: Any) -> bool:
-    """Whether it is a fitted multiclass SVC with the RBF kernel."""
+    """Whether it is a fitted SVC with the RBF kernel."""
     from sklearn.svm import SVC
 
-    return type(estimator) is SVC and estimator.kernel == "rbf" and len(estimator.classes_) > 2
+    return type(estimator) is SVC and estimator.kernel == "rbf"
 
 
 def kernel_width(svc: Any, train: Floats) -> float:
@@ -28,7 +28,7 @@ def kernel_width(svc: Any, train: Floats) -> float:
 
 def fast_decision_function(svc: Any, gamma: float, X: Floats) -> Floats:
     """The values of `svc.decision_function(X)`. Calls that, if the first rows disagree."""
-    quick = np.vstack(
+    quick = np.concatenate(
         [_scores(svc, gamma, X[at : at + _BATCH_ROWS]) for at in range(0, len(X), _BATCH_ROWS)]
     )
     own = svc.decision_function(X[:_CHECKED_ROWS])
@@ -41,6 +41,9 @@ def _scores(svc: Any, gamma: float, X: Floats) -> Floats:
     from sklearn.metrics.pairwise import rbf_kernel
 
     kernel = rbf_kernel(X, svc.support_vectors_, gamma=gamma)
+    if len(svc.classes_) == 2:  # There is one duel, and its margin is the score.
+        # Rounded, as a matrix product can give equal rows slightly different sums.
+        return np.asarray(kernel @ svc.dual_coef_[0] + svc.intercept_[0]).round(10)
     edges = np.cumsum(svc.n_support_)[:-1]
     # What each class's support vectors say against each of the other classes.
     parts = zip(np.hsplit(kernel, edges), np.hsplit(svc.dual_coef_, edges), strict=True)

@@ -14,7 +14,7 @@ from vaultgen.evaluation.uncertainty.intervals import (
     Difference,
     Estimate,
     compare,
-    contrast_with_baseline,
+    contrast,
     estimates,
 )
 from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
@@ -131,7 +131,7 @@ def compare_brier(design: SamplingDesign, forecasts: Sequence[Floats]) -> Compar
 def against_blind(design: SamplingDesign, best: Floats, blind: Floats, rivals: int) -> Difference:
     """Of the best of so many forecasts, against one that ignores the features."""
     ours, theirs = _briers(design, [best, blind])
-    return contrast_with_baseline(ours, theirs, max(1, rivals))
+    return contrast(ours, theirs, max(1, rivals))
 
 
 def _briers(design: SamplingDesign, forecasts: Sequence[Floats]) -> list[Estimate]:

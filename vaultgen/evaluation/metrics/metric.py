@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Literal
 
 import numpy as np
@@ -93,7 +92,7 @@ class Metric:
             return mean_of(-np.log(np.maximum(given, np.finfo(float).eps)))
         asked = [self.positive] if classes == 2 else np.unique(truth).tolist()
         areas = [_area(truth == at, scores[:, at], self.name == "roc_auc") for at in asked]
-        return partial(_mean_area, areas)
+        return lambda weights: mean_where_defined(np.array([area(weights) for area in areas]))
 
 
 def choose_metric(
@@ -164,7 +163,6 @@ def _area(truth: Bools, scores: Floats, roc: bool) -> Statistic:
     return statistic
 
 
-def _mean_area(areas: list[Statistic], weights: Floats) -> Floats:
-    """The mean of the areas that are defined."""
-    each = np.array([area(weights) for area in areas])
-    return _share(np.nansum(each, axis=0), np.isfinite(each).sum(axis=0))
+def mean_where_defined(values: Floats) -> Floats:
+    """The mean of each column, without its NaNs. NaN for a column that has nothing else."""
+    return _share(np.nansum(values, axis=0), np.isfinite(values).sum(axis=0))

@@ -205,6 +205,23 @@ def curve(
     )
 
 
+def mean_of_folds(scores: Sequence[float] | Floats) -> float:
+    """The mean of the scores that are defined. NaN if none is."""
+    defined = np.asarray(scores)[np.isfinite(scores)]
+    return float(defined.mean()) if len(defined) else np.nan
+
+
+def placements(truth: Bools, scores: Floats) -> Floats:
+    """Each row's score as the share of the negative rows that it outscores.
+
+    The scores of two fits may have different scales, and these have one. So the folds' placements
+    can be joined into one curve, which is the mean of their ROC curves.
+    """
+    negatives = np.sort(scores[~truth])
+    below = np.searchsorted(negatives, scores, "left") + np.searchsorted(negatives, scores, "right")
+    return np.asarray(below / (2 * len(negatives)) if len(negatives) else np.full(len(scores), 0.5))
+
+
 def out_of_fold(folds: Sequence[Fold], parts: Sequence[Predictions]) -> Predictions:
     """The folds' predictions joined, in the order of `Dataset.held`."""
     order = np.argsort(np.concatenate([fold.held for fold in folds]))

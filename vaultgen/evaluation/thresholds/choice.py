@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from vaultgen.arrays import Bools, Floats
-from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.arrays import Bools, Floats, Ints
+from vaultgen.evaluation.fitting.fits import Predictions, Units
 from vaultgen.evaluation.formulas import decision
 from vaultgen.evaluation.metrics.scores import Scores, curve
 from vaultgen.evaluation.thresholds.sweep import round_below
@@ -40,6 +40,27 @@ def choose_threshold(
     if goal.target_recall is None and goal.costs.miss * positives <= cost.min():
         return float(np.floor(levels[0]) + 1)  # Flags nothing.
     return round_below(levels[np.argmin(cost)], scores, probabilities)
+
+
+def threshold_for(
+    truth: Ints, given: Predictions, positive: int, goal: ThresholdGoal
+) -> float | None:
+    """Like `choose_threshold`. None if there are no scores, or the rows are all on one side."""
+    wanted = truth == positive
+    if given.scores is None or wanted.all() or not wanted.any():
+        return None
+    return choose_threshold(wanted, given.scores[:, positive], given.probabilities, goal)
+
+
+def in_units(predictions: Predictions, own: Units | None, wanted: Units | None) -> Predictions:
+    """One fit's decision scores, shifted and stretched to the mean and spread of another's.
+
+    Such scores have no fixed unit: SGD's can be several times as wide after fewer rows.
+    """
+    if own is None or wanted is None or predictions.scores is None:
+        return predictions
+    standard = (predictions.scores - own.centre) / own.spread
+    return replace(predictions, scores=wanted.centre + wanted.spread * standard)
 
 
 def best_threshold_score(truth: Bools, scores: Floats, metric: LabelMetric) -> float:

@@ -20,7 +20,7 @@ class OperatingPoint(NamedTuple):
     basis: Basis
     value: float | None
     score_name: str
-    in_folds: list[float]  # Those that the folds chose for themselves.
+    in_folds: list[float]  # Those that the first round's folds were answered with.
     oof: Counts  # Of the positive class against the rest.
     test: Counts
     predictions: Predictions  # Out of fold, with the scores that `value` applies to.
@@ -55,7 +55,7 @@ async def operating_point(evaluation: Evaluation, result: ModelResult) -> Operat
         basis,
         value,
         "probability" if probability else "decision score",
-        sorted(each for each in decided.thresholds if each is not None),
+        sorted(each for each in decided.thresholds[: len(result.cv.fits)] if each is not None),
         Counts.of(result.cv.truth == positive, decided.oof.predicted == positive),
         Counts.of(evaluation.data.test.y == positive, decided.test.predicted == positive),
         decided.chosen_on or given,

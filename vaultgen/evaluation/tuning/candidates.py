@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from vaultgen.arrays import Ints
-from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.data.dataset import Dataset
+from vaultgen.evaluation.fitting.fits import Predictions, Scored
 from vaultgen.evaluation.metrics.metric import Metric
-from vaultgen.evaluation.thresholds.choice import ThresholdGoal, choose_threshold, decide
-from vaultgen.evaluation.uncertainty.intervals import Estimate, estimate
-from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
+from vaultgen.evaluation.metrics.scores import out_of_fold
+from vaultgen.evaluation.thresholds.choice import ThresholdGoal, decide, in_units, threshold_for
+from vaultgen.evaluation.uncertainty.folds import fold_estimates, fold_score
+from vaultgen.evaluation.uncertainty.intervals import Estimate
 
 _ROUNDING = 1e-12  # Equal scores can differ by this, when summed in another order.
 
@@ -20,27 +21,29 @@ class Criterion:
     """The metric that a search optimises, and what it takes to compute it."""
 
     metric: Metric
-    classes: int
     recall: float | None = None  # That a threshold must reach.
 
-    def predictions(self, truth: Ints, given: Predictions) -> Predictions:
-        """The predictions to score: for cost, those at the best threshold; otherwise `given`."""
-        metric, wanted = self.metric, truth == self.metric.positive
-        if metric.name != "cost" or given.scores is None or wanted.all() or not wanted.any():
-            return given
-        scores, goal = given.scores[:, metric.positive], ThresholdGoal(metric.costs, self.recall)
-        threshold = choose_threshold(wanted, scores, given.probabilities, goal)
-        return decide(given, metric.positive, threshold)
+    def predictions(self, data: Dataset, folds: Sequence[Scored]) -> list[Predictions]:
+        """The predictions to score in each fold: for cost, those at the best single threshold."""
+        if self.metric.name != "cost":
+            return [given for given, _ in folds]
+        parts = [in_units(*each, folds[0][1]) for each in folds]
+        first_round = out_of_fold(data.folds, parts[: len(data.folds)])
+        positive, goal = self.metric.positive, ThresholdGoal(self.metric.costs, self.recall)
+        threshold = threshold_for(data.train.y[data.held], first_round, positive, goal)
+        return [decide(part, positive, threshold) for part in parts]
 
 
-def candidate_score(criterion: Criterion, truth: Ints, given: Predictions) -> float:
-    return criterion.metric.of(truth, criterion.predictions(truth, given), criterion.classes)
+def candidate_score(criterion: Criterion, data: Dataset, folds: Sequence[Scored]) -> float:
+    """The mean score over `data.all_folds`."""
+    return fold_score(data, criterion.metric, criterion.predictions(data, folds))
 
 
-def candidate_estimate(
-    criterion: Criterion, design: SamplingDesign, given: Predictions
-) -> Estimate:
-    return estimate(design, criterion.metric, criterion.predictions(design.truth, given))
+def candidate_estimates(
+    criterion: Criterion, data: Dataset, candidates: Sequence[Sequence[Scored]]
+) -> list[Estimate]:
+    given = [criterion.predictions(data, folds) for folds in candidates]
+    return fold_estimates(data, criterion.metric, given)
 
 
 def leaders(scores: Sequence[float], sign: int) -> list[int]:

@@ -8,9 +8,9 @@ import numpy as np
 from vaultgen.arrays import Bools, Ints
 from vaultgen.data.dataset import Dataset, Fold, Subset
 from vaultgen.data.split import learnable
-from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.evaluation.fitting.fits import fit_fold
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
-from vaultgen.evaluation.thresholds.units import in_units_of_fit
+from vaultgen.evaluation.tuning.candidates import Criterion, candidate_score
 
 INNER_FOLDS = 3
 
@@ -22,15 +22,16 @@ def within(data: Dataset, number: int) -> Dataset:
     sides = _forward(groups) if data.ordered else _dealt(train, groups)
     folds = (Fold(np.flatnonzero(before), np.flatnonzero(held)) for before, held in sides)
     usable = tuple(fold for fold in folds if len(fold.held) and learnable(train.y[fold.train]))
-    return replace(data, train=train, folds=usable)
+    return replace(data, train=train, folds=usable, repeats=())
 
 
-def inner_predictions(
-    data: Dataset, spec: EstimatorSpec, number: int
-) -> tuple[Ints, Predictions] | None:
-    """The truth and the out-of-fold predictions within one fold's training side."""
+def inner_score(data: Dataset, spec: EstimatorSpec, number: int, criterion: Criterion) -> float:
+    """The cross-validated score within one fold's training side. NaN if that is too small."""
     inner = within(data, number)
-    return (inner.train.y[inner.held], in_units_of_fit(inner, spec)) if inner.folds else None
+    if not inner.folds:
+        return np.nan
+    fits = [fit_fold(inner, spec, at) for at in range(len(inner.folds))]
+    return candidate_score(criterion, inner, [fit.scored for fit in fits])
 
 
 def _dealt(train: Subset, groups: Ints) -> list[tuple[Bools, Bools]]:

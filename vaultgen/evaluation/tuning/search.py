@@ -4,17 +4,16 @@ import math
 from collections.abc import Awaitable
 from typing import TypeVar
 
-from vaultgen.arrays import Ints
 from vaultgen.data.dataset import Dataset
 from vaultgen.errors import ErrorText
-from vaultgen.evaluation.fitting.fits import FitFailed, Predictions
+from vaultgen.evaluation.fitting.fits import FitFailed
 from vaultgen.evaluation.metrics.metric import Metric, suited_metric
 from vaultgen.evaluation.models import Candidate, Model
 from vaultgen.evaluation.results import FoldChoice, LeftOut, Search, Trial
 from vaultgen.evaluation.thresholds.choice import ThresholdGoal
-from vaultgen.evaluation.training import cross_validate, fit_seconds
+from vaultgen.evaluation.training import cross_validate_repeatedly, fit_seconds
 from vaultgen.evaluation.tuning.candidates import Criterion, candidate_score, leaders
-from vaultgen.evaluation.tuning.nested import inner_predictions
+from vaultgen.evaluation.tuning.nested import inner_score
 from vaultgen.jobs.run import Runner
 from vaultgen.jobs.waiting import both, in_order
 
@@ -28,9 +27,10 @@ async def search_of(run: Runner, model: Model, data: Dataset, criterion: Criteri
     async def trial(candidate: Candidate) -> Trial:
         # One that no fold can try must not be the final choice: no nested score would speak of it.
         cv, _ = await both(
-            cross_validate(run, candidate.spec, data), _within(run, candidate, data, largest)
+            cross_validate_repeatedly(run, candidate.spec, data),
+            _within(run, candidate, data, largest, criterion),
         )
-        score = await run(candidate_score, criterion, cv.truth, cv.predictions)
+        score = await run(candidate_score, criterion, data, [fit.scored for fit in cv.all_fits])
         return Trial(candidate, cv, score)
 
     outcomes = await in_order(*(_unless_unfit(each, trial(each)) for each in model.candidates))
@@ -47,13 +47,13 @@ async def search_of(run: Runner, model: Model, data: Dataset, criterion: Criteri
 
 async def choose_in_fold(run: Runner, search: Search, data: Dataset, number: int) -> FoldChoice:
     """The best candidate by cross-validation within one fold's training side."""
-
-    async def score(candidate: Candidate) -> float:
-        inner = await _within(run, candidate, data, number)
-        return await run(candidate_score, search.criterion, *inner) if inner else math.nan
-
     candidates = [trial.candidate for trial in search.trials]
-    outcomes = await in_order(*(_unless_unfit(each, score(each)) for each in candidates))
+    outcomes = await in_order(
+        *(
+            _unless_unfit(each, _within(run, each, data, number, search.criterion))
+            for each in candidates
+        )
+    )
     scores = [math.nan if isinstance(each, LeftOut) else each for each in outcomes]
     best = leaders(scores, search.criterion.metric.sign)[0]
     left_out = tuple(each for each in outcomes if isinstance(each, LeftOut))
@@ -63,19 +63,17 @@ async def choose_in_fold(run: Runner, search: Search, data: Dataset, number: int
 
 
 async def _within(
-    run: Runner, candidate: Candidate, data: Dataset, number: int
-) -> tuple[Ints, Predictions] | None:
+    run: Runner, candidate: Candidate, data: Dataset, number: int, criterion: Criterion
+) -> float:
     seconds = 2 * fit_seconds(candidate.spec, data, len(data.folds[number].train))
-    return await run(inner_predictions, data, candidate.spec, number, seconds=seconds)
+    return await run(inner_score, data, candidate.spec, number, criterion, seconds=seconds)
 
 
 def criterion_for(model: Model, data: Dataset, metric: Metric, goal: ThresholdGoal) -> Criterion:
     """What the model's search optimises: the metric, unless that needs probabilities it lacks."""
     if metric.name == "log_loss" and model.info.output != "probabilities":
         metric = Metric(suited_metric(data, metric.positive), metric.positive)
-    return Criterion(
-        metric, len(data.labels), goal.target_recall if metric.name == "cost" else None
-    )
+    return Criterion(metric, goal.target_recall if metric.name == "cost" else None)
 
 
 async def _unless_unfit(candidate: Candidate, work: Awaitable[Result]) -> Result | LeftOut:

@@ -1,4 +1,4 @@
-"""Confidence intervals of scores and of their differences. docs/findings.md has the method."""
+"""Confidence intervals of scores, and the noise margins of their differences."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,27 +19,35 @@ Direction = Literal["higher", "lower", "tie"]
 
 @dataclass(frozen=True)
 class Noise:
-    """What all estimates by one metric on one sampling design share."""
+    """What all estimates by one metric on the same rows and folds share."""
 
     sign: int  # 1 if higher is better.
-    inflation: float
+    factor: float  # Turns the variance of the draws into that of the score.
     freedom: float
-    step: float  # What one row's prediction adds to the score.
+    step: float  # Added to each margin.
     resolution: float  # A gap that could hide among rows which show none.
-    unit: str
     doubt: str  # Why it cannot be measured, or nothing.
+    resampled: bool = True  # Whether the draws are a bootstrap's, or the scores of the folds.
+
+    @classmethod
+    def of(cls, design: SamplingDesign, metric: Metric) -> "Noise":
+        """That of a bootstrap. Its step is one row's worth, so that a handful proves nothing."""
+        freedom, cost = design.freedom(metric.by_class), metric.error_cost
+        resolution = 3 * cost / (freedom + 1)  # What n trials never show may happen 3 times in n.
+        step, doubt = cost / len(design.truth), design.doubt(metric.by_class)
+        if metric.uses_labels and metric.by_class:  # A class of a few rows hides its own luck.
+            step += float(np.mean(design.sizes[design.sizes > 0] < FEWEST))
+        return cls(metric.sign, design.inflation, freedom, step, resolution, doubt)
 
 
 @dataclass(frozen=True, eq=False)
 class Estimate:
-    """A score with its interval, and the resamples that pair it with another on the same rows."""
+    """A score with its interval, and the draws that pair it with another on the same rows."""
 
     value: float
     interval: tuple[float, float]
-    draws: Floats  # In each resample.
-    folds: Floats  # NaN where a fold leaves it undefined.
+    draws: Floats  # The score in each fold, or in each resample.
     noise: Noise
-    sturdy: "Estimate | None" = None  # Without the classes too small to judge, if there are any.
 
 
 @dataclass(frozen=True)
@@ -52,6 +60,7 @@ class Difference:
     sign: int = 1
     doubt: str = ""  # Why no gap could count here. The margin then covers the gap.
     resolution: float = 0.0
+    comparisons: float = 1  # That the margin allows for.
 
     @property
     def gap(self) -> float:
@@ -79,7 +88,7 @@ class Comparison:
 
     scores: tuple[float, ...]
     intervals: tuple[tuple[float, float], ...]  # Of each score by itself.
-    pairs: dict[tuple[int, int], Difference]  # Each allows for the number of pairs.
+    pairs: dict[tuple[int, int], Difference]
     sign: int = 1
 
     @property
@@ -101,36 +110,13 @@ def estimates(
     design: SamplingDesign, metric: Metric, statistics: Sequence[Statistic]
 ) -> list[Estimate]:
     """An estimate of each statistic of the design's rows. They are in the units of `metric`."""
-    whole = _estimates(design, metric, statistics, np.ones(len(design.truth)))
-    if design.sturdy.all() or whole[0].noise.doubt or not metric.by_class:
-        return whole
-    sturdy = _estimates(design, metric, statistics, design.sturdy)
-    return [replace(each, sturdy=part) for each, part in zip(whole, sturdy, strict=True)]
-
-
-def _estimates(
-    design: SamplingDesign, metric: Metric, statistics: Sequence[Statistic], counted: Array
-) -> list[Estimate]:
-    freedom, error_cost = design.freedom(metric.by_class), metric.error_cost
-    noise = Noise(
-        metric.sign,
-        design.inflation,
-        freedom,
-        error_cost / len(design.truth),
-        3 * error_cost / (freedom + 1),  # What n trials never show may happen 3 times in n.
-        design.unit,
-        design.doubt(metric.by_class),
-    )
-    # A class too small to judge would swing the few folds that happen to hold it.
-    folds = (design.folds == np.unique(design.folds)[:, None]) * design.sturdy.astype(float)
-    batches = [[each(batch * counted) for each in statistics] for batch in design.resamples()]
+    noise, once = Noise.of(design, metric), np.ones((1, len(design.truth)))
+    batches = [[each(batch) for each in statistics] for batch in design.resamples()]
     found = []
     for statistic, draws in zip(statistics, np.hstack(batches), strict=True):
-        value = float(statistic(counted[None].astype(float))[0])
+        value = float(statistic(once)[0])
         draws = np.where(np.isnan(draws), value, draws)
-        found.append(
-            Estimate(value, _interval(value, draws, freedom), draws, statistic(folds), noise)
-        )
+        found.append(Estimate(value, _interval(value, draws, noise.freedom), draws, noise))
     return found
 
 
@@ -143,47 +129,50 @@ def _interval(value: float, draws: Floats, freedom: float) -> tuple[float, float
     return min(low, value), max(high, value)
 
 
-def contrast(first: Estimate, second: Estimate, comparisons: int = 1) -> Difference:
+def contrast(first: Estimate, second: Estimate, comparisons: float = 1) -> Difference:
     """The paired difference of two estimates, with a margin that allows for `comparisons`."""
-    noise, folds = first.noise, first.folds - second.folds
-    margin = noise_margin(
-        first.draws - second.draws,
-        folds[np.isfinite(folds)],
-        noise.inflation,
-        critical_t(noise.freedom, comparisons),
-        noise.step,
+    noise = first.noise
+    t = critical_t(noise.freedom, comparisons)
+    margin = noise_margin(first.draws - second.draws, noise.factor, t, noise.step)
+    if noise.doubt:
+        margin = max(margin, abs(first.value - second.value))
+    return Difference(
+        first.value, second.value, margin, noise.sign, noise.doubt, noise.resolution, comparisons
     )
-    found = Difference(first.value, second.value, margin, noise.sign, noise.doubt, noise.resolution)
-    if first.sturdy and second.sturdy and found.verdict != "tie":
-        without = contrast(first.sturdy, second.sturdy, comparisons)
-        if without.verdict != found.verdict:
-            doubt = f"the gap rests on classes with fewer than {FEWEST} {noise.unit}s"
-            found = replace(found, doubt=doubt)
-    return replace(found, margin=max(margin, found.size)) if found.doubt else found
 
 
-def contrast_with_baseline(model: Estimate, baseline: Estimate, comparisons: int = 1) -> Difference:
-    """Like `contrast`, against a baseline that ignores what `model` uses, such as the dummy.
+def leads_over(
+    first: Estimate, others: Sequence[Estimate], one_sided: bool = False
+) -> list[Difference]:
+    """The first estimate against each of the others, with Holm's correction for their number.
 
-    If that holds no information, no luck in training can make a fit better on unseen rows. So folds
-    that disagree on the size of the gap do not widen the margin.
+    The clearest lead must allow for all the comparisons, and each that holds leaves one fewer. If
+    only a lead of the first is of interest, each comparison spends half of the risk.
     """
 
-    def unfolded(each: Estimate) -> Estimate:
-        return replace(each, folds=np.zeros(0), sturdy=each.sturdy and unfolded(each.sturdy))
+    def clearness(at: int) -> float:
+        alone = contrast(first, others[at])
+        return alone.lead / (alone.margin or 1)
 
-    return contrast(unfolded(model), unfolded(baseline), comparisons)
+    found, left = {}, len(others)
+    for at in sorted(range(len(others)), key=clearness, reverse=True):
+        found[at] = contrast(first, others[at], max(1, left / 2) if one_sided else left)
+        left -= found[at].lead > found[at].margin
+    return [found[at] for at in range(len(others))]
 
 
 def compare(compared: Sequence[Estimate]) -> Comparison:
-    """Compares every pair of the estimates."""
-    pairs = list(combinations(range(len(compared)), 2))
-    return Comparison(
-        tuple(each.value for each in compared),
-        tuple(each.interval for each in compared),
-        {(a, b): contrast(compared[a], compared[b], len(pairs)) for a, b in pairs},
-        compared[0].noise.sign,
-    )
+    """Compares the best estimate with each other one. Other pairs get the widest such margin."""
+    scores, intervals = zip(*((each.value, each.interval) for each in compared), strict=True)
+    found = Comparison(scores, intervals, {}, compared[0].noise.sign)
+    best, rivals = found.best, [at for at in range(len(compared)) if at != found.best]
+    pairs = {
+        (a, b): contrast(compared[a], compared[b], len(rivals)) for a, b in combinations(rivals, 2)
+    }
+    leads = leads_over(compared[best], [compared[at] for at in rivals])
+    for at, lead in zip(rivals, leads, strict=True):
+        pairs[min(best, at), max(best, at)] = lead
+    return replace(found, pairs=pairs)
 
 
 def compare_predictions(

@@ -26,7 +26,6 @@ class SamplingDesign:
     truth: Ints
     classes: int
     units: Ints  # From 0. The rows of a group, or of a stretch of time, are drawn together.
-    folds: Ints  # From 0: which fit answered each row.
     seed: int
     inflation: float = 1.0  # Of the variance, since another training set would give other fits.
     unit: str = "row"
@@ -34,14 +33,10 @@ class SamplingDesign:
     @classmethod
     def held_out(cls, data: Dataset) -> "SamplingDesign":
         """The design of out-of-fold predictions, in the order of `data.held`."""
-        folds = np.zeros(len(data.train), dtype=int)
-        for number, fold in enumerate(data.folds):
-            folds[fold.held] = number
         trained = sum(len(fold.train) for fold in data.folds) / len(data.folds)
         # Nadeau and Bengio (2003) put 1/K + held/trained in place of the 1/K of a mean of K folds.
         inflation = 1 + len(data.held) / trained
-        design = cls._of(data.train.take(data.held), data)
-        return replace(design, folds=folds[data.held], inflation=inflation)
+        return replace(cls._of(data.train.take(data.held), data), inflation=inflation)
 
     @classmethod
     def tested(cls, data: Dataset) -> "SamplingDesign":
@@ -52,7 +47,7 @@ class SamplingDesign:
     def independent(cls, truth: Ints, seed: int) -> "SamplingDesign":
         """The design of one fit's predictions for independent rows."""
         rows = np.arange(len(truth))
-        return cls(truth.astype(int), max(2, int(truth.max()) + 1), rows, 0 * rows, seed)
+        return cls(truth.astype(int), max(2, int(truth.max()) + 1), rows, seed)
 
     @classmethod
     def _of(cls, part: Subset, data: Dataset) -> "SamplingDesign":
@@ -77,11 +72,6 @@ class SamplingDesign:
         """How many units hold each class."""
         pairs = np.unique(self.units * self.classes + self.truth)
         return np.bincount(pairs % self.classes, minlength=self.classes)
-
-    @property
-    def sturdy(self) -> Bools:
-        """The rows of the classes that are large enough to judge."""
-        return np.asarray(self.sizes[self.truth] >= FEWEST)
 
     def freedom(self, by_class: bool) -> float:
         """Degrees of freedom. Where classes weigh alike, the small ones bring most of the noise."""

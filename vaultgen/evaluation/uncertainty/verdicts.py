@@ -1,4 +1,4 @@
-"""What a comparison of models shows. Simulations hold each verdict to its error rate."""
+"""What a comparison of scores shows. Simulations hold each verdict to its error rate."""
 
 from typing import Literal, NamedTuple
 
@@ -38,8 +38,7 @@ def tied(difference: Difference, headroom: float) -> Verdict:
     """
     if difference.verdict != "tie":
         return NO
-    widest = max(difference.size + difference.margin, difference.resolution)
-    if widest <= NEGLIGIBLE * headroom and not difference.doubt:
+    if _negligible(difference.size, difference, headroom):
         return YES
     return cannot_tell(difference.doubt or "noise could hide a gap that matters")
 
@@ -50,3 +49,17 @@ def beats_dummy(against_dummy: Difference, against_chance: Difference) -> Verdic
     if call and not better(against_chance):
         return cannot_tell("it is not shown to tell the classes apart better than blind guessing")
     return call
+
+
+def matters(fall: Difference, headroom: float) -> Verdict:
+    """Does the model score worse when a column is shuffled?"""
+    if better(fall):
+        return YES
+    if _negligible(fall.gap, fall, headroom):
+        return NO
+    return cannot_tell(fall.doubt or "the fall is within noise")
+
+
+def _negligible(gap: float, difference: Difference, headroom: float) -> bool:
+    widest = max(gap + difference.margin, difference.resolution)
+    return widest <= NEGLIGIBLE * headroom and not difference.doubt

@@ -2,24 +2,30 @@
 
 import hashlib
 from collections.abc import Sequence
-from math import comb
+from itertools import chain
 
 import numpy as np
 
 from vaultgen.arrays import Array
 from vaultgen.data.dataset import Dataset
-from vaultgen.evaluation.uncertainty.intervals import Difference, Estimate, contrast
+from vaultgen.evaluation.uncertainty.intervals import Estimate
 from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
+_SIMULATIONS = 1000
 
-def fingerprints(data: Dataset, design: SamplingDesign) -> tuple[str, str]:
-    """Two hashes: of the training rows with their folds, and of the resamples.
+
+def fingerprints(data: Dataset, design: SamplingDesign) -> tuple[str, str, str]:
+    """Three hashes: of the training data, of their rows and folds alone, and of the resamples.
 
     Names play no part, and neither does the test set, since no out-of-fold score depends on them.
     """
     kinds = np.array([data.seed, *(len(feature.categories) for feature in data.features)])
-    folds = [rows for fold in data.folds for rows in fold]
-    return _hash(kinds, data.train.X, data.train.y, *folds), _hash(next(design.resamples()))
+    first, every = ([*chain(*folds)] for folds in (data.folds, data.all_folds))
+    return (
+        _hash(kinds, data.train.X, data.train.y, *first),
+        _hash(np.array([data.seed]), data.train.numbers, data.train.y, *every),
+        _hash(next(design.resamples())),
+    )
 
 
 def _hash(*arrays: Array) -> str:
@@ -30,13 +36,10 @@ def _hash(*arrays: Array) -> str:
     return digest.hexdigest()[:16]
 
 
-def against_best(best_first: Sequence[Estimate]) -> list[Difference]:
-    """The best try's lead over each other. Margins allow for all pairs, as any could have won."""
-    best, *others = best_first
-    return [contrast(best, other, comb(len(best_first), 2)) for other in others]
-
-
 def optimism(estimates: Sequence[Estimate]) -> float:
     """By how much the best of these scores is expected to be too good, if all tries are equal."""
-    luck = np.array([each.noise.sign * (each.draws - each.draws.mean()) for each in estimates])
-    return float(luck.max(axis=0).mean())
+    noise, draws = estimates[0].noise, np.array([each.draws for each in estimates])
+    # Normal errors that vary, and go together, as the scores' own do.
+    normal = np.random.default_rng(0).normal(size=(draws.shape[1], _SIMULATIONS))
+    errors = (draws - draws.mean(axis=1, keepdims=True)) @ np.c_[normal, -normal]
+    return float(errors.max(axis=0).mean() * (noise.factor / (draws.shape[1] - 1)) ** 0.5)

@@ -16,6 +16,7 @@ KEPT_WHOLE = 200  # Entries with their settings and scores, at about 1 kB each.
 KEPT = 2000  # Beyond the whole ones, an entry only says that there was such a try.
 _DRAWS = 500  # The first resamples, which give a margin to within a few percent.
 _STEPS = 255
+_ANY_NOISE = Noise(1, 1, 1, 0, 0, "")
 
 Packed = Mapping[str, Any]
 
@@ -24,7 +25,7 @@ Packed = Mapping[str, Any]
 class Try:
     """One entry of the ledger. Its field names are stored in vaults."""
 
-    split: str  # A hash of the training rows and their folds,
+    split: str  # A hash of the training data and their first folds,
     variation: str  # of all that makes the model,
     scoring: str  # and of the metric with its resamples.
     candidates: int = 1  # Among which a search chose.
@@ -35,6 +36,18 @@ class Try:
     metric: str = ""
     sign: int = 1
     estimate: Packed | None = None  # None also if the metric cannot score this model.
+    rows: str = ""  # A hash of the rows and all folds, without the columns. Empty in old entries.
+    columns: tuple[str, ...] = ()  # The names of a table's features, unless they are very many.
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        """What was tried, however it was scored."""
+        return self.split, self.variation
+
+    @property
+    def family(self) -> str:
+        """What the tries that can be paired share."""
+        return self.rows or self.split
 
     @property
     def key(self) -> tuple[str, str, str]:
@@ -55,9 +68,13 @@ def read_tries(ledger: Iterable[Mapping[str, Any]]) -> list[Try]:
     tries: dict[tuple[str, str, str], Try] = {}
     for entry in ledger:
         with suppress(TypeError, ValueError, KeyError):
-            each = Try(**{**entry, "settings": tuple(entry["settings"])})
+            lists = {
+                "settings": tuple(entry["settings"]),
+                "columns": tuple(entry.get("columns", ())),
+            }
+            each = Try(**{**entry, **lists})
             if each.estimate is not None:
-                _unpacked(each.estimate)
+                unpack(each.estimate, _ANY_NOISE)  # Raises if it is damaged.
             if each.key not in tries or not tries[each.key].name:
                 tries[each.key] = each
     return list(tries.values())
@@ -79,46 +96,43 @@ def with_tries(known: Sequence[Try], current: Sequence[Try]) -> list[Try]:
 
 def _bounded(tries: Sequence[Try], current: Sequence[Try]) -> list[Try]:
     """The tries that fit the limits. Old ones and other splits go first, the best ones last."""
-    keys, splits = {each.key for each in current}, {each.split for each in current}
+    keys, splits = {each.key for each in current}, {each.family for each in current}
     by_merit = sorted(tries, key=lambda each: each.merit)
-    best = {each.key for each in {(e.split, e.scoring): e for e in by_merit}.values()}
+    best = {each.key for each in {(e.family, e.scoring): e for e in by_merit}.values()}
 
     def worth(each: Try) -> tuple[bool, ...]:
-        return each.key in keys, each.split in splits, each.key in best
+        return each.key in keys, each.family in splits, each.key in best
 
     wanted = sorted(tries, key=worth)[::-1][:KEPT]
     whole = set([each.key for each in wanted if each.name][: max(KEPT_WHOLE, len(keys))])
     kept = {each.key for each in wanted}
     return [
-        each if each.key in whole else Try(*each.key, each.candidates)
+        each if each.key in whole else Try(*each.key, each.candidates, rows=each.rows)
         for each in tries
         if each.key in kept
     ]
 
 
 def pack(estimate: Estimate) -> Packed:
-    """The estimate as JSON values, with each resampled score as one byte."""
+    """The estimate as JSON values: each fold's score, or each resampled score as one byte."""
+    packed = {"value": estimate.value, "interval": list(estimate.interval)}
+    if not estimate.noise.resampled:
+        return packed | {"folds": estimate.draws.round(8).tolist()}
     draws = estimate.draws[:_DRAWS]
     low, high = float(draws.min()), float(draws.max())
     steps = np.round((draws - low) / ((high - low) or 1) * _STEPS).astype(np.uint8)
-    return {
-        "value": estimate.value,
-        "interval": list(estimate.interval),
-        "folds": [None if math.isnan(score) else score for score in estimate.folds.tolist()],
-        "range": [low, high],
-        "draws": base64.b64encode(steps.tobytes()).decode(),
-        "sturdy": estimate.sturdy and pack(estimate.sturdy),
-    }
+    return packed | {"range": [low, high], "draws": base64.b64encode(steps.tobytes()).decode()}
 
 
 def unpack(packed: Packed, noise: Noise) -> Estimate:
     """The reverse of `pack`. `noise` is shared by all comparable tries, so it is not stored."""
-    sturdy = packed["sturdy"] and unpack(packed["sturdy"], noise)
-    return Estimate(*_unpacked(packed), noise, sturdy)
+    low, high = packed["interval"]
+    return Estimate(float(packed["value"]), (low, high), _draws(packed), noise)
 
 
-def _unpacked(packed: Packed) -> tuple[float, tuple[float, float], Floats, Floats]:
-    (low, high), (left, right) = packed["range"], packed["interval"]
+def _draws(packed: Packed) -> Floats:
+    if "draws" not in packed:
+        return np.array(packed["folds"], dtype=float)
+    low, high = packed["range"]
     steps = np.frombuffer(base64.b64decode(packed["draws"]), np.uint8).reshape(_DRAWS)
-    draws = low + steps / _STEPS * (high - low)
-    return float(packed["value"]), (left, right), draws, np.array(packed["folds"], dtype=float)
+    return np.asarray(low + steps / _STEPS * (high - low))

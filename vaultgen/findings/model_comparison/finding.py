@@ -1,18 +1,19 @@
 """Model Comparison: the models ranked, with intervals and paired differences."""
 
-import math
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+import numpy as np
 from markupsafe import Markup as Markdown
 
+from vaultgen.arrays import Bools, Floats
 from vaultgen.evaluation.core import Evaluation
-from vaultgen.evaluation.metrics.scores import curve
+from vaultgen.evaluation.formulas import critical_t
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.ranking import Ranking
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.evaluation.uncertainty.intervals import Difference
-from vaultgen.evaluation.uncertainty.resampling import FEWEST, RESAMPLES, STRETCHES
+from vaultgen.evaluation.uncertainty.resampling import RESAMPLES
 from vaultgen.jobs.waiting import in_order
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
@@ -23,11 +24,9 @@ from vaultgen.notes.worked import n, sqrt, worked
 from vaultgen.plots.curves import MOST_IN_A_ROW, NamedCurve, overlaid
 from vaultgen.plots.theme import series_style
 
-from .compute import margin_parts
+from .compute import mean_curve
 from .figures import RankingRow, corner
 from .figures import ranking as ranking_figure
-
-CURVE_POINTS = 500  # Enough to enlarge a corner.
 
 
 class PairedLead(NamedTuple):
@@ -35,9 +34,8 @@ class PairedLead(NamedTuple):
 
     rival: ModelResult
     difference: Difference
-    pairs: int
     t: float
-    inflation: float
+    spread: float  # Of the gap, over the folds or the resamples.
     gap: Markdown
     margin: Markdown
 
@@ -60,6 +58,7 @@ async def report(context: Context) -> Draft:
         default=winner,
     )
     paired_lead = await _paired_lead(evaluation, ranking, learners)
+    floor = ranking.entries[ranking.baseline].estimate
     values = {
         "ranking": ranking,
         "failed": [failure.model for failure in failures],
@@ -69,9 +68,8 @@ async def report(context: Context) -> Draft:
         "paired": any(entry.margin is not None for entry in entries),
         "paired_lead": paired_lead,
         "resamples": RESAMPLES,
-        "stretches": STRETCHES,
-        "fewest": FEWEST,
-        "scarce": not ranking.baseline.cv.design.sturdy.all() and evaluation.metric.by_class,
+        "noise": floor.noise,
+        "freedom_is_held": floor.noise.freedom < len(floor.draws) - 1,
         "test_best": test_best,
         "silent": _models(result for result in learners if result.cv.predictions.scores is None),
         "reproduced": await score_snippet(context, (*learners, ranking.baseline)[0]),
@@ -128,31 +126,35 @@ async def _paired_lead(
     if len(learners) < 2:
         return None
     winner, rival = learners[:2]
-    difference, pairs = ranking.between(winner, rival), math.comb(len(ranking.compared), 2)
+    difference, data = ranking.between(winner, rival), winner.cv.data
     first, second = (ranking.entries[each].estimate for each in (winner, rival))
-    t, spread, extra = await evaluation.run(margin_parts, first, second, pairs)
-    noise, rows = first.noise, len(winner.cv.truth)
-    luck = sqrt(n(noise.inflation) * (n(t) * spread) ** 2 + n(extra) ** 2)
-    margin = worked(luck + n(evaluation.metric.error_cost) / rows)
+    noise, spread = first.noise, float((first.draws - second.draws).std(ddof=1))
+    t = await evaluation.run(critical_t, noise.freedom, difference.comparisons)
+    if noise.resampled:
+        step = n(evaluation.metric.error_cost) / len(data.held)
+        margin = n(t) * spread * sqrt(n(noise.factor)) + step
+    else:
+        trained, held = np.mean([[*map(len, fold)] for fold in data.all_folds], axis=0).tolist()
+        margin = n(t) * spread * sqrt(n(1) / len(first.draws) + n(held) / trained)
     gap = worked(n(difference.first) - difference.second)
-    return PairedLead(rival, difference, pairs, t, noise.inflation, gap, margin)
+    return PairedLead(rival, difference, t, spread, gap, worked(margin))
 
 
 async def _curves(evaluation: Evaluation, ranking: Ranking) -> list[tuple[Model, NamedCurve]]:
     """Each model's out-of-fold curve for the positive class, in the order of the ranking."""
-    truth = ranking.baseline.cv.truth == evaluation.positive
-    scored = [
-        (result.model, scores[:, evaluation.positive])
-        for result in ranking.results
-        if result.model.learns and (scores := result.cv.predictions.scores) is not None
-    ]
-    lines = await in_order(
-        *(evaluation.run(curve, truth, scores, CURVE_POINTS) for _, scores in scored)
-    )
+    data, positive = ranking.baseline.cv.data, evaluation.positive
+    truths = [data.train.y[fold.held] == positive for fold in data.all_folds]
+
+    def folds(result: ModelResult) -> list[tuple[Bools, Floats]]:
+        given = zip(truths, (fit.predictions.scores for fit in result.cv.all_fits), strict=True)
+        return [(truth, scores[:, positive]) for truth, scores in given if scores is not None]
+
+    learners = [result for result in ranking.results if result.model.learns]
+    lines = await in_order(*(evaluation.run(mean_curve, folds(each)) for each in learners))
+    drawn = [(each.model, line) for each, line in zip(learners, lines, strict=True) if line]
     return [
         (model, NamedCurve(model.title, line, series_style(at)))
-        for at, ((model, _), line) in enumerate(zip(scored, lines, strict=True))
-        if line
+        for at, (model, line) in enumerate(drawn)
     ]
 
 

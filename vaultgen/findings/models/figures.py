@@ -1,32 +1,17 @@
 """A model's learning curve and its permutation importance."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from vaultgen.arrays import Floats
 from vaultgen.evaluation.inspection.importance import Importance
-from vaultgen.evaluation.inspection.learning_curves import CurvePoint
+from vaultgen.evaluation.inspection.learning_curves import LearningPoint
 from vaultgen.evaluation.inspection.probes import patches
 from vaultgen.plots.confusion import heatmap
 from vaultgen.plots.spacing import space_two_columns
 from vaultgen.plots.theme import ACCENT, CONTRAST, MUTED, Axes, Figure, panels, short
 from vaultgen.plots.weights import MAX_BARS
-
-
-class LearningPoint(NamedTuple):
-    """One point of the curve."""
-
-    rows: int
-    seen: float | None
-    held: float
-    folds: tuple[float, float]  # The lowest and the highest.
-
-    @classmethod
-    def of(cls, point: CurvePoint) -> "LearningPoint":
-        folds = [point.held.value, *point.held.folds[np.isfinite(point.held.folds)].tolist()]
-        return cls(point.rows, point.seen, point.held.value, (min(folds), max(folds)))
 
 
 def learning_and_importance(

@@ -70,8 +70,8 @@ async def _after_failure(model: Model, lesson: Topic, context: Context) -> Draft
 
 
 async def _results(context: Context, result: ModelResult) -> Draft:
-    test, cv = result.test, result.cv.scores
-    scores = test.accuracy, cv.accuracy, cv.balanced_accuracy, cv.f1_macro, test.f1_macro
+    test, cv = result.test, result.cv.mean
+    scores = test.accuracy, cv("accuracy"), cv("balanced_accuracy"), cv("f1_macro"), test.f1_macro
     results = {
         "test accuracy": rate(test.accuracy),
         "test macro F1": rate(test.f1_macro),

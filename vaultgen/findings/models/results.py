@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.evaluation.core import Evaluation
+from vaultgen.evaluation.inspection.calibration import reliability
 from vaultgen.evaluation.inspection.diagnosis import importance_of, learning_of
 from vaultgen.evaluation.inspection.odds import OddsRatio, fitted_penalty, odds_ratios
 from vaultgen.evaluation.metrics.scores import Counts, Scores, curve
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import Failure, ModelResult
-from vaultgen.evaluation.uncertainty.verdicts import better
 from vaultgen.findings.models.search_report import search_report
 from vaultgen.jobs.waiting import in_order
 from vaultgen.notes.context import Context
@@ -24,10 +24,12 @@ from vaultgen.notes.score_snippet import score_snippet
 from vaultgen.notes.topic import Finding
 from vaultgen.plots.curves import NamedCurve, overlaid
 from vaultgen.plots.placeholder import no_result
+from vaultgen.plots.reliability import reliability_curves
 from vaultgen.plots.theme import class_colour, series_style
 
 from . import verdicts
-from .figures import LearningPoint, learning_and_importance
+from .figures import learning_and_importance
+from .mistakes import MOST_COLUMNS, confident_mistakes
 from .report import MANY_CLASSES
 
 CURVES = 3
@@ -56,12 +58,14 @@ async def _draft(model: Model, context: Context) -> Draft:
     outcome = await context.evaluation.result(model)
     if isinstance(outcome, ModelResult):
         parts = await asyncio.gather(
-            *(part(context, outcome) for part in (_scores, _odds, _probes))
+            *(part(context, outcome) for part in (_scores, _odds, _probes, _confidence))
         )
     else:
         parts = [Draft({"result": None, "reason": outcome.reason})]
     parts = [*parts, await search_report(context, outcome)]
-    blank = dict.fromkeys(["curves", "probes"], NO_RESULT if model.learns else _IGNORES)
+    blank = dict.fromkeys(
+        ["curves", "probes", "reliability"], NO_RESULT if model.learns else _IGNORES
+    )
     return Draft(
         {"model": outcome.model} | {k: v for part in parts for k, v in part.values.items()},
         blank | {name: plot for part in parts for name, plot in part.figures.items()},
@@ -77,7 +81,7 @@ async def _scores(context: Context, result: ModelResult) -> Draft:
     ranking, thresholded, curves, code = await asyncio.gather(
         evaluation.ranking(),
         evaluation.thresholded(result),
-        _curves(evaluation, result),
+        _curves(evaluation, result, context.class_names),
         score_snippet(context, result),
     )
     support = dict(zip(data.classes, test.support.tolist(), strict=True))
@@ -150,30 +154,31 @@ async def _probes(context: Context, result: ModelResult) -> Draft:
     if isinstance(learning, Failure) or isinstance(importance, Failure):
         failure = next(each for each in (learning, importance) if isinstance(each, Failure))
         return Draft({"probe_failure": failure.reason})
-    found, inputs = learning.diagnosis, len(result.fit.learned.inputs)
-    steps, title = (
-        list(map(LearningPoint.of, found.curve.points)),
-        str(capital(found.curve.metric.title)),
-    )
-    values = {
-        "probe_failure": None,
-        "learning": found,
-        "rival": learning.rival,
-        "importance": importance,
-        "inputs": inputs,
+    title, shape = str(capital(learning.metric.title)), context.data.image_shape
+    figure = public_plot(learning_and_importance, learning.points, title, importance, shape)
+    values = {"probe_failure": None, "learning": learning, "importance": importance}
+    return Draft(values, {"probes": figure}, verdicts={"reliance": verdicts.reliance(importance)})
+
+
+async def _confidence(context: Context, result: ModelResult) -> Draft:
+    """The reliability curve and the most confident mistakes, both out of fold."""
+    if not result.model.learns:
+        return Draft()
+    evaluation, given, columns = context.evaluation, result.cv.predictions, []
+    importance = await importance_of(evaluation, result)
+    if not (context.data.images or isinstance(importance, Failure)):
+        columns = [each.column for each in importance.columns[:MOST_COLUMNS]]
+    values: dict[str, object] = {
+        "mistakes": confident_mistakes(result, columns),
+        "mistake_columns": [context.data.features[at].name for at in columns],
+        "reliability": None,
     }
-    said = {
-        "overfits": found.overfits,
-        "gap": better(found.gap),
-        "fits_all": verdicts.fits_all(found.curve.seen.value),
-        "underfits": found.underfits,
-        "more_data": found.more_data,
-        "dip": verdicts.dip(found.dip, inputs, result.fit.learned.weights is not None),
-        "reliance": verdicts.reliance(importance),
-    }
-    shape = context.data.image_shape
-    figure = public_plot(learning_and_importance, steps, title, importance, shape)
-    return Draft(values, {"probes": figure}, verdicts=said)
+    if not given.probabilities or given.scores is None:
+        return Draft(values)
+    design = result.cv.design.relabelled(result.cv.truth == evaluation.positive)
+    line = (await context.run(reliability, design, given.scores[:, evaluation.positive])).public()
+    figure = public_plot(reliability_curves, [(result.model.title, line)])
+    return Draft(values | {"reliability": line}, {"reliability": figure})
 
 
 def _without_twins(context: Context, result: ModelResult) -> Scores | None:
@@ -195,7 +200,9 @@ def _class_scores(scores: Scores, names: tuple[str, ...]) -> list[ClassScores]:
     ]
 
 
-async def _curves(evaluation: Evaluation, result: ModelResult) -> list[NamedCurve]:
+async def _curves(
+    evaluation: Evaluation, result: ModelResult, names: tuple[str, ...]
+) -> list[NamedCurve]:
     """Test-set curves of the positive class and, of more than two, of the weakest others."""
     scores, data = result.fit.predictions.scores, evaluation.data
     if scores is None or not result.model.learns:
@@ -207,7 +214,7 @@ async def _curves(evaluation: Evaluation, result: ModelResult) -> list[NamedCurv
         *(evaluation.run(curve, data.test.y == at, scores[:, at], CURVE_POINTS) for at in chosen)
     )
     return [
-        NamedCurve(data.classes[at], line, {**series_style(number), "color": class_colour(at)})
+        NamedCurve(names[at], line, {**series_style(number), "color": class_colour(at)})
         for number, (at, line) in enumerate(zip(chosen, lines, strict=True))
         if line
     ]

@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple
 
 from vaultgen.evaluation.models import Candidate
 from vaultgen.evaluation.results import Failure, FoldChoice, ModelResult, Search, Trial
-from vaultgen.evaluation.tuning.candidates import candidate_estimate
+from vaultgen.evaluation.thresholds.thresholded import as_predicted
+from vaultgen.evaluation.tuning.candidates import candidate_estimates
 from vaultgen.evaluation.tuning.nested import INNER_FOLDS
-from vaultgen.evaluation.uncertainty.intervals import Estimate, contrast
+from vaultgen.evaluation.uncertainty.folds import fold_score
+from vaultgen.evaluation.uncertainty.intervals import Estimate, leads_over
 from vaultgen.evaluation.uncertainty.verdicts import better
-from vaultgen.jobs.waiting import in_order
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import rate
 from vaultgen.notes.note import Draft, public_plot
@@ -45,19 +46,12 @@ async def search_report(context: Context, outcome: ModelResult | Failure) -> Dra
     search, cv = outcome.search, outcome.cv
     assert search, "a model with candidates has searched"
     criterion, metric = search.criterion, search.criterion.metric
-    found = await in_order(
-        *(
-            context.run(candidate_estimate, criterion, cv.design, t.cv.predictions)
-            for t in search.trials
-        )
-    )
+    scored = [[fit.scored for fit in trial.cv.all_fits] for trial in search.trials]
+    found = await context.run(candidate_estimates, criterion, cv.data, scored)
     estimates = dict(zip(search.trials, found, strict=True))
-    decided = (
-        (await context.evaluation.thresholded(outcome)).oof
-        if metric.name == "cost"
-        else cv.predictions
-    )
-    nested = metric.of(cv.truth, decided, criterion.classes)
+    costed = metric.name == "cost"
+    decided = await context.evaluation.thresholded(outcome) if costed else as_predicted(outcome)
+    nested = fold_score(cv.data, metric, decided.folds)
     beaten = await _beaten(context, search, estimates)
     curves = list(profiles(search, estimates))
     values = {
@@ -152,10 +146,9 @@ def profiles(search: Search, estimates: Mapping[Trial, Estimate]) -> Iterator[Va
 async def _beaten(
     context: Context, search: Search, estimates: Mapping[Trial, Estimate]
 ) -> list[Trial]:
-    """The trials that the best one beats. Margins allow for all pairs, as any could have won."""
-    best, pairs = estimates[search.best], math.comb(len(estimates), 2)
+    """The trials that the best one beats."""
     others = [trial for trial in search.trials if trial is not search.best]
-    gaps = await in_order(*(context.run(contrast, best, estimates[t], pairs) for t in others))
+    gaps = await context.run(leads_over, estimates[search.best], [estimates[t] for t in others])
     return [trial for trial, gap in zip(others, gaps, strict=True) if better(gap)]
 
 

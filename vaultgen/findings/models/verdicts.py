@@ -4,14 +4,10 @@ from collections.abc import Sequence
 from typing import Literal
 
 from vaultgen.evaluation.inspection.importance import Importance
-from vaultgen.evaluation.inspection.learning_curves import CurvePoint
 from vaultgen.evaluation.metrics.scores import Scores
 from vaultgen.evaluation.ranking import Ranking
 from vaultgen.evaluation.results import ModelResult
-from vaultgen.evaluation.uncertainty.verdicts import NEGLIGIBLE
 from vaultgen.plots.curves import NamedCurve
-
-NEAR = 2  # Two counts within this factor of each other.
 
 Mistakes = Literal["none", "one answer", "single", "all different", "shared lead", "one leads"]
 
@@ -53,23 +49,6 @@ def default_threshold(result: ModelResult) -> Literal["tuned", "set", "usual", "
     if scores is None or (scores.argmax(axis=1) != result.fit.predictions.predicted).any():
         return "none"
     return "usual" if scores.shape[1] == 2 else "top"
-
-
-def fits_all(training_score: float) -> bool:
-    return 1 - training_score <= NEGLIGIBLE
-
-
-def dip(
-    low: CurvePoint | None, inputs: int, linear: bool
-) -> Literal["none", "at the inputs", "other"]:
-    """Where the learning curve dips.
-
-    A linear model does so at about as many rows as it has inputs, where it fits their noise
-    exactly.
-    """
-    if low is None:
-        return "none"
-    return "at the inputs" if linear and inputs / NEAR <= low.rows <= inputs * NEAR else "other"
 
 
 def reliance(importance: Importance) -> Literal["unmoved", "too few", "within noise", "clear"]:

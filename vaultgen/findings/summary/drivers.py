@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from vaultgen.data.dataset import Dataset
-from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.inspection.importance import FeatureImportance, Importance
 from vaultgen.evaluation.results import Failure, ModelResult
 from vaultgen.evaluation.training import attempt, fit_seconds
+from vaultgen.notes.context import Context
 from vaultgen.notes.note import Plot, public_plot
 
 from .effects import Effect, Shape, effects
@@ -34,9 +34,10 @@ class Driver(NamedTuple):
 
 
 async def drivers_of(
-    evaluation: Evaluation, result: ModelResult, importance: Importance, yes_or_no: bool
+    context: Context, result: ModelResult, importance: Importance, yes_or_no: bool
 ) -> tuple[list[Driver], Plot | None]:
     """The most important features, and a plot of their partial dependence."""
+    evaluation, classes = context.evaluation, context.class_names
     clear, data = importance.clear[:MOST_DRIVERS], evaluation.data
     if data.images or not clear:
         return [], None
@@ -52,13 +53,17 @@ async def drivers_of(
             drivers.append(Driver(reliance, feature.numeric, []))
             continue
         moved = [evaluation.positive] if yes_or_no else effect.most_moved
-        drivers.append(Driver(reliance, feature.numeric, [_push(data, effect, at) for at in moved]))
+        drivers.append(
+            Driver(
+                reliance, feature.numeric, [_push(data, effect, at, classes[at]) for at in moved]
+            )
+        )
         names = [] if feature.numeric else [feature.shown(int(value)) for value in effect.values]
         lines = {at: effect.scores[:, at] for at in moved}
         panels.append(Panel(feature.name, effect.values, names, lines))
     given = result.cv.predictions
     scale = "probability" if given.probabilities else "answer" if given.scores is None else "score"
-    return drivers, public_plot(partial_dependence, panels, data.classes, scale) if panels else None
+    return drivers, public_plot(partial_dependence, panels, classes, scale) if panels else None
 
 
 def value_name(data: Dataset, column: int, value: float) -> str | float:
@@ -69,7 +74,7 @@ def value_name(data: Dataset, column: int, value: float) -> str | float:
     return feature.shown(int(value))
 
 
-def _push(data: Dataset, effect: Effect, of: int) -> ClassEffect:
+def _push(data: Dataset, effect: Effect, of: int, name: str) -> ClassEffect:
     ends = effect.highest(of), effect.lowest(of)
     highest, lowest = (value_name(data, effect.column, value) for value in ends)
-    return ClassEffect(data.classes[of], effect.shape(of), highest, lowest)
+    return ClassEffect(name, effect.shape(of), highest, lowest)

@@ -36,8 +36,8 @@ def cost_curve(figure: Figure, used: ThresholdInUse, costs: Costs, score_name: s
         spent = costs.miss * (counts.positives - tp) + costs.false_alarm * fp
         return np.asarray(spent / counts.rows)
 
-    x, tp, fp = _padded(used)
-    handles = axes.plot(x, cost(tp, fp), color=ACCENT)
+    x, tp, fp, style = _line(used)
+    handles = axes.plot(x, cost(tp, fp), color=ACCENT, **style)
     everyone, no_one = float(cost(counts.positives, counts.negatives)), float(cost(0, 0))
     handles.append(axes.axhline(everyone, color=CONTRAST, linewidth=1.3, linestyle=(0, (5, 1.5))))
     handles.append(axes.axhline(no_one, color=MUTED, linewidth=1.3, linestyle=(0, (1, 1.5))))
@@ -60,10 +60,12 @@ def trade_curve(
     figure: Figure, used: ThresholdInUse, recall: float | None, score_name: str
 ) -> None:
     (axes,), counts = theme.panels(figure, 3.5), used.counts
-    x, tp, fp = _padded(used)
-    flags = tp + fp > 0
-    handles = axes.plot(x, tp / counts.positives, color=CONTRAST, linestyle=(0, (4, 1)))
-    handles += axes.plot(x[flags], tp[flags] / (tp + fp)[flags], color=ACCENT)
+    x, tp, fp, style = _line(used)
+    flags, square = tp + fp > 0, {} if used.steps.complete else {"marker": "s"}
+    handles = axes.plot(
+        x, tp / counts.positives, color=CONTRAST, **{"linestyle": (0, (4, 1))} | style
+    )
+    handles += axes.plot(x[flags], tp[flags] / (tp + fp)[flags], color=ACCENT, **style | square)
     handles.append(axes.axvline(used.threshold, color=INK, linewidth=1, linestyle="--"))
     labels = ["recall", "precision", "threshold in use"]
     if recall:
@@ -74,14 +76,14 @@ def trade_curve(
     theme.legend(figure, handles, labels)
 
 
-def _padded(used: ThresholdInUse) -> tuple[Floats, Ints, Ints]:
-    """Below the lowest score every row is flagged."""
-    start = min(used.span[0], used.steps.thresholds[0])
-    return (
-        np.r_[start, used.steps.thresholds],
-        np.r_[used.steps.tp[0], used.steps.tp],
-        np.r_[used.steps.fp[0], used.steps.fp],
-    )
+def _line(used: ThresholdInUse) -> tuple[Floats, Ints, Ints, dict[str, Any]]:
+    """The points to draw, and their style: stairs or, where steps are left out, dots alone."""
+    x, tp, fp, complete = used.steps
+    if not complete:
+        return x, tp, fp, {"marker": "o", "markersize": 3.5, "linestyle": "none"}
+    # Below the lowest score every row is flagged, and above the highest none.
+    x = np.r_[min(used.span[0], x[0]), x, max(used.span[1], x[-1])]
+    return x, np.r_[tp[0], tp, 0], np.r_[fp[0], fp, 0], {"drawstyle": "steps-pre"}
 
 
 def _threshold_axis(axes: Axes, used: ThresholdInUse, score_name: str) -> None:

@@ -5,9 +5,8 @@ from functools import partial
 from typing import Literal
 
 from vaultgen.evaluation.core import Evaluation
-from vaultgen.evaluation.inspection.diagnosis import importance_of, learning_of
+from vaultgen.evaluation.inspection.diagnosis import importance_of
 from vaultgen.evaluation.inspection.importance import Importance
-from vaultgen.evaluation.metrics.scores import Scores
 from vaultgen.evaluation.ranking import Ranking
 from vaultgen.evaluation.results import Failure
 from vaultgen.evaluation.thresholds.operating_point import operating_point, win_by_threshold
@@ -77,20 +76,18 @@ async def _no_advice() -> Draft:
 async def _advice(context: Context, ranking: Ranking) -> Draft:
     evaluation = context.evaluation
     winner, data, costs = ranking.winner, context.data, evaluation.threshold_goal.costs
-    decided, importance, learning, threshold_win = await asyncio.gather(
-        evaluation.thresholded(winner),
+    importance, threshold_win = await asyncio.gather(
         importance_of(evaluation, winner),
-        learning_of(evaluation, winner),
         win_by_threshold(evaluation),
     )
     point = await operating_point(evaluation, winner)
     yes_or_no = len(data.labels) == 2 or point.tuned
     measured = None if isinstance(importance, Failure) else importance
     drivers, dependence = (
-        await drivers_of(evaluation, winner, measured, yes_or_no) if measured else ([], None)
+        await drivers_of(context, winner, measured, yes_or_no) if measured else ([], None)
     )
-    spots = await spots_of(evaluation, winner, decided.oof.predicted, yes_or_no)
-    answers = Scores.of(winner.cv.truth, decided.oof.predicted, len(data.labels))
+    spots = await spots_of(evaluation, winner)
+    answers = winner.cv.scores
     tested = await _tested(evaluation, ranking)
     values = {
         "point": point,
@@ -106,8 +103,7 @@ async def _advice(context: Context, ranking: Ranking) -> Draft:
         "spots": spots,
         "value_name": partial(value_name, data),
         "answers": answers,
-        "weakest": [] if len(data.labels) == 2 else weakest_classes(answers, data.classes),
-        "learning": None if isinstance(learning, Failure) else learning.diagnosis,
+        "weakest": [] if len(data.labels) == 2 else weakest_classes(answers, context.class_names),
     }
     drawn: list[Plot | None] = [await curve_of(context, winner, point), dependence]
     figures = {name: each for name, each in zip(_FIGURES, drawn, strict=True) if each}
@@ -151,7 +147,7 @@ def test_agrees(
 
 def unsure(importance: Importance) -> list[str]:
     """The few features whose falls come nearest to counting."""
-    near = (each for each in importance.columns if each.margin / 3 < each.fall and not each.matters)
+    near = (each for each in importance.columns if each.margin / 2 < each.fall and not each.matters)
     return [each.name for each in near][:3]
 
 

@@ -152,4 +152,4 @@ async def _strategies(context: Context) -> dict[str, Any]:
     return {"example": example, "sample": sample, **rivals}
 
 
-FINDING = Finding("Training Cost", "Reference", report)
+FINDING = Finding("Training Cost", "Reference", report, with_course=True)

@@ -7,14 +7,13 @@ from vaultgen.evaluation.uncertainty.intervals import (
     Difference,
     Estimate,
     contrast,
-    contrast_with_baseline,
     estimates,
 )
 from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 
 def against_chance(design: SamplingDesign, scores: Floats) -> Difference:
-    return contrast_with_baseline(*_areas(design, scores, 0 * scores))
+    return contrast(*_areas(design, scores, 0 * scores))
 
 
 def area_difference(design: SamplingDesign, first: Floats, second: Floats) -> Difference:
