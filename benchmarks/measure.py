@@ -22,19 +22,20 @@ _IDLE_SHARE = 0.05  # Of one core.
 class Cost(NamedTuple):
     seconds: float
     gigabytes: float  # The sum of resident sizes, which counts shared pages once a process.
+    processor_seconds: float = 0.0  # Of all its processes, as they were last seen.
 
 
 def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None = None) -> Cost:
-    peak, finished = 0, threading.Event()
+    peak, finished, used = 0, threading.Event(), dict[int, float]()
 
     def watch(pid: int) -> None:
         nonlocal peak
         while not finished.wait(_SAMPLE_EVERY):
             with suppress(psutil.Error):
                 top = psutil.Process(pid)
-                peak = max(
-                    peak, sum(p.memory_info().rss for p in [top, *top.children(recursive=True)])
-                )
+                processes = [top, *top.children(recursive=True)]
+                peak = max(peak, sum(p.memory_info().rss for p in processes))
+                used.update({p.pid: sum(p.cpu_times()[:2]) for p in processes})
 
     with tempfile.TemporaryFile() as output:
         began = time.perf_counter()
@@ -47,7 +48,7 @@ def measure(command: Sequence[str | Path], environment: Mapping[str, str] | None
         if status:
             output.seek(0)
             sys.exit(f"{command} failed:\n{output.read().decode(errors='replace')}")
-    return Cost(seconds, peak / 1e9)
+    return Cost(seconds, peak / 1e9, sum(used.values()))
 
 
 def build(vault: Path, cache: Path, *options: str | Path) -> Cost:

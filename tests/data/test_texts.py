@@ -9,6 +9,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from support.samples import messages, save_texts
 from support.tables import as_frame, plain, read, report
 
+from vaultgen.commands.build import update_vault
 from vaultgen.data.audit import Role
 from vaultgen.data.read import read_source
 from vaultgen.data.words import common_words, words_of
@@ -16,6 +17,7 @@ from vaultgen.evaluation.fitting.fits import fit_final, fitted
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.loading.models import spec_for
 from vaultgen.loading.sources import reading_arguments
+from vaultgen.settings.choices import Choices
 from vaultgen.settings.config import default_models, parse_settings
 
 LOGISTIC = EstimatorSpec("sklearn.linear_model.LogisticRegression", {"C": 100}, "standard")
@@ -119,7 +121,7 @@ def test_only_words_of_five_different_texts_are_named(tmp_path):
     table = messages()
     table.loc[:3, "message"] += " secret"
     names = fit_final(read(tmp_path, table).data, LOGISTIC).learned.inputs
-    assert "message: prize" in names
+    assert "“prize”" in names
     assert not any("secret" in name for name in names)
 
 
@@ -137,3 +139,12 @@ def test_a_folder_of_texts_gives_what_a_table_of_them_gives(tmp_path):
     assert as_frame(source).to_numpy().tolist() == table.to_numpy().tolist()
     assert "Windows-1252" in source.notices[0]
     assert source.about.row_name(2) == "ham/001.txt"
+
+
+def test_a_new_vault_on_texts_has_multinomial_naive_bayes(tmp_path):
+    def planner(settings, inputs, text):
+        raise LookupError([model.name for model in settings.models])
+
+    choices = Choices(str(save_texts(tmp_path / "mail", messages())))
+    with pytest.raises(LookupError, match="multinomial"):
+        update_vault(tmp_path / "vault", choices, retry=True, planner=planner)

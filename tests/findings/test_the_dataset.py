@@ -13,7 +13,9 @@ from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from support.checked import checked, gives
+from support.samples import messages, save_pictures, save_texts
 from support.tables import plain, read, save
+from support.writing import written
 
 from vaultgen.data.audit import SmallClass
 from vaultgen.findings.the_dataset.single_features import score_single_features
@@ -184,3 +186,22 @@ def test_a_test_file_is_named_beside_its_rows(tmp_path):
     note = audit(tmp_path, plain(100), "test_source = 'test.csv'")
     assert "| 4567 | 5 of test.csv |" in note.rows["The Dataset - Values that stand out"]
     assert "No feature in the training file has a gap" in note.body
+
+
+def test_texts_are_described_apart_from_the_features_that_are_tried_alone(tmp_path):
+    save(tmp_path, messages().assign(hour=np.arange(90) * 7 % 11))
+    note = written(["the_dataset"], tmp_path, "table.csv")["The Dataset"]
+    assert note.draft.verdicts["lone_best"] == "hour"
+    assert note.draft.values["texts"] == [("message", 30, [(0, 8.0), (1, 8.0)])]
+    assert "pixel" not in note.body
+
+
+def test_a_folder_is_described_as_one(tmp_path):
+    save_pictures(tmp_path / "shapes")
+    save_texts(tmp_path / "mail", messages())
+    shapes, mail = (
+        written(["the_dataset"], tmp_path, f)["The Dataset"] for f in ("shapes", "mail")
+    )
+    assert "simple, centred pictures" in shapes.body
+    assert "TF-IDF" in mail.body
+    assert not any(word in mail.body for word in ("pixel", "column", "The table"))

@@ -3,6 +3,8 @@
 import pytest
 from support.sites import export_vault, write_files
 
+from vaultgen.commands.check import check
+
 NAMED = {
     "settings": {"vaultgen.toml": '[data]\nsource = "Data/mail"\npublish_rows = true'},
     "broken settings": {"vaultgen.toml": "seed = = 1\n[data]\nsource = './Data/mail/'"},
@@ -27,3 +29,9 @@ def test_no_file_of_it_reaches_the_site(tmp_path, by):
     assert [word in content for word in (b"zqsecret", b"zqpixels")] == [by == "nothing"] * 2
     assert b"Shown" in content
     assert site.report.problems == []
+
+
+def test_check_does_not_follow_what_looks_like_a_link_in_a_text(tmp_path):
+    write_files(tmp_path, {"Data/mail/ham/one.md": "[[Absent]]", "Mine.md": "[[Gone]]"})
+    write_files(tmp_path, NAMED["settings"])
+    assert [each.split(":")[0] for each in check(tmp_path).problems][1:] == ["Mine.md"]

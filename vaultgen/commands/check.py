@@ -13,6 +13,7 @@ from vaultgen.obsidian.links import Resolver
 from vaultgen.obsidian.templates import template_test
 from vaultgen.settings import SETTINGS_FILE, Settings
 from vaultgen.settings.config import read_settings, read_text
+from vaultgen.site.data_folders import files_in, folders_of_settings
 from vaultgen.sync.changes import changed_settings, differences
 from vaultgen.sync.conflicts import conflict_lines
 from vaultgen.sync.disk import UNFINISHED, Disk
@@ -182,7 +183,9 @@ def _check_links(
     }
     ours = {rooted for rooted, path in paths.items() if not is_outside(path) or path in generated}
     is_template = template_test(vault)
-    ours = {rooted for rooted in ours if not is_template(paths[rooted])}
+    own = listing.files - {path for path in listing.files if is_outside(path)}
+    data = files_in(folders_of_settings(vault.resolve(), own), own)  # Texts to learn from.
+    ours = {each for each in ours if not (is_template(paths[each]) or paths[each] in data)}
 
     def text(rooted: str) -> str:
         return (disk.read(paths[rooted]) or b"").decode(errors="replace")

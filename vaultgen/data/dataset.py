@@ -105,6 +105,10 @@ class Dataset:
         return [feature.name for feature in self.features if feature.text]
 
     @property
+    def only_texts(self) -> bool:
+        return all(feature.text for feature in self.features)
+
+    @property
     def nbytes(self) -> int:
         return self.train.X.nbytes
 
@@ -211,6 +215,11 @@ class Dataset:
         )
         kind: Literal["measurements", "table"] = "measurements" if plain else "table"
         return replace(self, train=train, test=test, features=features, kind=kind, image_shape=None)
+
+    def without_texts(self) -> Dataset:
+        """The data with only their other features, which may be none."""
+        others = [at for at, feature in enumerate(self.features) if not feature.text]
+        return replace(self.select(others), kind=self.kind) if self.texts else self
 
     def against_rest(self, positive: int) -> Dataset:
         """The same rows, labelled True for one class and False for all others."""

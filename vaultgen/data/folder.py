@@ -11,19 +11,13 @@ from vaultgen.data.dataset import Dataset, Subset
 from vaultgen.data.names import named
 from vaultgen.data.pictures import MAX_INK, SIDE, read_pictures
 from vaultgen.data.source import About, Source
-from vaultgen.data.split import (
-    Split,
-    grouped_split,
-    learnable,
-    stratified_folds,
-    stratified_split,
-)
 from vaultgen.data.table import source_of_table
 from vaultgen.data.table.delimited import decode_text
 from vaultgen.data.table.files import errors_naming, read_bytes
 from vaultgen.data.table.labels import as_labels, read_target
 from vaultgen.data.table.limits import MAX_CLASSES, MIN_ROWS, check_bytes
 from vaultgen.data.table.raw import Column, RawTable, list_names
+from vaultgen.data.table.splitting import Groups, choose_split
 from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 from vaultgen.settings.folders import Samples, labelled_samples
@@ -43,7 +37,7 @@ def read_class_folder(folder: Path, content: str, settings: DataSettings, seed: 
         raise InputError(f"{folder} changed while it was read. Run the command again.")
     about = replace(
         source.about,
-        name=f"the folder {folder.name}",
+        name=f"the {folder.name} folder",
         sample=samples.kind,
         files=tuple(samples.names),
         other_files=samples.others,
@@ -107,30 +101,13 @@ def _pictures(samples: Samples, settings: DataSettings, seed: int) -> Source:
     with errors_naming(samples.folder):
         classes, _ = read_target(table.columns[0], settings)
         labels, y = as_labels(classes.names, classes.codes)
-        whole = Subset(X, y, table.numbers)
-        distinct, copies = np.unique(X, axis=0, return_inverse=True)
-        if len(distinct) < len(X):
-            whole = replace(whole, groups=copies)
-        split = _split(whole, settings.test_size, settings.fold_count, seed)
-    train, test, features = (
-        whole.take(split.train),
-        whole.take(split.test),
-        pixel_features(SIDE, SIDE),
-    )
+        distinct, codes = np.unique(X, axis=0, return_inverse=True)
+        copies = Groups("", codes, chosen=False) if len(distinct) < len(X) else None
+        split = choose_split(y, copies, None, settings, seed, X.shape[1])
+    whole = Subset(X, y, table.numbers, copies.codes if copies else None)
+    parts = whole.take(split.train), whole.take(split.test), split.folds
     data = Dataset(
-        train, test, split.folds, features, labels, seed, "images", (SIDE, SIDE), MAX_INK
+        *parts, pixel_features(SIDE, SIDE), labels, seed, "images", (SIDE, SIDE), MAX_INK
     )
-    return Source(named(data, settings.names), About("", TARGET, "stratified"))
-
-
-def _split(whole: Subset, test_size: float, folds: int, seed: int) -> Split:
-    """A stratified split that keeps the copies of a picture on one side."""
-    if whole.groups is None:
-        train, test = stratified_split(whole.y, test_size, seed)
-        split = Split(train, test, stratified_folds(whole.y[train], folds))
-    else:
-        split = grouped_split(whole.y, whole.groups, test_size, folds, seed)
-    y = whole.y[split.train]
-    if not (len(split.test) and all(len(f.held) and learnable(y[f.train]) for f in split.folds)):
-        raise InputError("it has too few different pictures for a test set and folds. Add some.")
-    return split
+    data = named(replace(data, repeats=split.repeats), settings.names)
+    return Source(data, About("", TARGET, "stratified"))

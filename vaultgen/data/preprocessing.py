@@ -65,13 +65,13 @@ class Preprocessing:
 
     def transformer(self, scale: Scale) -> Any:
         """An unfitted scikit-learn transformer for `inputs`."""
-        from sklearn.preprocessing import FunctionTransformer, StandardScaler
+        from sklearn.preprocessing import FunctionTransformer
 
-        return StandardScaler() if scale == "standard" else FunctionTransformer()
+        return _scaler(scale) or FunctionTransformer()
 
     def model_inputs(self, fitted: Any) -> tuple[ModelInput, ...]:
         """Describes each column that a fitted `transformer` puts out."""
-        return _numbers(self.names, getattr(fitted, "scale_", 1.0))
+        return _numbers(self.names, _units(fitted))
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,11 +120,10 @@ class TablePreprocessing(Preprocessing):
         """The ColumnTransformer's steps for these numbers and categories."""
         from sklearn.impute import MissingIndicator, SimpleImputer
         from sklearn.pipeline import make_pipeline
-        from sklearn.preprocessing import MinMaxScaler, OneHotEncoder, StandardScaler
+        from sklearn.preprocessing import OneHotEncoder
 
         fill = SimpleImputer(strategy="median", keep_empty_features=True)
-        scaler = {"standard": StandardScaler(), "unit": MinMaxScaler(clip=True)}.get(scale)
-        for_numbers = fill if scaler is None else make_pipeline(fill, scaler)
+        for_numbers = make_pipeline(fill, scaler) if (scaler := _scaler(scale)) else fill
         for_categories = make_pipeline(
             SimpleImputer(strategy="most_frequent", keep_empty_features=True),
             OneHotEncoder(
@@ -150,9 +149,7 @@ class TablePreprocessing(Preprocessing):
     def _inputs_of(self, name: str, step: Any, columns: Any) -> Sequence[ModelInput]:
         """Describes what one fitted step puts out."""
         if name == "numbers":
-            scaler = step[-1] if hasattr(step, "steps") else None
-            unit = getattr(scaler, "data_range_", getattr(scaler, "scale_", 1.0))
-            return _numbers(columns, np.where(unit, unit, 1.0))
+            return _numbers(columns, _units(step[-1] if hasattr(step, "steps") else step))
         if name == "categories":
             return _categories(columns, step[-1])
         marked = (columns[at] for at in step.features_)
@@ -181,7 +178,7 @@ class TextPreprocessing(TablePreprocessing):
         if scale == "raw":
             return super().transformer(scale)
         dense, others = scale.startswith("dense"), [n for n in self.names if n not in self.texts]
-        steps = self._steps("standard" if scale == "dense" else scale, others)
+        steps = self._steps(scale, others)
         for number, name in enumerate(self.texts, start=1):
             steps.append((f"text {number}", WordWeights(dense), name))
         return ColumnTransformer(steps, sparse_threshold=0 if dense else 1)
@@ -196,9 +193,10 @@ class TextPreprocessing(TablePreprocessing):
         codes = np.unique(self.X_train[:, self.names.index(column)])
         texts = self.categories[column]
         common = common_words(tuple(texts[int(code)] for code in codes[~np.isnan(codes)]))
-        rare = ModelInput(f"{column} (a rare word)", column, "words")
+        where = f" in {column}" if len(self.names) > 1 else ""
+        rare = ModelInput(f"a rare word{where}", column, "words")
         return [
-            ModelInput(f"{column}: {word}", column, "word", word) if word in common else rare
+            ModelInput(f"“{word}”{where}", column, "word", word) if word in common else rare
             for word in made
         ]
 
@@ -218,6 +216,20 @@ def as_dataframe(X: Floats, names: Sequence[str], categories: Mapping[str, Seque
 
 def divide(X: Any, by: float) -> Any:
     return np.divide(X, by)
+
+
+def _scaler(scale: Scale) -> Any:
+    """An unfitted scaler for numbers, or None if they keep their units."""
+    from sklearn.preprocessing import MinMaxScaler, StandardScaler
+
+    if scale == "unit":
+        return MinMaxScaler(clip=True)
+    return StandardScaler() if scale in ("standard", "dense") else None
+
+
+def _units(step: Any) -> Any:
+    """What a fitted step divides each column by."""
+    return 1 / step.scale_ if hasattr(step, "data_range_") else getattr(step, "scale_", 1.0)
 
 
 def _numbers(columns: Sequence[str], scales: Any) -> tuple[ModelInput, ...]:

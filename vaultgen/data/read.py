@@ -35,7 +35,7 @@ def read_source(location: Location | None, settings: DataSettings, seed: int) ->
     elif location and location.by_class:
         from vaultgen.data.folder import read_class_folder
 
-        _refuse_table_keys(settings, but="encoding")
+        _refuse_table_keys(settings, but=("encoding", "repeats"))
         source = read_class_folder(location.path, location.content, settings, seed)
     else:
         _refuse_table_keys(settings)
@@ -81,10 +81,10 @@ def require_test_file(test: Path, training: Path) -> None:
         raise InputError("`data.test_source` names the training file. Name another, or remove it.")
 
 
-def _refuse_table_keys(settings: DataSettings, but: str = "") -> None:
+def _refuse_table_keys(settings: DataSettings, but: Sequence[str] = ()) -> None:
     for each in fields(settings):
         if (
-            each.name not in {*_FOR_ALL_SOURCES, but}
+            each.name not in {*_FOR_ALL_SOURCES, *but}
             and getattr(settings, each.name) != each.default
         ):
             raise InputError(

@@ -121,6 +121,8 @@ class Trained(Subject):
             features = count(len(names), "pixel" if data.images else "feature")
         scales = {model.spec.scale for model in models}
         scaled = _SCALED.get(scales.pop(), ", unscaled") if len(scales) == 1 else ""
+        if data.texts:
+            scaled = ", read word by word" if len(names) == 1 else ", with text read word by word"
         caps = [f"at most {cap:,} a fit" for cap in {m.spec.max_rows for m in models} if cap]
         split = {"grouped": " by ", "ordered": " in order of "}.get(about.split)
         folds = count(len(data.folds), "fold") + (

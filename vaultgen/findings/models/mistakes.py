@@ -49,4 +49,4 @@ def cell(data: Dataset, row: int, column: int) -> str | float | None:
     feature, value = data.features[column], float(data.train.X[row, column])
     if np.isnan(value):
         return None
-    return value if feature.numeric else feature.shown(int(value))
+    return value if feature.numeric else feature.in_row(int(value))

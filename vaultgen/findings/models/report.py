@@ -36,7 +36,10 @@ async def report_on(context: Context, result: ModelResult) -> Draft:
     example = await two_features(context)
     plane, uncapped = example.plane, replace(model.spec, max_rows=None)
     # The model's own scaling was chosen for the vault's data, not for borrowed ones.
-    drawn = replace(uncapped, scale="standard") if example.borrowed else uncapped
+    counts_words = context.data.texts and uncapped.scale == "unit"  # It takes nothing negative.
+    drawn = (
+        replace(uncapped, scale="standard") if example.borrowed and not counts_words else uncapped
+    )
     shaded, ranking = await asyncio.gather(
         attempt(model, context.run(regions, plane, drawn)), context.evaluation.ranking()
     )

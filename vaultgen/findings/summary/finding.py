@@ -22,6 +22,7 @@ from vaultgen.notes.topic import Finding
 from .drivers import drivers_of, value_name
 from .failures import spots_of, weakest_classes
 from .threshold import cost_per_row, counts_at, curve_of, idle_costs
+from .words import telling_words
 
 _FIGURES = "findings-threshold", "findings-drivers"
 
@@ -100,6 +101,7 @@ async def _advice(context: Context, ranking: Ranking) -> Draft:
         "importance": measured,
         "drivers": drivers,
         "unsure": unsure(measured) if measured else [],
+        "words": await telling_words(evaluation),
         "spots": spots,
         "value_name": partial(value_name, data),
         "answers": answers,

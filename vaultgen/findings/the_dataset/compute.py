@@ -86,7 +86,7 @@ def summarise_features(data: Dataset) -> FeatureSummary:
         feature, values = data.features[column], train.X[:, column]
         known = ~np.isnan(values)
         distinct, codes = np.unique(values[known], return_inverse=True)
-        if not feature.text and (feature.categories or len(distinct) < MIN_DISTINCT_VALUES):
+        if feature.categories or len(distinct) < MIN_DISTINCT_VALUES:
             names = [feature.shown(int(v)) if feature.categories else f"{v:g}" for v in distinct]
             level_counts.append(_level_counts(feature.name, names, codes, y[known], len(ids)))
     ranked = tuple(each for each in level_counts if len(each.levels) > 1)[:_TALLIES]

@@ -17,6 +17,7 @@ from vaultgen.data.audit import (
 )
 from vaultgen.data.names import MIN_LABEL_ROWS, rare_labels
 from vaultgen.data.preprocessing import MAX_LEVELS
+from vaultgen.data.words import DIMENSIONS, MAX_WORDS
 from vaultgen.evaluation.inspection.aggregates import MIN_PUBLIC_ROWS
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import num
@@ -33,6 +34,7 @@ from .compute import (
 )
 from .figures import class_balance, distributions, levels, rounded_levels, sample_images
 from .single_features import CLASS_ROWS, MOST_BANDS
+from .texts import summarise_texts
 from .twins import compare_without_twins
 
 _EVEN, _SKEWED = 1.5, 3  # The largest class, as a multiple of the smallest.
@@ -62,8 +64,11 @@ async def report(context: Context) -> Draft:
     largest, smallest = (pick(sizes, key=lambda size: size.total) for pick in (max, min))
     ratio = largest.total / smallest.total
     example, twins = sizes[context.evaluation.positive], await compare_without_twins(context)
-    found = None if data.images else await context.run(summarise_features, data)
-    values, figures = _features(context, found) if found else await _images(context)
+    plain = data.without_texts()
+    found = (
+        await context.run(summarise_features, plain) if plain.features and not data.images else None
+    )
+    values, figures = await _images(context) if data.images else _features(context, found)
     values |= {
         "samples": samples,
         "sizes": sizes,
@@ -82,6 +87,10 @@ async def report(context: Context) -> Draft:
         "few_values": FEW_VALUES,
         "leak_rows": LEAK_ROWS if len(data.train) > LEAK_ROWS else None,
         "max_levels": MAX_LEVELS,
+        "texts": await context.run(summarise_texts, data) if data.texts else [],
+        "plain_features": len(plain.features),
+        "dimensions": DIMENSIONS,
+        "max_words": MAX_WORDS,
     }
     verdicts: dict[str, object] = {"balance": balance(ratio), "split": context.about.split}
     if found:
@@ -156,7 +165,9 @@ async def _images(context: Context) -> Parts:
     }
 
 
-def _features(context: Context, found: FeatureSummary) -> Parts:
+def _features(context: Context, found: FeatureSummary | None) -> Parts:
+    if found is None:
+        return {"portrait": None}, {}
     ids = found.class_ids
     names = [context.data.classes[at] for at in ids]
     by_spread = sorted(found.spreads, key=lambda spread: spread.deviation)

@@ -18,6 +18,7 @@ from .formulas import shift
 from .searches import MOVES, K, batches, search_moved
 
 STROKE = np.array([0, 0, 9, 0, 0, 0])  # A line of pixels that a thin stroke crosses.
+_FEWEST = 30  # Of a user's pictures, to repeat the trial on them.
 _NAMES = [move if move == "original" else f"moved {move}" for move in MOVES]
 
 
@@ -29,12 +30,16 @@ async def teach(context: Context) -> Draft:
         _tested(context, data, [("original",)]),
         _tested(context, data, batches(data)),
     )
+    has_pictures = (
+        context.data.images and context.about.files and len(context.data.train) >= _FEWEST
+    )
     slipped = shift(STROKE[None, None], 0, 1).ravel()
     values = {
         **digits._asdict(),
         "used": used,
         "sample": data.sample(ROWS),
         "result": result,
+        "own": await context.run(augment, context.data, seconds=0.5) if has_pictures else None,
         "k": K,
         "moves": list(MOVES.values()),
         "stroke": STROKE.tolist(),

@@ -141,9 +141,14 @@ def _boldest(cv: CrossValidation) -> Ints:
 
 def _gallery(cv: CrossValidation, held: Ints) -> Plot:
     data, predicted = cv.data, cv.predictions.predicted
+
+    def caption(truth: str, called: str, number: int) -> str:
+        if max(map(len, data.classes)) > 2:  # Words need a line each.
+            return f"{short(truth, 9)}\ncalled\n{short(called, 9)}"
+        return f"{truth} called {called}\nrow {number}"
+
     captions = [
-        f"{short(case.label, 4)} called {short(data.classes[predicted[case.at]], 4)}\n"
-        f"row {case.number}"
+        caption(case.label, data.classes[predicted[case.at]], case.number)
         for case in cases(data, held, ())
     ]
     return plot(captioned_images, pictures(data, held), captions, _LISTED, data.max_pixel)

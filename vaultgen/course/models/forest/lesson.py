@@ -65,11 +65,14 @@ async def teach(context: Context, result: ModelResult | None) -> Draft:
 
 
 def _by_column(learned: Learned) -> tuple[list[str], Floats]:
-    """A category's 0/1 columns, and the mark of a gap, count towards the column they came from."""
+    """A category's 0/1 columns, and the mark of a gap, count towards the column they came from.
+
+    A text's words count one by one, and all its rare words as one.
+    """
     assert learned.importances is not None, "a forest measures its inputs"
     shares: dict[str, float] = {}
     for source, share in zip(learned.sources, learned.importances.tolist(), strict=True):
-        column = source.column or source.name
+        column = source.name if source.kind in ("word", "words") else source.column or source.name
         shares[column] = shares.get(column, 0.0) + share
     return list(shares), np.array(list(shares.values()))
 
