@@ -75,7 +75,16 @@ def rows_drawn(svg, X):
 
 def most_marks(svg):
     """Finds dots and rugs in any units, standardised or projected."""
-    return max((len(panel.marks) for panel in panels(svg)), default=0)
+    return max((_uneven(panel.marks) for panel in panels(svg) if len(panel.marks)), default=0)
+
+
+def _uneven(marks):
+    """Counts the marks, less those of one or two curves that are drawn at evenly spaced places."""
+    x, counts = np.unique(marks[:, 0], return_counts=True)
+    gaps = np.diff(x).round(2)
+    as_the_next = np.r_[False, gaps[1:] == gaps[:-1], False][: len(x)]
+    even = np.convolve(as_the_next, [1, 1, 1])[1:-1] > 0
+    return counts[~(even & (counts <= 2))].sum()
 
 
 def framed_by_extremes(svg, X):
