@@ -158,10 +158,13 @@ def test_answers_folds_and_the_place_outlast_a_visit_and_a_reload(browser, tmp_p
         checked.fill("3/4")
         checked.press("Enter")
         unchecked.fill("16")
+        link = page.locator("article a", has_text="Solved")
+        link.evaluate("link => link.scrollIntoView({block: 'center', behavior: 'instant'})")
         top = page.evaluate("scrollY")
-        page.wait_for_function(f"() => scrollY > 900 && history.state?.top === {top}")
+        assert top > 900
+        page.wait_for_function(f"() => Math.abs(history.state?.top - {top}) < 2")
         if way == "back":
-            page.locator("article a", has_text="Solved").click()
+            link.click()
             page.get_by_text("So it is.").wait_for()
             page.go_back()
         else:

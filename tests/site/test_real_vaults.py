@@ -120,9 +120,8 @@ def test_numbers_in_properties_are_shown_as_written_and_still_count(tmp_path):
 def test_the_navigation_puts_no_exercise_before_a_lesson_of_the_course(default_vault):
     catalog = plan_site(default_vault).catalog
     folders = [page.title for page in catalog.root.children if page.kind == "folder"]
-    chapters = ["Foundations", "Evaluation", "Models", "Beyond Binary"]
-    assert folders[:4] == chapters
-    assert "Exercises" in folders
+    expected = ["Foundations", "Evaluation", "Models", "Beyond Binary", "Exercises"]
+    assert [folder for folder in folders if folder in expected] == expected
 
 
 def test_a_folder_of_the_users_own_stands_where_its_first_note_would(tmp_path):

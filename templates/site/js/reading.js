@@ -30,7 +30,7 @@ addEventListener("beforeprint", () => {
 addEventListener("beforeprint", () => {
   const isFormula = (block) => block?.matches("p:has(> .math.display:only-child)") && block.childNodes.length === 1;
   for (const formula of findAll(".prose p:has(> .math.display)")) {
-    if (formula.closest(".together")) continue;
+    if (formula.closest(".together, .slide")) continue;
     const blocks = [formula];
     for (const kind of isFormula(formula) ? ["p", "h2, h3, h4"] : []) {
       if (blocks[0].previousElementSibling?.matches(kind)) blocks.unshift(blocks[0].previousElementSibling);
