@@ -45,9 +45,9 @@ def test_the_manuals_lesson_takes_its_place_in_the_course(vault):
     redone(vault)
     note = text(vault, "Trees.md")
     assert "1, 2, 4, 8 and 16 reach at best 8" in note
-    assert "Previous: [[Cross-Validation]] · Next: [[Foundations Recap]]" in note
+    assert "Previous: [[Foundations Exercises]] · Next: [[Random Forest]]" in note
     assert (
-        "2. [[Trees]]: How deep a decision tree should grow." in parse(text(vault, "Home.md")).text
+        "4. [[Trees]]: How deep a decision tree should grow." in parse(text(vault, "Home.md")).text
     )
     card = "Why not judge a tree on its training rows?\n?\nA deep tree can learn them by heart."
     assert card in text(vault, "Reference/Flashcards.md")

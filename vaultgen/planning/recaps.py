@@ -24,7 +24,8 @@ def with_recaps(contents: Contents, settings: Settings) -> Contents:
             empty.append(recap)
             continue
         refuse_namesakes(contents.topics, [recap], settings)
-        topics.insert(topics.index(lessons[-1]) + 1, recap)
+        last = [each for each in lessons if each.chapter == chapter] or lessons
+        topics.insert(topics.index(last[-1]) + 1, recap)
     return Contents(topics, gone(empty) | contents.retitled)
 
 

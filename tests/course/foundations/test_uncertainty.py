@@ -5,7 +5,6 @@ from scipy.stats import binom
 from vaultgen.course.foundations.uncertainty import compute
 from vaultgen.course.foundations.uncertainty.compute import EXAMS, RIVALS, SAMPLES, Z
 from vaultgen.course.foundations.uncertainty.formulas import standard_error
-from vaultgen.course.foundations.uncertainty.lesson import _stricter
 from vaultgen.evaluation.uncertainty.intervals import difference
 from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
@@ -33,12 +32,6 @@ def test_the_bootstrap_agrees_with_the_formula_and_the_intervals_overlap():
     low, high = np.quantile(drawn.a, [0.025, 0.975])
     assert (low, high) == pytest.approx((0.85 - reach, 0.85 + reach), abs=0.006)
     assert np.quantile(drawn.rival, 0.975) > low
-
-
-def test_the_stricter_judge_takes_away_the_lead_that_the_pencil_finds():
-    marks = RIVALS["B"]
-    margin = _stricter(models=8, folds=3)["both"] * lucky_lead(marks)
-    assert marks.only_a - marks.only_rival < margin
 
 
 def test_standard_error():

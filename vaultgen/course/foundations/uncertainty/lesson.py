@@ -1,10 +1,6 @@
-import math
-
 import numpy as np
 
-from vaultgen.evaluation.formulas import critical_z
-from vaultgen.evaluation.uncertainty.resampling import FEWEST, RESAMPLES
-from vaultgen.evaluation.uncertainty.verdicts import NEGLIGIBLE
+from vaultgen.evaluation.uncertainty.resampling import RESAMPLES
 from vaultgen.notes.context import Context
 from vaultgen.notes.note import Draft, public_plot
 from vaultgen.notes.topic import Lesson
@@ -37,9 +33,6 @@ async def teach(context: Context) -> Draft:
         "luck": {name: _luck(marks) for name, marks in RIVALS.items()},
         "drawn": drawn,
         "resamples": RESAMPLES,
-        "strict": _stricter(models=8, folds=3),
-        "negligible": NEGLIGIBLE,
-        "fewest": FEWEST,
     }
     figures = {
         "one-model-many-exams": public_plot(many_exams, exams),
@@ -47,13 +40,6 @@ async def teach(context: Context) -> Draft:
         "three-verdicts": public_plot(three_verdicts),
     }
     return Draft(values, figures)
-
-
-def _stricter(models: int, folds: int) -> dict[str, float]:
-    """By how much a ranking's margin exceeds that of one pair of finished models."""
-    pairs = math.comb(models, 2)
-    training, many = math.sqrt(1 + folds / (folds - 1)), critical_z(pairs) / critical_z(1)
-    return {"pairs": pairs, "training": training, "many": many, "both": training * many}
 
 
 def _luck(marks: Marks) -> str:
