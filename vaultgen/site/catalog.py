@@ -20,6 +20,7 @@ from vaultgen.site.vault import PublicNote, Vault, suffix
 
 Kind = Literal["note", "canvas", "base", "folder", "tag", "tags", "graph"]
 
+_AFTER_EACH_CHAPTER = ("Exercises/", "Recaps/")  # The start of such a note's id.
 _FRONT_PAGES = ("index.md", "home.md", "readme.md")
 _TAG = re.compile(HASHTAG)
 
@@ -112,14 +113,16 @@ class Catalog:
     def _sort(self, folder: Page) -> None:
         """Sorts a folder's pages by `order`, then folders first, then by name.
 
-        A folder takes the `order` of its first note. One of the course takes that of its last,
-        since a folder such as Exercises has a note at the end of every chapter.
+        A folder takes the `order` of its first note. The course's Exercises and Recaps have a note
+        at the end of every chapter, so they take that of their last.
         """
         for page in folder.children:
             if page.kind == "folder":
                 self._sort(page)
-                course = (n.order for n in page.children if n.note_id and n.order < math.inf)
-                page.order = max(course, default=page.children[0].order)
+                spread = (n for n in page.children if n.note_id.startswith(_AFTER_EACH_CHAPTER))
+                page.order = max(
+                    (n.order for n in spread if n.order < math.inf), default=page.children[0].order
+                )
         folder.children.sort(
             key=lambda page: (
                 page is not self.home,
