@@ -9,7 +9,7 @@ from sklearn.neighbors import NearestNeighbors
 from support import tables
 from support.writing import ask
 
-from vaultgen.course.foundations.distance_metrics.compute import contested
+from vaultgen.course.examples.distances import contested
 from vaultgen.course.reference.common_mistakes import compute as counterexamples
 from vaultgen.evaluation.inspection.plane import GRID, choose_plane
 from vaultgen.notes.example_data import two_features

@@ -5,7 +5,7 @@ from scipy.stats import binomtest
 from sklearn import metrics
 from support.chances import CHANCES, TRUTH
 
-from vaultgen.course.evaluation.decision_threshold.figures import tradeoff
+from vaultgen.course.examples.figures.tradeoff import tradeoff
 from vaultgen.evaluation.thresholds.sweep import sweep
 from vaultgen.evaluation.uncertainty.intervals import share_interval
 

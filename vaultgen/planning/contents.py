@@ -6,6 +6,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import NamedTuple
 
+from vaultgen.course.examples import formulas as example_formulas
 from vaultgen.errors import InputError
 from vaultgen.evaluation import formulas
 from vaultgen.evaluation.core import Evaluation
@@ -18,6 +19,8 @@ from vaultgen.notes.topic import Finding, Lesson, Topic, UserLesson
 from vaultgen.planning.choice import LessonChoice
 from vaultgen.settings import SETTINGS_FILE, Settings
 
+_SHARED_FORMULAS = formulas, score_formulas, example_formulas
+
 
 def load_topic(name: str) -> Topic:
     """Imports the lesson or finding that a line of the reading order names."""
@@ -26,7 +29,7 @@ def load_topic(name: str) -> Topic:
     kind = "finding" if finding else "lesson"
     topic: Topic = getattr(import_module(f"{package}.{kind}"), kind.upper())
     lesson = [import_module(f"{package}.formulas")] if find_spec(f"{package}.formulas") else []
-    return replace(topic, template=name, formulas=formulas_in(formulas, score_formulas, *lesson))
+    return replace(topic, template=name, formulas=formulas_in(*_SHARED_FORMULAS, *lesson))
 
 
 class Contents(NamedTuple):

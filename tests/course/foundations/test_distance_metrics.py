@@ -6,13 +6,8 @@ from sklearn.metrics import pairwise_distances
 from support.checked import checked
 from support.tables import gaussians
 
+from vaultgen.course.examples.formulas import chebyshev, euclidean, manhattan, minkowski
 from vaultgen.course.foundations.distance_metrics.compute import ORDERS, instruments
-from vaultgen.course.foundations.distance_metrics.formulas import (
-    chebyshev,
-    euclidean,
-    manhattan,
-    minkowski,
-)
 
 
 @pytest.mark.parametrize(("name", "p"), [("Shaky", 2), ("Glitchy", 1), ("Bounded", math.inf)])

@@ -5,8 +5,8 @@ from support.glossary import early_uses, undefined
 from support.model_lessons import APART, KNN, NOISE, declare, lesson, table
 from support.writing import ask
 
+from vaultgen.course.examples.formulas import vote
 from vaultgen.course.models.knn import lesson as knn
-from vaultgen.course.models.knn.formulas import vote
 
 
 @pytest.fixture(scope="module")

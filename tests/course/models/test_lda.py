@@ -7,7 +7,7 @@ from sklearn.decomposition import PCA
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from support.model_lessons import APART, LDA, lesson, table
 
-from vaultgen.course.models.lda.compute import direction
+from vaultgen.course.examples.fisher import direction
 from vaultgen.course.models.lda.formulas import discriminant
 from vaultgen.evaluation.formulas import best_axis, fisher_ratio, scatter_of, softmax
 

@@ -7,8 +7,8 @@ from sklearn.naive_bayes import GaussianNB
 from support.glossary import early_uses, undefined
 from support.model_lessons import APART, BAYES, NOISE, Y, lesson, table
 
+from vaultgen.course.examples.formulas import density, posterior
 from vaultgen.course.models.naive_bayes.compute import WITNESS
-from vaultgen.course.models.naive_bayes.formulas import density, posterior
 
 
 @pytest.fixture(scope="module")

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from vaultgen.blocks.computing.figures import confusions, pr_curves
 from vaultgen.blocks.computing.subject import Detection, Picture, Section, Subject
-from vaultgen.course.evaluation.confusion_matrix.figures import four_cells
-from vaultgen.course.evaluation.decision_threshold.figures import tradeoff
-from vaultgen.course.evaluation.pr_curve.figures import WantedPrecision, precision_recall
-from vaultgen.course.evaluation.roc_curve.figures import roc as roc_curves
 from vaultgen.course.examples.cases import score
+from vaultgen.course.examples.figures.curves import WantedPrecision, precision_recall
+from vaultgen.course.examples.figures.curves import roc as roc_curves
+from vaultgen.course.examples.figures.four_cells import four_cells
+from vaultgen.course.examples.figures.tradeoff import tradeoff
 from vaultgen.errors import InputError
 from vaultgen.evaluation.inspection.calibration import reliability
 from vaultgen.evaluation.thresholds.sweep import Sweep, sweep

@@ -9,12 +9,12 @@ from vaultgen.blocks.computing.figures import sigmoid
 from vaultgen.blocks.computing.plane_sections import planes
 from vaultgen.blocks.computing.subject import Picture, WorkedExample
 from vaultgen.blocks.computing.trained import Trained
-from vaultgen.course.models.knn.compute import one_query
-from vaultgen.course.models.knn.figures import neighbours
-from vaultgen.course.models.lda.compute import compare_axes
-from vaultgen.course.models.lda.figures import projections
-from vaultgen.course.models.naive_bayes.compute import Bells, fit_bells
-from vaultgen.course.models.naive_bayes.figures import bell_curves
+from vaultgen.course.examples.bells import Bells, fit_bells
+from vaultgen.course.examples.figures.bells import bell_curves
+from vaultgen.course.examples.figures.fisher import projections
+from vaultgen.course.examples.figures.knn_query import neighbours
+from vaultgen.course.examples.fisher import compare_axes
+from vaultgen.course.examples.knn_query import one_query
 from vaultgen.errors import InputError
 from vaultgen.evaluation.inspection.one_feature import one_feature_fit
 from vaultgen.evaluation.inspection.plane import MIN_CLASS_ROWS, PLANE_ROWS, Plane

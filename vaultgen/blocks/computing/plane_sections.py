@@ -7,8 +7,8 @@ import numpy as np
 from vaultgen.arrays import Floats
 from vaultgen.blocks.computing.subject import Picture, Section
 from vaultgen.blocks.computing.trained import Trained
-from vaultgen.course.foundations.distance_metrics import compute as metrics
-from vaultgen.course.foundations.distance_metrics.figures import neighbour_balls, paths
+from vaultgen.course.examples import distances as metrics
+from vaultgen.course.examples.figures.distances import neighbour_balls, paths
 from vaultgen.errors import InputError
 from vaultgen.evaluation.inspection.plane import PLANE_ROWS, Plane, choose_plane, regions
 from vaultgen.jobs.waiting import in_order

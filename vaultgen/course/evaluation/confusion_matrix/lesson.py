@@ -2,6 +2,7 @@ import numpy as np
 
 from vaultgen.course.examples.cases import cases, pictures, shown_columns, shown_per_cell
 from vaultgen.course.examples.detectors import ten_digits
+from vaultgen.course.examples.figures.four_cells import four_cells
 from vaultgen.course.examples.figures.ten_digits import in_line
 from vaultgen.course.examples.outcomes import mistakes
 from vaultgen.course.examples.ten_digits import counts_at
@@ -12,8 +13,6 @@ from vaultgen.notes.studied import studied_binary
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 from vaultgen.plots.images import example_cells
-
-from .figures import four_cells
 
 _CELLS = ("TN", "FP", "FN", "TP")
 _TITLES = ("True negatives", "False positives", "False negatives", "True positives")

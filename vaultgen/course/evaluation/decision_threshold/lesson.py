@@ -3,6 +3,7 @@ from typing import Literal
 from vaultgen.course.examples.cases import score, score_format, studied_sweep
 from vaultgen.course.examples.detectors import ten_digits
 from vaultgen.course.examples.figures.ten_digits import in_line
+from vaultgen.course.examples.figures.tradeoff import tradeoff
 from vaultgen.course.examples.ten_digits import counts_at
 from vaultgen.evaluation.thresholds.sweep import Sweep, pooled_spread
 from vaultgen.notes.context import Context
@@ -13,7 +14,7 @@ from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, worked
 from vaultgen.plots.theme import binary_colours
 
-from .figures import distributions, tradeoff
+from .figures import distributions
 
 _CUTS = (5, 0, -1, -5)  # In the line of ten digits.
 _FEW_SCORES = 12

@@ -2,6 +2,7 @@ from typing import Literal, NamedTuple
 
 from vaultgen.course.examples.cases import score, score_format, studied_sweep
 from vaultgen.course.examples.detectors import ten_digits, weak_detector
+from vaultgen.course.examples.figures.curves import WantedPrecision, pr_span, precision_recall
 from vaultgen.course.examples.outcomes import answers
 from vaultgen.course.examples.ten_digits import DIGITS, FIVE, SCORES, counts_at
 from vaultgen.evaluation.core import Evaluation
@@ -18,7 +19,7 @@ from vaultgen.notes.studied import studied_binary
 from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import total, worked
 
-from .figures import WantedPrecision, pr_span, precision_recall, price_list, strips
+from .figures import price_list, strips
 
 _FEW_CALLED = 30
 _RECALLS = (0.5, 0.7, 0.9)

@@ -7,8 +7,8 @@ from vaultgen.arrays import Array
 from vaultgen.course.examples.figures.ten_digits import cut_line, digit_colour, thumbnail
 from vaultgen.course.examples.ten_digits import DIGITS, FIVE, SCORES, counts_at
 from vaultgen.evaluation.metrics.scores import Counts, Curve
-from vaultgen.plots.closeups import OWN, corner_span, enlarge, whole_and_corner
-from vaultgen.plots.curves import NamedCurve, roc_frame, roc_line
+from vaultgen.plots.closeups import OWN, whole_and_corner
+from vaultgen.plots.curves import roc_frame, roc_line
 from vaultgen.plots.theme import (
     ACCENT,
     CONTRAST,
@@ -19,7 +19,6 @@ from vaultgen.plots.theme import (
     Figure,
     legend,
     panels,
-    short,
 )
 
 # How far the positives' scores lie above the negatives', in standard deviations.
@@ -109,22 +108,3 @@ def shapes(figure: Figure) -> None:
         below.set(xticks=[0, 1], yticks=[0, 1], xlabel="False positive rate", aspect=1)
     grid[len(_LEADS)].set_ylabel("True positive rate")
     legend(figure, bells, ["scores of the negatives", "scores of the positives"])
-
-
-def roc_span(curves: Sequence[Curve]) -> float | None:
-    return corner_span([np.maximum(1 - each.recall, each.false_positive_rate) for each in curves])
-
-
-def roc(figure: Figure, curves: Sequence[NamedCurve], own: Counts, own_name: str) -> None:
-    """The first curve is the studied one, and `own` counts its own answers."""
-    span = roc_span([each.curve for each in curves])
-    views = whole_and_corner(figure, span)
-    for axes in views:
-        lines = [roc_line(axes, each.curve, **each.style) for each in curves]
-        axes.fill_between(*lines[0].get_data(), color=ACCENT, alpha=0.12, linewidth=0)
-        dot = axes.plot(own.fp / own.negatives, own.tp / own.positives, **OWN)
-        chance = roc_frame(axes)
-    if span:
-        enlarge(views, 0, span)
-    names = [f"{short(each.name, 30)}, AUC {each.curve.roc_auc:.4f}" for each in curves]
-    legend(figure, [*lines, *dot, chance], [*names, own_name, "guessing"])

@@ -4,6 +4,7 @@ import numpy as np
 
 from vaultgen.course.examples.cases import studied_sweep
 from vaultgen.course.examples.detectors import ten_digits, weak_detector
+from vaultgen.course.examples.figures.curves import roc, roc_span
 from vaultgen.course.examples.figures.ten_digits import in_line
 from vaultgen.course.examples.outcomes import roc_flatters
 from vaultgen.course.examples.ten_digits import FIVE, SCORES, counts_at
@@ -21,7 +22,7 @@ from vaultgen.plots.curves import NamedCurve
 from vaultgen.plots.theme import series_style
 
 from .compute import against_chance, area_difference
-from .figures import quicker_or_sharper, roc, roc_span, shapes, three_cuts, walk_and_pairs
+from .figures import quicker_or_sharper, shapes, three_cuts, walk_and_pairs
 
 _CUTS = (5, 0, -5)
 _QUICK_RIVALS = ("SGDClassifier", "LogisticRegression")

@@ -3,6 +3,8 @@ import math
 import numpy as np
 
 from vaultgen.arrays import Floats
+from vaultgen.course.examples import distances
+from vaultgen.course.examples.figures.distances import neighbour_balls, paths
 from vaultgen.course.examples.interactive import points_data
 from vaultgen.course.examples.neighbours import NEIGHBOURS, voters
 from vaultgen.course.examples.wines import wines
@@ -20,8 +22,11 @@ from . import figures as draw
 async def teach(context: Context) -> Draft:
     reading, example = context.run(compute.instruments), await wines(context)
     plane = example.plane
-    pairing, contesting = context.run(compute.pair, plane), context.run(compute.contested, plane)
-    specs = (voters(plane.data, "standard", p=p) for p in compute.NAMED)
+    pairing, contesting = (
+        context.run(distances.pair, plane),
+        context.run(distances.contested, plane),
+    )
+    specs = (voters(plane.data, "standard", p=p) for p in distances.NAMED)
     maps = await in_order(*(context.run(regions, plane, spec) for spec in specs))
     ends, around, instruments = await pairing, await contesting, await reading
 
@@ -39,9 +44,9 @@ async def teach(context: Context) -> Draft:
         "scores": {name: each.accuracies for name, each in instruments.items()},
     }
     sliding = points_data("minkowski", plane, around.query, NEIGHBOURS) | {"p": 2}
-    balls = plot(draw.neighbour_balls, plane, around, interactive=sliding)
+    balls = plot(neighbour_balls, plane, around, interactive=sliding)
     figures = {
-        "distance-paths": plot(draw.paths, plane, ends, gaps).of(example.about),
+        "distance-paths": plot(paths, plane, ends, gaps).of(example.about),
         "unit-balls": public_plot(draw.unit_balls, (1, 1.5, 2, 3, math.inf)),
         "minkowski-neighbours": balls.of(example.about),
         "boundaries-by-p": plot(draw.boundaries_by_order, plane, maps).of(example.about),

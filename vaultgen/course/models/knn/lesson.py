@@ -3,8 +3,10 @@
 import asyncio
 
 from vaultgen.course.examples import moons
+from vaultgen.course.examples.figures.knn_query import neighbours
 from vaultgen.course.examples.figures.moons import moon_maps
 from vaultgen.course.examples.interactive import points_data
+from vaultgen.course.examples.knn_query import Query, one_query
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.inspection.plane import Plane, regions
 from vaultgen.evaluation.results import ModelResult
@@ -17,8 +19,8 @@ from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, sqrt, total, worked
 
 from . import verdicts
-from .compute import Query, one_query, sweep_k
-from .figures import error_by_k, neighbours
+from .compute import sweep_k
+from .figures import error_by_k
 from .tied_votes import KNN, break_ties
 
 # The lesson keeps its own k, so a change to the model's settings recomputes only the ties.

@@ -5,6 +5,8 @@ import asyncio
 import numpy as np
 
 from vaultgen.arrays import Floats
+from vaultgen.course.examples.figures.fisher import projections
+from vaultgen.course.examples.fisher import PAIR, Projection, Views, compare_axes
 from vaultgen.course.examples.wines import fixed_source, wines
 from vaultgen.evaluation.formulas import softmax
 from vaultgen.evaluation.inspection.plane import Plane
@@ -15,17 +17,8 @@ from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import n, total, worked
 from vaultgen.plots.theme import class_colour
 
-from .compute import (
-    DIGITS,
-    PAIR,
-    Projection,
-    Views,
-    compare_axes,
-    discriminants,
-    reduce_digits,
-    shared_and_own_clouds,
-)
-from .figures import beside_pca, beside_qda, projections, ratio_by_angle
+from .compute import DIGITS, discriminants, reduce_digits, shared_and_own_clouds
+from .figures import beside_pca, beside_qda, ratio_by_angle
 
 WINE = np.array([2.0, 5.0])  # Flavanoids and colour intensity.
 

@@ -4,7 +4,9 @@ import asyncio
 
 import numpy as np
 
+from vaultgen.course.examples.bells import Bells, fit_bells
 from vaultgen.course.examples.experiments import experiment_on, gap_between, points, small_sample
+from vaultgen.course.examples.figures.bells import bell_curves, bells_over
 from vaultgen.course.examples.wines import fixed_source
 from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.fitting.fits import FitFailed
@@ -21,8 +23,8 @@ from vaultgen.notes.topic import Lesson
 from vaultgen.notes.worked import PI, exp, n, share_of, sqrt, worked
 
 from . import compute, verdicts
-from .compute import NAIVE_BAYES, Bells, Confidence, fit_bells, measure_assumptions
-from .figures import bell_curves, bells_over, one_stroke
+from .compute import NAIVE_BAYES, Confidence, measure_assumptions
+from .figures import one_stroke
 
 WIDE_SMOOTHING = 0.1
 ODDS = 3  # That one witness gives, in the pencil example.

@@ -1,6 +1,8 @@
 from typing import Literal
 
-from .compute import SURE, Assumptions, Bells, Confidence
+from vaultgen.course.examples.bells import Bells
+
+from .compute import SURE, Assumptions, Confidence
 
 
 def evidence(bells: Bells) -> Literal["agrees", "prior decides", "disagrees"]:

@@ -1,3 +1,5 @@
+"""The confusion matrix of two classes, with each cell named."""
+
 from vaultgen.evaluation.metrics.scores import Counts
 from vaultgen.plots.theme import ACCENT, CONTRAST, Figure, panels, short
 
