@@ -24,7 +24,7 @@ def perceptron_rule(weights: Floats, x: Floats, y: int) -> Floats:
     "$x_j$, $b_k$ is its intercept, and $d$ is the number of features",
 )
 def hidden_units(X: Floats, weights: Floats, intercepts: Floats) -> Floats:
-    return np.maximum(0, X @ weights.T + intercepts)
+    return np.asarray(np.maximum(0, X @ weights.T + intercepts))
 
 
 network_output = Formula(
