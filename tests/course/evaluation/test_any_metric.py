@@ -44,5 +44,5 @@ def test_the_lessons_hold_for_a_model_that_tunes_its_threshold(tmp_path):
     (tmp_path / "tuned.py").write_text(TUNED, encoding="utf-8")
     settings = "model = 'tuned'\n[models.tuned]\nestimator = 'tuned.py:model'"
     notes = sound_notes(tmp_path, settings, reproduce=True)
-    assert len(notes["Decision Threshold"].draft.values["tuned"]) == 3
+    assert len(notes["Decision Threshold"].draft.values["tuned"]) == 5
     assert "default threshold" not in notes["ROC Curve"].body

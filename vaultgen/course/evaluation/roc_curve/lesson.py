@@ -9,7 +9,7 @@ from vaultgen.course.examples.figures.ten_digits import in_line
 from vaultgen.course.examples.outcomes import roc_flatters
 from vaultgen.course.examples.ten_digits import FIVE, SCORES, counts_at
 from vaultgen.course.examples.weak_detector import QUARTER
-from vaultgen.evaluation.core import COMPARISON_ROWS
+from vaultgen.data.split import COMPARISON_ROWS
 from vaultgen.evaluation.results import BinaryResult
 from vaultgen.evaluation.uncertainty.intervals import Difference, Direction
 from vaultgen.notes.context import Context

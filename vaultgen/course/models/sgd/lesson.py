@@ -8,7 +8,7 @@ import numpy as np
 from vaultgen.arrays import Floats
 from vaultgen.course.examples.two_sides import sides_of
 from vaultgen.course.examples.wines import fixed_source, wines
-from vaultgen.evaluation.core import COMPARISON_ROWS
+from vaultgen.data.split import COMPARISON_ROWS
 from vaultgen.evaluation.inspection.public_names import public_names
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.notes.context import Context
