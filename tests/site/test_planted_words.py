@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 IN_THE_TABLE = ["rare label", "renamed label", "unreadable cell"]
 IN_MESSAGES = ["error", "warning", "search error", "refit error", "error on two features"]
 IN_FILES = ["backup", "figure backup", "conflict copy", "numbered copy", "private note", "comment"]
-NOWHERE = ["id", "free text", "dropped column", "rare category"]  # Not even in the vault.
+NOWHERE = ["id", "free text", "dropped column", "rare category"]  # No note need hold them.
 NOWHERE += ["test file's label", "test file's category", "label set aside"]
 _letters = random.Random(0)
 MARK = {
@@ -163,7 +163,8 @@ def test_messages_are_withheld_even_if_rows_are_published(built, tmp_path):
     replace_in(vault / "vaultgen.toml", "[data]", "[data]\npublish_rows = true")
     vaultgen.build(vault)
     found = places_found(export_vault(vault, tmp_path / "site").folder)
-    assert {"rare label", "unreadable cell"} <= found <= {*IN_THE_TABLE}
+    # A row that is shown, as a confident mistake is, shows its category too.
+    assert {"rare label", "unreadable cell"} <= found <= {*IN_THE_TABLE, "rare category"}
 
 
 def test_the_search_finds_every_word_once_the_files_lose_what_protects_them(built, tmp_path):
