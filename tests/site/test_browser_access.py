@@ -24,7 +24,7 @@ def serious_faults(page, part):
 def test_a_lesson_its_figure_and_the_search_are_accessible(browser, vault_site, theme, device):
     with watched_page(browser, vault_site.as_uri(), color_scheme=theme, **device) as page:
         page.goto(next(vault_site.rglob("roc-curve.html")).as_uri())
-        page.wait_for_selector(".interactive .plot")
+        page.wait_for_selector(".widget .plot")
         page.evaluate("document.querySelectorAll('main details').forEach((d) => d.open = true)")
         faults = serious_faults(page, "html")
         page.keyboard.press("/")
