@@ -28,7 +28,7 @@ def refused(capsys, folder, *arguments):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("folds = 3", "fodls = 3", "unknown key `data.fodls`. Did you mean `folds`?"),
+        ("test_size = 0.25", "fodls = 3", "unknown key `data.fodls`. Did you mean `folds`?"),
         ("seed = 42", "seed = = 42", "not valid TOML"),
         ("n_neighbors = 5", "n_neighbors = -5", "[models.knn]: The 'n_neighbors' parameter"),
         ("n_neighbors = 5", "n_neighbours = 5", "Did you mean `n_neighbors`?"),

@@ -19,7 +19,7 @@ from sklearn.ensemble import RandomForestClassifier
 from sklearn.impute import MissingIndicator, SimpleImputer
 from sklearn.linear_model import LogisticRegression, SGDClassifier
 from sklearn.metrics import accuracy_score, f1_score
-from sklearn.model_selection import cross_val_predict, train_test_split
+from sklearn.model_selection import cross_val_score, train_test_split
 from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -28,6 +28,7 @@ from sklearn.svm import SVC
 from support.curriculum import ALL_PATHS
 from support.reading import notes_of
 from support.soundness import faults
+from support.tables import repeated_folds
 
 import vaultgen
 from vaultgen.cli import main
@@ -88,9 +89,9 @@ def test_real_tables_give_the_scores_of_a_plain_pipeline(tmp_path, name, options
         expected = {
             "accuracy": accuracy_score(y_test, predicted),
             "f1_macro": f1_score(y_test, predicted, average="macro"),
-            "cv_accuracy": accuracy_score(
-                y_train, cross_val_predict(model, X_train, y_train, cv=3)
-            ),
+            "cv_accuracy": cross_val_score(
+                model, X_train, y_train, cv=repeated_folds(y_train)
+            ).mean(),
         }
         shown = properties(notes[f"Models/{title}.md"])
         assert {key: shown[key] for key in expected} == pytest.approx(expected, abs=6e-5), title

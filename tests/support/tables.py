@@ -5,6 +5,7 @@ import io
 import numpy as np
 import openpyxl
 import pandas as pd
+from sklearn.model_selection import RepeatedStratifiedKFold, StratifiedKFold
 
 from vaultgen.data.table import read_table
 from vaultgen.settings import DataSettings
@@ -27,6 +28,12 @@ def gaussians(gap, rows=120):
     y = np.arange(rows) % 2
     a, b = np.random.default_rng(0).normal(gap * y, size=(2, rows)).round(3)
     return pd.DataFrame({"a": a, "b": b, "label": np.array(["no", "yes"])[y]})
+
+
+def repeated_folds(y, rounds=10):
+    """The folds of a new vault on a small table, from scikit-learn alone."""
+    splitters = StratifiedKFold(5), RepeatedStratifiedKFold(n_repeats=rounds - 1, random_state=42)
+    return [fold for each in splitters for fold in each.split(y, y)]
 
 
 def save(folder, content, name="table.csv"):

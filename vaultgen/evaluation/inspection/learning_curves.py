@@ -40,6 +40,7 @@ class LearningCurve(NamedTuple):
     metric: Metric
     points: tuple[LearningPoint, ...]  # From the fewest rows up. The last is of the ranked fits.
     folds: int
+    sampled: bool  # Whether the last point was scored on only some of its training rows.
 
 
 def learning_curve(
@@ -55,7 +56,9 @@ def learning_curve(
             if smaller[-1].rows < sizes[0][-1].rows:
                 sizes.insert(0, smaller)
     points = (_point(data, metric, folds, fits) for fits in sizes)
-    return LearningCurve(metric, tuple(points), len(folds))
+    return LearningCurve(
+        metric, tuple(points), len(folds), len(ranked[-1].seen[0]) < ranked[-1].rows
+    )
 
 
 def _refit(data: Dataset, spec: EstimatorSpec, fold: Fold, rows: int) -> CurveFit:

@@ -149,8 +149,8 @@ def test_agrees(
 
 def unsure(importance: Importance) -> list[str]:
     """The few features whose falls come nearest to counting."""
-    near = (each for each in importance.columns if each.margin / 2 < each.fall and not each.matters)
-    return [each.name for each in near][:3]
+    undecided = (each for each in importance.columns if each.matters.answer == "cannot tell")
+    return [each.name for each in undecided if each.margin / 2 < each.fall][:3]
 
 
 def reliance(importance: Importance | None) -> Literal["unmeasured", "clear", "none clear"]:
