@@ -51,7 +51,7 @@ def test_the_split_is_scikit_learns(tmp_path):
 def test_a_smaller_table_gets_more_rounds_unless_the_settings_choose(
     tmp_path, rows, settings, folds, rounds
 ):
-    data = read(tmp_path, plain(rows, labels="abc"), **settings).data
+    data = read(tmp_path, plain(rows, labels=("a", "b", "c")), **settings).data
     assert [len(each.folds) for each in data.rounds] == [folds] * rounds
 
 

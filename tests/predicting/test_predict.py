@@ -73,7 +73,7 @@ def test_the_winner_and_its_threshold_give_the_answers_that_the_notes_score(tmp_
         return winner.model, await context.evaluation.thresholded(winner), context.data
 
     model, decision, data = ask(
-        chosen, vault_on(tmp_path, table(), COSTS), "table.csv", COSTS + MODELS
+        chosen, vault_on(tmp_path, table(), COSTS), "table.csv", "repeats = 10\n" + COSTS + MODELS
     )
     found, result = predicted(tmp_path, table())
     tested = found.set_index("row")["prediction"][data.test.numbers]
