@@ -108,9 +108,14 @@ def test_a_failed_models_note_gives_the_reason_and_no_number(tmp_path):
 
 def test_test_rows_with_a_twin_are_also_scored_without_it(tmp_path):
     frame = learnable(step=1)
-    note = write(tmp_path, pd.concat([frame, frame[:40]]), Ridge=RIDGE)["Ridge Results"]
+    # Twins that differ in class show that these are no copies, so the split may part them.
+    relabelled = frame[-6:].assign(label=np.roll(frame["label"][-6:], 1))
+    note = write(tmp_path, pd.concat([frame, frame[:40], relabelled]), Ridge=RIDGE)["Ridge Results"]
     data, model = plain_ridge(tmp_path)
-    alone = ~data.X_test["mass"].isin(data.X_train["mass"]).to_numpy()
+    alone = ~(
+        data.X_test["mass"].isin(data.X_train["mass"])
+        & data.X_test["mass"].isin(frame["mass"][:40])
+    ).to_numpy()
     accuracy = model.score(data.X_test[alone], data.y_test[alone])
     assert f"| {accuracy:.4f} |" in note.body
     untwinned = note.draft.values["untwinned"]
