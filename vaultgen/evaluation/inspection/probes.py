@@ -3,7 +3,7 @@
 A fitted estimator is not kept, so this is the one chance to ask the very fits that are ranked.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -95,14 +95,14 @@ def _shuffled(
 ) -> Floats:
     """`Probe.answers` for `held[rows]`. A shuffled column has the values of other held-out rows."""
     X = data.train.X[held]
-    inputs, answer = preprocess(model, data, X), predict_prepared
+    inputs = preprocess(model, data, X)
+    answer: Callable[[Any, Dataset, Array], Predictions] = predict
     sources = [each.column for each in data.preprocessing.model_inputs(model[0])]
     # Each input comes from one column, so shuffling the inputs saves preprocessing every copy.
     if data.kind == "table" and isinstance(inputs, np.ndarray) and None not in sources:
         names = ([data.features[at].name for at in group] for group in groups)
-        X, groups = inputs, [np.flatnonzero(np.isin(sources, each)) for each in names]
-    else:
-        answer = predict
+        X, groups = inputs, [np.flatnonzero(np.isin(np.array(sources), each)) for each in names]
+        answer = predict_prepared
 
     def copies() -> Iterator[Array]:
         yield X[rows]

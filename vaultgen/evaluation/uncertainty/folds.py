@@ -61,18 +61,17 @@ def fold_estimates(
     noise = replace(
         Noise.of(design, metric),
         factor=corrected_share(folds, float(held), float(trained)),
-        freedom=min(folds - 1, _most_freedom(data, design)),
+        freedom=min(folds - 1, _most_freedom(data)),
         step=_ROUNDING,
         resampled=False,
     )
     return [_from_folds(each[defined], noise) for each in scores]
 
 
-def _most_freedom(data: Dataset, design: SamplingDesign) -> int:
-    """Repeats cannot make more of a few periods, or of the few rows or groups that a fold holds."""
-    if data.ordered:
-        return max(1, design.count - 1)
-    return max(FEWEST_FOLDS - 1, design.count // len(data.folds))
+def _most_freedom(data: Dataset) -> int:
+    """Repeats cannot make more of the few rows, or groups, that a fold holds."""
+    units = data.held if data.train.groups is None else np.unique(data.train.groups[data.held])
+    return max(FEWEST_FOLDS - 1, len(units) // len(data.folds))
 
 
 def _from_folds(scores: Floats, noise: Noise) -> Estimate:

@@ -61,11 +61,13 @@ def trade_curve(
 ) -> None:
     (axes,), counts = theme.panels(figure, 3.5), used.counts
     x, tp, fp, style = _line(used)
-    flags, square = tp + fp > 0, {} if used.steps.complete else {"marker": "s"}
-    handles = axes.plot(
-        x, tp / counts.positives, color=CONTRAST, **{"linestyle": (0, (4, 1))} | style
-    )
-    handles += axes.plot(x[flags], tp[flags] / (tp + fp)[flags], color=ACCENT, **style | square)
+    flags = tp + fp > 0
+    handles = axes.plot(x, tp / counts.positives, color=CONTRAST, **style)
+    handles += axes.plot(x[flags], tp[flags] / (tp + fp)[flags], color=ACCENT, **style)
+    if used.steps.complete:  # The two must differ by more than their colours.
+        handles[0].set_linestyle((0, (4, 1)))
+    else:
+        handles[1].set_marker("s")
     handles.append(axes.axvline(used.threshold, color=INK, linewidth=1, linestyle="--"))
     labels = ["recall", "precision", "threshold in use"]
     if recall:
