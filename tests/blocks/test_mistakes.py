@@ -101,6 +101,8 @@ def test_a_value_has_names_indexes_and_filters_and_nothing_else(tmp_path):
         "b.acuracy": "⚠ b has no acuracy. Did you mean accuracy?",
         "b.accuracy | pcnt": "⚠ there is no filter pcnt. Did you mean pct?",
         "b": "⚠ say which value, as in b.accuracy",
+        "b[0].f1": "⚠ b is no list. Leave out [0]",
+        "b.interval | rate(1)": "0.9 to 1.0",
         "b.title.__class__": "⚠ b.title has no __class__.",
         "b.title | pct": "⚠ the filter pct does not suit this value",
         "b.f1 | rate(999999999)": "⚠ the filter rate(999999999) does not suit this value",
@@ -108,7 +110,7 @@ def test_a_value_has_names_indexes_and_filters_and_nothing_else(tmp_path):
         "b.tp ** 9": "⚠ write a name and perhaps a filter, as in knn15.accuracy | pct",
     }
     note = save(tmp_path, block("name: b") + "\n\n".join("{{" + e + "}}" for e in expected))
-    assert len(vaultgen.fill(tmp_path).problems) == 8
+    assert len(vaultgen.fill(tmp_path).problems) == 9
     assert values(read(note)) == expected
 
 

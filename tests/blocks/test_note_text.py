@@ -157,13 +157,34 @@ def test_typed_words_are_kept_and_the_output_is_renewed(tmp_path, old, new):
     assert values(read(note)) == {"a.accuracy | pct": TWO}
 
 
-def test_a_number_that_was_overwritten_is_put_right(tmp_path):
-    note = save(tmp_path, NOTE)
+@pytest.mark.parametrize("expression", ["a.f1", "a.title"])
+def test_a_number_that_was_typed_over_a_value_is_kept_below_it(tmp_path, expression):
+    note = save(tmp_path, f"{BLOCK}\nIt gets {{{{{expression}}}}}.\n")
     settle(tmp_path)
     right = read(note)
-    edit(note, f">{ONE}</span>", ">0.99</span>")
+    edit(note, f">{values(right)[expression]}</span>", ">99%</span>")
     settle(tmp_path)
-    assert read(note) == right
+    assert read(note).startswith(right) and read(note).endswith(f"> `{expression}`: 99%\n")
+
+
+@pytest.mark.parametrize("change", [r"(?<=a\.)accuracy", r"(?m)^>.*\n", r"(?s)```.*svg\)"])
+def test_a_number_of_ours_is_not_taken_for_a_typed_one(tmp_path, change):
+    note = save(tmp_path, NOTE)
+    settle(tmp_path)
+    save(tmp_path, re.sub(change, "f1" * ("accuracy" in change), read(note)))
+    save(tmp_path, read(note).replace("seed: 1", "seed: 2"))
+    settle(tmp_path)
+    assert ONE not in read(note) and "Your version" not in read(note)
+
+
+@pytest.mark.parametrize(
+    ("keys", "advice"),
+    [("name: knn5", "Did you mean knn5?"), ("name: KNN", "mean KNN?"), ("seed: 1", "`name: knn`")],
+)
+def test_braces_that_just_miss_a_block_stay_and_are_reported(tmp_path, keys, advice):
+    note = save(tmp_path, block(keys) + "\n{{knn.f1}} {{date}}\n")
+    (problem,) = settle(tmp_path).problems
+    assert advice in problem and read(note).endswith("\n{{knn.f1}} {{date}}\n")
 
 
 def test_what_a_formatter_changes_is_no_edit(tmp_path):
@@ -176,12 +197,13 @@ def test_what_a_formatter_changes_is_no_edit(tmp_path):
 
 
 def test_without_its_block_the_output_goes_and_values_are_marked(tmp_path):
-    note = save(tmp_path, f"{NOTE}{{{{a.title}}}}\n")
+    note = save(tmp_path, f"{NOTE}{{{{a.title}}}}\n".replace("right.\n", "right."))
     settle(tmp_path)
     edit(note, f"{BLOCK}\n", "")
-    assert len(settle(tmp_path).problems) == 2
+    found = check(tmp_path).problems
+    assert len(settle(tmp_path).problems) == 2 and len(set(found)) == len(found)
     assert set(values(read(note)).values()) == {"⚠ no block is named a"}
-    assert SPAN.sub("", read(note)) == "Before.\n\nIt gets  right.\n\n"
+    assert SPAN.sub("", read(note)) == "Before.\n\nIt gets  right.\n"
     assert figures(tmp_path) == []
     edit(note, "Before.\n", BLOCK)
     assert settle(tmp_path).problems == ()
@@ -350,7 +372,8 @@ def test_random_edits_lose_no_word_and_leave_no_stale_value(tmp_path, seed):
         save(tmp_path, typed)
         assert not any("left as it is" in problem for problem in settle(tmp_path).problems)
         text = read(note)
-        assert set(re.findall(r"zq\w+", typed)) <= set(re.findall(r"zq\w+", text))
+        words = re.compile(r"zq\d+x\dw")  # A checksum can hold "zq" too.
+        assert set(words.findall(typed)) <= set(words.findall(text))
 
         current = live_note.NoteText(text)
         seeds = {}

@@ -57,7 +57,7 @@ def case(request, tmp_path_factory):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(shows, "marked_svg", recording)
-        quoted = [f"b.{each}" for each in (*QUOTED, "positive", "binary.roc_auc")]
+        quoted = [f"b.{each}" for each in (*QUOTED, "test_recall", "positive", "binary.roc_auc")]
         text = filled(tmp_path_factory.mktemp("shows"), keys, *quoted)
     X, X_test, y, y_test = split(name, columns)
     positive = values(text)["b.positive"]
@@ -77,6 +77,7 @@ def test_scores_and_values(case):
     assert "| Accuracy | {:.4f} | {:.4f} |".format(*accuracies) in case.text
     balanced = metrics.balanced_accuracy_score(case.y_test, tested)
     assert re.search(rf"\| Balanced accuracy \| \S+ \| {balanced:.4f} \|", case.text)
+    found = knn().fit(case.X, case.truth).predict(case.X_test)
     expected = {
         "b.accuracy": f"{accuracies[1]:.4f}",
         "b.cv_accuracy": f"{accuracies[0]:.4f}",
@@ -85,12 +86,36 @@ def test_scores_and_values(case):
         "b.fp": str((said & ~case.truth).sum()),
         "b.precision": f"{metrics.precision_score(case.truth, said):.4f}",
         "b.recall": f"{metrics.recall_score(case.truth, said):.4f}",
+        "b.test_recall": f"{metrics.recall_score(case.y_test == case.positive, found):.4f}",
         "b.binary.roc_auc": f"{metrics.roc_auc_score(case.truth, case.scores):.4f}",
     }
     assert expected.items() <= values(case.text).items()
     worked = re.search(r"precision} = \\frac{(\d+)}{\d+ \+ (\d+)} \S+ (\S+)\$\$", case.text)
     assert worked.groups() == (expected["b.tp"], expected["b.fp"], expected["b.precision"])
     assert re.search(rf"balanced accuracy}} = .* {balanced:.4f}\$\$", case.text)
+
+
+def test_the_callout_says_which_rows_the_values_are_of(case):
+    assert (
+        "`accuracy` and `f1_macro` are on the test set; "
+        f"`fp`, `tp`, `precision` and `recall` are out of fold, for {case.positive}"
+    ) in case.text
+    assert "while a curve pools them" in case.text
+
+
+def test_with_repeated_folds_the_scores_of_a_column_fit_together(tmp_path):
+    dice = np.random.default_rng(0)
+    rows = (f"{dice.normal(at % 2):.3f},{dice.normal():.3f},{at % 2}\n" for at in range(80))
+    save(tmp_path, "x,y,passed\n" + "".join(rows), "rows.csv")
+    text = filled(tmp_path, "data: rows.csv\ntarget: passed\nshow: [scores, Confusion matrix]")
+    accuracy, precision, recall = (
+        float(re.search(rf"\| {name}[^|]*\| (\S+)", text)[1])
+        for name in ("Accuracy", "Precision", "Recall")
+    )
+    false_alarms = recall / precision - recall  # The classes are of one size.
+    assert accuracy == pytest.approx((recall + 1 - false_alarms) / 2, abs=0.001)
+    assert "The folds were drawn" in text and "predicts `passed` from" in text
+    assert "![Confusion matrix]" in text
 
 
 def test_folds(case):
@@ -182,14 +207,16 @@ def test_each_of_several_models_takes_the_parameters_that_it_has(tmp_path):
 
 def test_positive_sets_one_class_against_the_rest(tmp_path):
     keys = "data: digits\npositive: 5\nmodel: sgd\nshow: confusion"
-    text = filled(tmp_path, keys, "b.fold_scores | rate(5)", "b.roc_auc", "b.tn")
-    X, _, y, _ = split("digits")
+    quoted = "b.fold_scores | rate(5)", "b.binary.roc_auc", "b.tn", "b.accuracy"
+    text = filled(tmp_path, keys, *quoted)
+    X, X_test, y, y_test = split("digits")
     folds, model = list(StratifiedKFold(3).split(X, y)), SGDClassifier(random_state=42)
     scores = cross_val_predict(model, X, y == 5, cv=folds, method="decision_function")
     assert list(values(text).values()) == [
         "{:.5f}, {:.5f} and {:.5f}".format(*cross_val_score(model, X, y == 5, cv=folds)),
         f"{metrics.roc_auc_score(y == 5, scores):.4f}",
         f"{((scores <= 0) & (y != 5)).sum():,}",
+        f"{model.fit(X, y == 5).score(X_test, y_test == 5):.4f}",
     ]
 
 

@@ -176,7 +176,7 @@ def test_the_lecture_recap_shows_the_reference_values(tmp_path):
         "five.fold_scores | rate(5)": "0.95035, 0.96035 and 0.96040",
         **{"five.tn": "53,892", "five.fp": "687", "five.fn": "1,891", "five.tp": "3,530"},
         **{"five.precision": "0.8371", "five.recall": "0.6512", "five.f1": "0.7325"},
-        **{"five.roc_auc": "0.9605", "five.average_precision": "0.8100"},
+        **{"five.binary.roc_auc": "0.9605", "five.binary.average_precision": "0.8100"},
     }
     assert read(note).count("| 0.90965 |") == 4
     assert r"\frac{3{,}530}{3{,}530 + 687} \approx 0.8371" in read(note)

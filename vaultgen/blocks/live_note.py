@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -14,13 +15,14 @@ from vaultgen.blocks.messages import WARNING, failure, warning
 from vaultgen.blocks.reading import Callout, Fence, NoteText, Value
 from vaultgen.blocks.request import Request, key_of_text, request_for
 from vaultgen.blocks.spec import name_in, read_spec
-from vaultgen.blocks.writing import Output, rewritten, span, value_sum
+from vaultgen.blocks.writing import Output, number_sums, rewritten, span, value_sum
 from vaultgen.errors import InputError
 from vaultgen.obsidian import live
 
 SETTINGS_NAMES = ("models", "ranking", "binary", "data")
 MAX_BLOCKS = 50
 
+_NEAR = 0.75  # How alike two names are if one is a slip for the other.
 _FIGURE = re.compile(r"!\[[^\]]*\]\(([^()]+)\)")
 
 
@@ -115,21 +117,25 @@ class LiveNote:
 
     def filled(self, results: Mapping[Part, PartResult]) -> str:
         """The note's text with these results."""
-        outputs, spans = {}, {}
+        outputs, spans, typed = {}, {}, {}
         for part, computed in results.items():
-            sums = []
+            sums: list[str] = []
             for value in part.values:
                 text = computed.texts[value.expression]
                 spans[value] = self._span(value, text, part.key, in_mark=part.fence is not None)
-                sums += [value_sum(part.key, value.expression, text)] * live.is_number(text)
+                typed[value] = self._typed_in(value, part)
+                sums += number_sums(part.key, value.expression, text)
             if part.fence and computed.output:
                 outputs[part.fence] = computed.output, computed.output.mark(part.key, sums)
-        return rewritten(self.text, outputs, spans)
+        return rewritten(self.text, outputs, spans, typed)
 
     def problems(self) -> Iterator[str]:
         """The mistakes that the note shows."""
         for fence in (fence for fence in self.text.fences if not fence.closed):
             yield f"{self.path}:{fence.first + 1}: The block is never closed. End it with ```."
+        for value in (value for value in self.text.values if value.text is None):
+            if advice := self._misnamed(value):
+                yield f"{self.path}:{value.line + 1}: {{{{{value.expression}}}}}: {advice}"
         for part in self.parts:
             if part.fence and (callout := part.fence.callout) and self.has_failed(part):
                 lines = (self.text.lines[at] for at in sorted(callout.generated - {callout.first}))
@@ -139,6 +145,16 @@ class LiveNote:
             for value in (value for value in part.values if (value.text or "").startswith(WARNING)):
                 message = _as_text(value.text or "").removeprefix(WARNING).strip()
                 yield f"{self.path}:{value.line + 1}: {{{{{value.expression}}}}}: {message}"
+
+    def _misnamed(self, value: Value) -> str:
+        """Advice on braces that are not ours, and stay as they are, but seem meant for a block."""
+        if not (value.has_step and self.text.fences) or any(value in p.values for p in self.parts):
+            return ""
+        names = {name.casefold(): name for name, part in self._named.items() if part.fence}
+        if not names:
+            return f"no block has a name. Add the line `name: {value.root}` to one."
+        near = get_close_matches(value.root.casefold(), names, n=1, cutoff=_NEAR)
+        return f"no block is named {value.root}. Did you mean {names[near[0]]}?" if near else ""
 
     def _add_block(self, fence: Fence) -> None:
         name = name_in(fence.text)
@@ -161,8 +177,7 @@ class LiveNote:
         root = value.root
         if root in self._named:
             return self._named[root]
-        has_step = value.expression[len(root) :].startswith((".", "["))
-        if root in SETTINGS_NAMES and has_step and self._folder.settings_folder(self.path):
+        if root in SETTINGS_NAMES and value.has_step and self._folder.settings_folder(self.path):
             if " settings" not in self._named:
                 self._named[" settings"] = self._settings_part()
                 self.parts.append(self._named[" settings"])
@@ -193,6 +208,14 @@ class LiveNote:
         return span(
             self.text, value, text, None if plain else value_sum(key, value.expression, text)
         )
+
+    def _typed_in(self, value: Value, part: Part) -> str:
+        """A bare number was typed if no mark knows it. Without its block's mark, none can tell."""
+        if value.text and not value.match["check"] and part.fence and part.fence.callout:
+            checksum = live.checksum(value.text)
+            if not any(checksum in callout.mark.values for callout in self.text.callouts):
+                return value.text.strip()
+        return live.typed_in(value.match)
 
     def _is_current(self, value: Value, key: str, sums: tuple[str, ...]) -> bool:
         text = value.text or ""

@@ -65,6 +65,11 @@ class Value:
         return found[0] if (found := _NAME.match(self.expression)) else ""
 
     @property
+    def has_step(self) -> bool:
+        """Whether it names a part of its root, as `knn.accuracy` and `knn[0]` do."""
+        return bool(self.root) and self.expression[len(self.root) :].startswith((".", "["))
+
+    @property
     def text(self) -> str | None:
         """What the span shows. None for braces."""
         return self.match["text"]

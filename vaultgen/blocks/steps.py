@@ -48,14 +48,16 @@ def what_is_due(path: Path) -> Iterator[str]:
     yield from problems
     for note in notes:
         due = [part for part in note.parts if note.is_due(part)]
-        for part in due:
-            what = "The block, or a value from it, is" if part.fence else "A live value is"
-            fault = part.mistake or f"{what} out of date. Run `vaultgen fill`."
-            yield f"{note.path}:{note.line_of(part)}: {fault}"
+        yield from dict.fromkeys(f"{note.path}:{note.line_of(p)}: {_why_due(p)}" for p in due)
         for callout in note.orphans():
             yield f"{note.path}:{callout.first + 1}: Its block is gone. Run `vaultgen fill`."
         if not due:
             yield from note.problems()
+
+
+def _why_due(part: Part) -> str:
+    what = "The block, or a value from it, is" if part.fence else "A live value is"
+    return part.mistake or f"{what} out of date. Run `vaultgen fill`."
 
 
 def results_for(

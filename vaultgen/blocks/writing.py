@@ -43,6 +43,11 @@ def value_sum(key: str, expression: str, text: str) -> str:
     return checksum(key, expression, text)
 
 
+def number_sums(key: str, expression: str, text: str) -> tuple[str, ...]:
+    """What a block's mark holds of a value: that we wrote this number, and that it is current."""
+    return (checksum(text), value_sum(key, expression, text)) if live.is_number(text) else ()
+
+
 def span(note: NoteText, value: Value, text: str, current: str | None) -> str:
     """A value's span. `current` is its `value_sum`, unless a block's mark holds that."""
     title = html.escape(value.expression)
@@ -53,9 +58,15 @@ def span(note: NoteText, value: Value, text: str, current: str | None) -> str:
 
 
 def rewritten(
-    note: NoteText, outputs: Mapping[Fence, tuple[Output, OutputMark]], spans: Mapping[Value, str]
+    note: NoteText,
+    outputs: Mapping[Fence, tuple[Output, OutputMark]],
+    spans: Mapping[Value, str],
+    typed: Mapping[Value, str],
 ) -> str:
-    """The note with these callouts and spans, and without the callouts of blocks that are gone."""
+    """The note with these callouts and spans, and without the callouts of blocks that are gone.
+
+    `typed` holds what the user typed in each old span.
+    """
     line_end = found[0] if (found := re.search(r"\r\n|\r|\n", note.source)) else "\n"
     unended = "" if note.source.endswith(("\r", "\n")) else line_end
     writer = _Writer(note, line_end, unended)
@@ -63,7 +74,7 @@ def rewritten(
     edits = [
         *(writer.callout(fence, *output) for fence, output in outputs.items()),
         *(writer.removal(callout) for callout in note.callouts if callout not in attached),
-        *writer.values(spans),
+        *writer.values(spans, typed),
     ]
     source, parts, done = note.source + unended, [], 0
     for start, end, text in sorted(edits, key=lambda edit: edit[:2]):
@@ -103,13 +114,12 @@ class _Writer:
         spaced = first > 0 and is_blank(self.lines[first - 1]) and not self._is_text(end)
         return _Edit(self.starts[first - spaced], self.starts[end], "")
 
-    def values(self, spans: Mapping[Value, str]) -> Iterator[_Edit]:
+    def values(self, spans: Mapping[Value, str], typed: Mapping[Value, str]) -> Iterator[_Edit]:
         versions = defaultdict(list)
         for value, new in spans.items():
             yield _Edit(*value.match.span(), new)
-            typed = live.typed_in(value.match)
-            if typed and not new.endswith(f">{typed}</span>"):
-                words = " ".join(line[len(margin(line)) :] for line in typed.splitlines())
+            if (own := typed[value]) and not new.endswith(f">{own}</span>"):
+                words = " ".join(line[len(margin(line)) :] for line in own.splitlines())
                 versions[value.block_end].append(f"> {code(value.expression)}: {words}")
         for end, kept in versions.items():
             lines = map(self._line, ["", CONFLICT_TITLE, *kept])

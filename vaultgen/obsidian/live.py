@@ -36,7 +36,7 @@ _INCIDENTAL = re.compile(r"(?<=\w\])[-+](?= )|(?<=\]\()[^()]*/|(?<=-)-+|\s+")
 class OutputMark(NamedTuple):
     key: str  # A hash of all that the output was computed from.
     lines: tuple[str, ...]  # The checksum of each line that is not blank.
-    values: tuple[str, ...]  # The same for each number that the note quotes from the block.
+    values: tuple[str, ...]  # Of each number that the note quotes: alone, and with its origin.
 
     @classmethod
     def read(cls, found: re.Match[str]) -> "OutputMark":
@@ -92,9 +92,9 @@ def expression_of(value: re.Match[str]) -> str:
 
 
 def typed_in(value: re.Match[str]) -> str:
-    """The text of a value's span if the user has typed in it, and else nothing."""
-    text = value["text"] or ""
-    is_ours = is_number(text) or (value["check"] or "").startswith(checksum(text))
+    """The text of a value's span if the span itself shows that it was typed, and else nothing."""
+    text, check = value["text"] or "", value["check"]
+    is_ours = check.startswith(checksum(text)) if check else is_number(text)
     return "" if is_ours else text.strip()
 
 

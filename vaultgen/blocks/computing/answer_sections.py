@@ -25,7 +25,7 @@ async def scores(subject: Subject) -> Section:
     return await subject.scores()
 
 
-async def confusion(subject: Subject) -> Section:
+async def confusion(subject: Subject) -> list[Picture]:
     """Of two classes, the four cells that `tn`, `fp`, `fn` and `tp` quote. Else `confusion`."""
     if len(subject.classes) == 2:
         found, rows = await subject.detections()

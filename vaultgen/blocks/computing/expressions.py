@@ -50,9 +50,18 @@ async def text_of(expression: str, roots: LazyRecord) -> str:
             value = _each(value, _as_written if ".params" in path else _by_default)
         for name, arguments in filters:
             value = _filtered(value, name, arguments)
-        return for_span(_joined(_each(value, _by_default)))
+        written = _each(value, _by_default)
+        is_interval = isinstance(written, list) and ".interval" in path
+        return for_span(" to ".join(written) if is_interval else _joined(written))
     except _Mistake as mistake:
         return warning(str(mistake))
+
+
+def first_name(expression: str) -> str:
+    """The value of a block that it quotes: `recall` in `knn[0].recall | pct`."""
+    parsed = _EXPRESSION.fullmatch(expression)
+    steps = _STEP.finditer(parsed[2] if parsed else "")
+    return next(filter(None, (step[1] or step[3] for step in steps)), "")
 
 
 async def _step(value: Any, key: str, path: str) -> Any:
@@ -61,6 +70,8 @@ async def _step(value: Any, key: str, path: str) -> Any:
             return value[int(key)]
         raise _Mistake(f"{path} is a list of {len(value)}, counted from 0. Start with {path}[0]")
     names = _fields(value)
+    if key not in names and key.isdecimal():
+        raise _Mistake(f"{path} is no list. Leave out [{key}]")
     if key not in names:
         raise _Mistake(f"{path} has no {key}. {did_you_mean(key, names) if names else ''}")
     return await value.get(key) if isinstance(value, LazyRecord) else names[key]

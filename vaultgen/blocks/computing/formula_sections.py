@@ -5,6 +5,7 @@ from functools import cache
 from importlib import import_module
 from typing import TypeVar
 
+from vaultgen.blocks.computing.answer_sections import confusion
 from vaultgen.blocks.computing.model_formulas import OF_MODELS
 from vaultgen.blocks.computing.plane_sections import two_points
 from vaultgen.blocks.computing.subject import Section, Subject, WorkedExample
@@ -90,6 +91,8 @@ async def _worked(title: str, subject: Subject) -> WorkedExample:
     elif title in _OF_MATRIX:
         matrices, rows = await subject.matrices()
         return WorkedExample(f"On {rows}:", _equations(subject, *_OF_MATRIX[title], list(matrices)))
+    elif title == "Confusion matrix":
+        return WorkedExample(picture=(await confusion(subject))[0])
     elif isinstance(subject, Trained):
         return await _worked_on_data(title, subject)
     return WorkedExample()

@@ -35,14 +35,15 @@ def fold_table(results: Sequence[ModelResult], dummy: ModelResult) -> list[str]:
 
 
 def _by_score(evaluation: Evaluation, result: ModelResult) -> str:
-    sides = result.cv.scores, result.test
+    # Every round counts, as in the means, so that the scores of one column fit together.
+    sides = np.sum([each.scores.confusion for each in result.cv.rounds], 0), result.test.confusion
     rows: dict[str, list[float | None]] = {
         "Accuracy": [result.cv.mean("accuracy"), result.test.accuracy],
         "Balanced accuracy": [result.cv.mean("balanced_accuracy"), result.test.balanced_accuracy],
     }
     if len(evaluation.data.labels) == 2:
         order = slice(None, None, 1 if evaluation.positive else -1)
-        counts = [Counts(*each.confusion.ravel()[order].tolist()) for each in sides]
+        counts = [Counts(*each.ravel()[order].tolist()) for each in sides]
         positive = show(evaluation.positive_name)
         rows[f"Precision for {positive}"] = [each.precision for each in counts]
         rows[f"Recall for {positive}"] = [each.recall for each in counts]

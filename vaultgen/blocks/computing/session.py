@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from vaultgen.blocks.computing.expressions import text_of
+from vaultgen.blocks.computing.expressions import first_name, text_of
 from vaultgen.blocks.computing.given import load_given
 from vaultgen.blocks.computing.shows import output_of, sections_for
 from vaultgen.blocks.computing.trained import load_trained
@@ -87,7 +87,7 @@ async def _block(note: LiveNote, part: Part, run: Runner) -> PartResult:
     records = source.values()
     root = records[0] if len(records) == 1 else tuple(records)
     (output, figures), texts = await both(
-        output_of(source, sections, note.figure_link),
+        output_of(source, sections, note.figure_link, list(map(first_name, part.expressions))),
         _texts(part, LazyRecord({value.root: root for value in part.values})),
     )
     return PartResult(output, texts, figures)

@@ -60,7 +60,7 @@ def _section(name: str, spec: BlockSpec) -> MakeSection:
 
 
 async def output_of(
-    subject: Subject, sections: Sequence[MakeSection], figure_link: str
+    subject: Subject, sections: Sequence[MakeSection], figure_link: str, quoted: Sequence[str]
 ) -> tuple[Output, dict[str, bytes]]:
     """The callout, and its figures by file name. `figure_link` leads from the note to them."""
     figures = {}
@@ -78,6 +78,6 @@ async def output_of(
             text for each in await in_order(*map(paragraphs, await make(subject))) for text in each
         ]
 
-    remarks, parts = await both(subject.remarks(), in_order(*map(written, sections)))
+    remarks, parts = await both(subject.remarks(quoted), in_order(*map(written, sections)))
     body = [subject.description, *(text for part in parts for text in part), *remarks]
     return Output(live.RESULT, subject.title, body), figures

@@ -69,8 +69,8 @@ class Subject(ABC):
     def values(self) -> list[LazyRecord]:
         """For each model, what a sentence can quote."""
 
-    async def remarks(self) -> list[str]:
-        """Paragraphs to end the callout with."""
+    async def remarks(self, quoted: Sequence[str]) -> list[str]:
+        """Paragraphs to end the callout with. `quoted` names the values that the note uses."""
         return []
 
 

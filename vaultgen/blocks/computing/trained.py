@@ -21,11 +21,21 @@ from vaultgen.jobs.run import Runner
 from vaultgen.jobs.waiting import in_order
 from vaultgen.loading.evaluation import evaluation_of
 from vaultgen.notes.formats import code, count, series, show
-from vaultgen.notes.quotable import LazyRecord, binary_values, model_values
+from vaultgen.notes.quotable import (
+    AREAS,
+    COUNTED,
+    LABEL_SCORES,
+    LazyRecord,
+    binary_values,
+    model_values,
+)
 
 Result = TypeVar("Result")
 
 _FEATURES_NAMED = 4
+# These names do not say which rows they are of, so the callout does.
+_ON_TEST_SET = (*LABEL_SCORES, *AREAS, "confusion")
+_OUT_OF_FOLD = tuple(name for name in COUNTED if name not in _ON_TEST_SET)
 _SCALED = {"standard": ", standardised", "unit": ", scaled to 0–1"}
 
 
@@ -60,7 +70,10 @@ class Trained(Subject):
         kinds: list[str],
         detects: bool,
     ) -> None:
-        self.evaluation, self.about, self._detects = evaluation, about, detects
+        self.evaluation, self.about = evaluation, about
+        self._shown = {name.casefold() for name in request.spec.show} if request.spec else set()
+        column = request.settings.data.target
+        self._target = code(about.target) if column else f"the {show(about.target)}"
         self.data, self.models, self.run = evaluation.data, evaluation.models, evaluation.run
         self.titles, self.classes = [model.title for model in self.models], self.data.classes
         self.sides = evaluation.negative_name, evaluation.positive_name
@@ -91,7 +104,34 @@ class Trained(Subject):
     async def scores(self) -> list[str]:
         return await trained_scores(self.evaluation, await self.results())
 
-    async def remarks(self) -> list[str]:
+    async def remarks(self, quoted: Sequence[str]) -> list[str]:
+        sources = " ".join([*self._rows_of(quoted), *self._averaging()])
+        return [*filter(None, [sources]), *await self._warnings()]
+
+    def _rows_of(self, quoted: Sequence[str]) -> list[str]:
+        """A sentence that says which rows the note's values are of."""
+        question = f" for {show(self.sides[1])}" + " against the rest" * (len(self.classes) > 2)
+        meanings = {_ON_TEST_SET: "on the test set", _OUT_OF_FOLD: f"out of fold,{question}"}
+        clauses = [
+            f"{series(names)} {'is' if len(names) == 1 else 'are'} {meaning}"
+            for group, meaning in meanings.items()
+            if (names := [code(name) for name in group if name in quoted])
+        ]
+        return [f"In this note's text, {'; '.join(clauses)}."] if clauses else []
+
+    def _averaging(self) -> list[str]:
+        """Why two numbers for the same score can differ."""
+        if (rounds := len(self.data.rounds)) > 1:
+            return [
+                f"The folds were drawn {rounds} times. The table of scores and the `cv_` values "
+                "use all draws. Single folds, counts, and the rates and curves made from counts "
+                "are of the first."
+            ]
+        if "scores" in self._shown and self._shown & {"roc", "pr"}:
+            return ["An area in the table is the mean over the folds, while a curve pools them."]
+        return []
+
+    async def _warnings(self) -> list[str]:
         """In our own words, since the text of a warning is never published."""
         unsettled = [r.model.title for r in await self.results() if r.warnings]
         advice = "stopped before converging. Raise `max_iter` in `params`."
@@ -101,13 +141,18 @@ class Trained(Subject):
         return [self._values(model) for model in self.models]
 
     def _values(self, model: Model) -> LazyRecord:
-        """Where `models.NAME` and `binary` share a name, the block's question decides."""
+        """Where `models.NAME` and `binary` share a name, it is that of `models.NAME`."""
+
+        async def tested(name: str) -> object:
+            answers = await self.evaluation.binary_test(await self._binary(model))
+            return getattr(answers.counts, name)
+
         binary = binary_values(partial(self._binary, model))
         own = dict(model_values(self.evaluation, model).fields)
         del own["link"]  # The model has no note of its own.
-        shared = {**own, **binary.fields} if self._detects else {**binary.fields, **own}
+        on_test = {f"test_{name}": partial(tested, name) for name in _OUT_OF_FOLD}
         sizes = {"test_rows": len(self.data.test), "positive": self.sides[1], "binary": binary}
-        return LazyRecord(shared | sizes)
+        return LazyRecord({**binary.fields, **own, **on_test, **sizes})
 
     async def _binary(self, model: Model) -> BinaryResult:
         return succeeded(await self.evaluation.binary(model))
@@ -129,8 +174,8 @@ class Trained(Subject):
             f"{split}{show(about.split_column)}" if split else ""
         )
         return (
-            f"{series(calls)} {'predicts' if len(calls) == 1 else 'predict'} the "
-            f"{show(about.target)} from {features}{scaled}, on {show(about.name)}: "
+            f"{series(calls)} {'predicts' if len(calls) == 1 else 'predict'} "
+            f"{self._target} from {features}{scaled}, on {show(about.name)}: "
             f"{self.rows(len(data.train))} to train ({', '.join([folds, *sorted(caps)])}) and "
             f"{len(data.test):,} to test, with seed {data.seed}."
         )
