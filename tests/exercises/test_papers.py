@@ -30,7 +30,7 @@ def test_a_sheet_holds_the_chosen_lessons_problems_and_follows_them(tmp_path):
     notes = build(tmp_path / "vault")
     assert sorted(path for path in notes if path.startswith("Exercises/")) == [ASKS, SOLVES]
     assert notes[ASKS].count("\n## ") == notes[ASKS].count("after [[ROC Curve]]") == 2
-    assert "Previous: [[ROC Curve]]" in notes[ASKS]
+    assert "Previous: [[Evaluation Recap]]" in notes[ASKS]
     assert "Next: " not in notes[SOLVES]
     assert "Exercises" not in notes["Reference/Flashcards.md"].partition("Previous:")[0]
     assert not any(path.startswith("Exercises/") for path in build(tmp_path / "vault", lessons=""))
