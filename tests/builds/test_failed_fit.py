@@ -65,7 +65,8 @@ def test_a_failed_fit_leaves_every_edit_in_place(built, tmp_path, place):
     assert not re.search(r"(?m)^(cv_\w+|accuracy|f1_macro|training_rows): \d", failed[KNN])
     assert not re.search(r"\d\.\d{4}", failed[KNN].partition("## When the vote is tied")[2])
     blank = {path.stem for path, svg in figures(vault).items() if b"the fit failed" in svg}
-    assert blank == {f"model-knn-{name}" for name in ("boundary", "confusion", "curves", "probes")}
+    names = "boundary", "confusion", "curves", "probes", "reliability"
+    assert blank == {f"model-knn-{name}" for name in names}
     assert check(vault).problems == []
 
     assert build(vault, 5) == ((), before)

@@ -64,6 +64,7 @@ def properties(note):
 
 
 @pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
+@pytest.mark.filterwarnings("ignore:The least populated class")
 @pytest.mark.parametrize(
     ("name", "options", "reading", "target"),
     [
@@ -75,6 +76,9 @@ def properties(note):
 )
 def test_real_tables_give_the_scores_of_a_plain_pipeline(tmp_path, name, options, reading, target):
     path = Path(os.environ["VAULTGEN_TABLES"], name)
+    if name.startswith("wine"):  # A fifth of its rows are copies, which a plain split parts.
+        lines = dict.fromkeys(path.read_text("utf-8").splitlines())
+        (path := tmp_path / name).write_text("\n".join(lines), "utf-8")
     assert main(["build", str(tmp_path), "--data", str(path), *options]) == 0
     notes = notes_of(tmp_path)
     assert set(ALL_PATHS) <= set(notes)
