@@ -47,7 +47,7 @@ def test_a_round_of_tries(tmp_path, monkeypatch):
     assert re.search(r"Best model: K Nearest Neighbors, out-of-fold ROC AUC .* Findings", first)
     assert "switched" not in first
 
-    edit(vault, "vaultgen.toml", "n_neighbors = 9", "n_neighbors = 145")
+    edit(vault, "vaultgen.toml", "n_neighbors = 9", "n_neighbors = 175")
     edit(vault, NOTE, "n_neighbors = 9 |", "n_neighbors = 9 (my guess) |")
     second = build(vault)
     moved = second.partition("Results moved:\n")[2].split("\n")
@@ -62,7 +62,7 @@ def test_a_round_of_tries(tmp_path, monkeypatch):
 
     ledger = read(vault, LEDGER_FILE)
     monkeypatch.setenv("VAULTGEN_CACHE", str(tmp_path / "empty"))
-    edit(vault, "vaultgen.toml", "n_neighbors = 145", "n_neighbors = 9")
+    edit(vault, "vaultgen.toml", "n_neighbors = 175", "n_neighbors = 9")
     edit(vault, "vaultgen.toml", "[models.logistic]\n", "")
     build(vault)
     assert (read(vault, LEDGER_FILE), tried(vault)) == (ledger, [1, 2, 3])
