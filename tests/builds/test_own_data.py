@@ -124,7 +124,7 @@ def marked_table(classes, columns):
     table = pd.DataFrame(zip(first, second, shade, np.array(classes)[y], strict=True))
     return table.set_axis(columns, axis=1).assign(
         id=[f"{LEFT_OUT}{row}" for row in table.index],
-        remark=[f"{LEFT_OUT} was seen on day {row}" for row in table.index],
+        remark=[f"{LEFT_OUT}, day {row}" for row in table.index],
         site=LEFT_OUT,
         copy=[f"{LEFT_OUT} {TAME[at]}" for at in y],
         dropped=random.choice([f"{LEFT_OUT} a", f"{LEFT_OUT} b"], len(y)),
