@@ -49,7 +49,7 @@ def test_changing_knn_refits_no_other_model(vault_copy, monkeypatch):
         ("KNeighborsClassifier", 17)
     }
     ran = Counter(job.function.__name__ for job in jobs)
-    assert (ran["fit_fold"], ran["fit_final"]) == (3, 1)
+    assert (ran["fit_and_probe"], ran["fit_final"]) == (3, 1)
     changed = {
         path for path, content in snapshot(vault_copy).items() if before.get(path) != content
     }

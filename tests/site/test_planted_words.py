@@ -20,6 +20,7 @@ IN_MESSAGES = ["error", "warning", "search error", "refit error", "error on two 
 IN_FILES = ["backup", "figure backup", "conflict copy", "numbered copy", "private note", "comment"]
 NOWHERE = ["id", "free text", "dropped column", "rare category"]  # No note need hold them.
 NOWHERE += ["test file's label", "test file's category", "label set aside"]
+NOWHERE += ["cell set aside"]
 _letters = random.Random(0)
 MARK = {
     place: "zq" + "".join(_letters.choices(string.ascii_lowercase, k=4))
@@ -79,6 +80,7 @@ def table(rows, seed, odd_labels, odd_category):
     lines = ["weight,height,ward,id,remark,dropped,outcome"]
     for at, label in enumerate(labels):
         weight = MARK["unreadable cell"] if at == 7 else round(dice.gauss(len(label), 1), 3)
+        weight = MARK["cell set aside"] if at == 9 else weight
         ward = odd_category if at < 2 else dice.choice(["east", "west"])
         cells = [weight, round(dice.gauss(len(label) % 3, 1), 3), ward, f"{MARK['id']}{seed}{at}"]
         cells += [
@@ -112,6 +114,7 @@ def built(tmp_path_factory):
     replace_in(figure, "</svg>", f"<text>{MARK['figure backup']}</text></svg>")
     names = f'names.{MARK["renamed label"]} = "other"'
     names += f'\nmissing.outcome = ["{MARK["label set aside"]}"]'
+    names += f'\nmissing.weight = ["{MARK["cell set aside"]}"]'
     write_files(vault, {"vaultgen.toml": SETTINGS.format(data=names, seed=2)})
     report = vaultgen.build(vault)
     assert any(MARK["error"] in problem for problem in report.problems)

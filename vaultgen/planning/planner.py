@@ -1,6 +1,6 @@
 """Plans the whole vault, and checks its links, before a file is written."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from vaultgen.course.labs import lab_files
@@ -21,9 +21,9 @@ from vaultgen.obsidian.anki import CARDS_NOTE, DECK_FILE, anki_deck
 from vaultgen.obsidian.broken import broken_links
 from vaultgen.obsidian.links import Resolver
 from vaultgen.planning.choice import choose
-from vaultgen.planning.compose import compose, renderer_for
+from vaultgen.planning.compose import Composed, compose, renderer_for
 from vaultgen.planning.concept_map import concept_map
-from vaultgen.planning.contents import arrange, gone, load_topic
+from vaultgen.planning.contents import Contents, arrange, gone, load_topic
 from vaultgen.planning.headline import headline
 from vaultgen.planning.obsidian_files import obsidian_files
 from vaultgen.planning.recaps import with_recaps
@@ -67,10 +67,10 @@ def plan_vault(
             ProgressBar() as progress,
             Scheduler(store, progress, _PRELOAD, pool, settings.job_files()) as scheduler,
         ):
-            plan, answer = await loop.unless_outdated(
+            plan, summary = await loop.unless_outdated(
                 outdated, _plan(settings, inputs, settings_text, scheduler, store)
             )
-            return Planned(plan, explain(scheduler, store, settings.vault), answer)
+            return Planned(plan, explain(scheduler, store, settings.vault), summary)
 
     return loop.run(planned())
 
@@ -93,30 +93,15 @@ async def _plan(
     ledger = read_ledger(Disk(settings.vault))
     context = Context(settings, source, evaluation, positive_reason, lessons, ledger)
     composed = await compose(context, renderer_for(context, store), contents.topics, templates)
-    written = {note.title for note in composed.notes}
-    empty = gone(topic for topic in contents.topics if topic.title not in written)
-    untaught = {model.title for model in evaluation.models} - context.lessons.keys()
-    notes = assemble_notes(
-        composed.notes, contents.retitled | empty, settings.data.publish_rows, untaught
-    )
-    if settings.course.lessons is None:  # It is no template: `fill` computes it, as a user's note.
-        notes[_TRY_IT] = (NOTE_TEMPLATES / _TRY_IT).read_text(encoding="utf-8")
+    notes = _note_files(composed, contents, context)
     others = composed.figures | concept_map(contents) | obsidian_files(context)
     others |= lab_files(context.chapters) | _anki_file(notes)
     problems = [
-        f"{each.model.title} could not be fitted. {each.reason}"
-        for each in await evaluation.failures()
+        *(f"{f.model.title} could not be fitted. {f.reason}" for f in await evaluation.failures()),
+        *_broken_links(notes, others, _with_users_links(composed, contents)),
+        *(context.audit.problems if context.audit else ()),
+        *templates.problems,
     ]
-    # A user's lesson, and so the cards made of it, may link to any file. `check` follows those.
-    theirs = {note.path for note in composed.notes if note.user_properties is not None}
-    theirs |= {
-        f"{t.chapter}/{t.title}.md" for t in contents.topics if t.gathers and chosen.user_lessons
-    }
-    ours = {path: text for path, text in notes.items() if path not in theirs}
-    problems += [
-        f"{link.path}:{link.line}: {link.message}" for link in broken_links(ours, [*notes, *others])
-    ]
-    problems += context.audit.problems if context.audit else ()
     notes |= composed.user_notes
     plan = Plan(
         files={path: text.encode() for path, text in notes.items()} | others,
@@ -128,13 +113,41 @@ async def _plan(
             for note in composed.notes
             for name, value in note.draft.results.items()
         },
-        problems=(*problems, *templates.problems),
+        problems=tuple(problems),
         findings=source.notices,
         settings_text=settings_text,
         emphasis=EMPHASIS,
         ledger=[entry for note in composed.notes for entry in note.draft.ledger],
     )
     return plan, await headline(context)
+
+
+def _note_files(composed: Composed, contents: Contents, context: Context) -> dict[str, str]:
+    """The text of each generated note, by path."""
+    written = {note.title for note in composed.notes}
+    left_out = gone(topic for topic in contents.topics if topic.title not in written)
+    without_lesson = {model.title for model in context.evaluation.models} - context.lessons.keys()
+    publish_rows = context.settings.data.publish_rows
+    notes = assemble_notes(
+        composed.notes, contents.retitled | left_out, publish_rows, without_lesson
+    )
+    if context.settings.course.lessons is None:  # `fill` computes it, as it does a user's note.
+        notes[_TRY_IT] = (NOTE_TEMPLATES / _TRY_IT).read_text(encoding="utf-8")
+    return notes
+
+
+def _with_users_links(composed: Composed, contents: Contents) -> set[str]:
+    """The paths of a user's lessons, and of the notes that quote them."""
+    lessons = {note.path for note in composed.notes if note.user_properties is not None}
+    quoting = {f"{t.chapter}/{t.title}.md" for t in contents.topics if t.gathers}
+    return lessons | quoting if lessons else set()
+
+
+def _broken_links(notes: Mapping[str, str], others: Iterable[str], skipped: set[str]) -> list[str]:
+    """Of the notes that are not `skipped`. Those may link to any file, so `check` follows them."""
+    checked = {path: text for path, text in notes.items() if path not in skipped}
+    broken = broken_links(checked, [*notes, *others])
+    return [f"{link.path}:{link.line}: {link.message}" for link in broken]
 
 
 def _anki_file(notes: Mapping[str, str]) -> dict[str, bytes]:

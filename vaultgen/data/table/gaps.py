@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from vaultgen.arrays import Bools
+from vaultgen.data.names import MIN_LABEL_ROWS
 from vaultgen.data.table.raw import Column, substitute
 from vaultgen.settings import Missing
 
@@ -44,6 +45,15 @@ def gap_values(
         if paired or others.isin(_REGIONS).any():
             gaps &= values != "NA"  # A code like the others: North America, Namibia.
     return (gaps | own).to_numpy()
+
+
+def without_rare(markers: tuple[tuple[str, int], ...]) -> tuple[tuple[str, int], ...]:
+    """The same counts, with no text that `missing` names and only a few rows have."""
+    usual = ("", *GAPS, *GAPS_AMONG_NUMBERS)
+    counts: Counter[str] = Counter()
+    for text, rows in markers:
+        counts[text if rows >= MIN_LABEL_ROWS or text.lower() in usual else "a rare mark"] += rows
+    return tuple(counts.items())
 
 
 def gap_markers(column: Column, gaps: Bools) -> tuple[tuple[str, int], ...]:

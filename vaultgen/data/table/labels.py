@@ -9,7 +9,7 @@ import pandas as pd
 from vaultgen.arrays import Array, Ints
 from vaultgen.data.audit import ColumnReport, Role
 from vaultgen.data.table.categories import Categories, read_categories
-from vaultgen.data.table.gaps import GAPS, gap_markers, gap_values
+from vaultgen.data.table.gaps import GAPS, gap_markers, gap_values, without_rare
 from vaultgen.data.table.limits import MAX_CLASSES, MIN_ROWS
 from vaultgen.data.table.numbers import read_numbers
 from vaultgen.data.table.raw import Column, find_column, list_names, match_key
@@ -56,7 +56,9 @@ def read_target(column: Column, settings: DataSettings) -> tuple[Categories, Col
     _check_classes(column.name, words, declared)
     how += ["spellings such as Yes and yes, or 1 and 1.0, are one class"] * words.merged
     counts = len(words.names), int((words.codes < 0).sum())
-    return words, ColumnReport(column.name, Role.TARGET, *counts, markers, reading="; ".join(how))
+    return words, ColumnReport(
+        column.name, Role.TARGET, *counts, without_rare(markers), reading="; ".join(how)
+    )
 
 
 def check_class_count(name: str, labels: Sequence[str]) -> None:

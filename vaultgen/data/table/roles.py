@@ -13,7 +13,7 @@ from vaultgen.data.table import identifiers as ids
 from vaultgen.data.table.categories import BLANK, read_categories
 from vaultgen.data.table.cells import parse_column
 from vaultgen.data.table.dates import date_rule, look_like_dates, look_like_times
-from vaultgen.data.table.gaps import ERRORS, gap_markers, gap_values
+from vaultgen.data.table.gaps import ERRORS, gap_markers, gap_values, without_rare
 from vaultgen.data.table.numbers import (
     WITH_UNIT,
     ParsedNumbers,
@@ -211,7 +211,7 @@ class ColumnReader:
             _ROLES[rule.kind],
             distinct=len(np.unique(cells.values[~absent])),
             gaps=int(absent.sum()),
-            markers=gap_markers(self.column, cells.gaps),
+            markers=without_rare(gap_markers(self.column, cells.gaps)),
             unreadable=int(cells.unreadable.sum()),
             examples=self.table.examples(self.column, cells.unreadable),
             reading=", ".join(filter(None, (*how, bounded))),
