@@ -136,7 +136,9 @@ def publish(folder, classes, columns, more=""):
     vault, site = folder / "vault", folder / "site"
     vault.mkdir()
     marked_table(classes, columns).to_csv(folder / "table.csv", index=False)
-    settings = f"source = '../table.csv'\ntarget = '{columns[-1]}'\ndrop = ['dropped']\n{more}"
+    settings = (
+        f"source = '../table.csv'\ntarget = '{columns[-1]}'\ndrop = ['dropped', 'remark']\n{more}"
+    )
     (vault / "vaultgen.toml").write_text(f"[data]\n{settings}", encoding="utf-8")
     assert vaultgen.build(vault).problems == ()
     vaultgen.export(vault, site)
