@@ -22,6 +22,7 @@ QUOTING = {
         "Home.md",
         "kept\n\n> [!warning]\n> - zebra\n>\n> [[Secret]] has the details.\n\nlast",
     ),
+    "a way in": ("Home.md", "kept\n\nBegin with [[Secret]], and follow the zebra.\n\nlast"),
     "a summary": ("Home.md", "kept\n\n**[[Secret]]** says on one page which zebra.\n\nlast"),
     "a verdict": (
         "Home.md",
@@ -100,6 +101,22 @@ def test_home_keeps_neither_the_verdict_nor_the_description_of_withheld_findings
     findings.write_bytes(findings.read_bytes().replace(b"---\n", b"---\npublish: false\n", 1))
     after = home()
     assert [(words in before, words in after) for words in told] == [(True, False)] * 3
+
+
+def test_home_sends_nobody_to_a_withheld_note(tmp_path, default_notes):
+    def ways_in(folder, properties):
+        files = {"Home.md": default_notes["Home.md"], "vaultgen.toml": ""}
+        files |= dict.fromkeys(["Classification Models.md", "Try It Yourself.md"], properties)
+        (tmp_path / folder).mkdir()
+        article = export_files(tmp_path / folder, files).article()
+        return [text_of(item) for item in article.find(".//ul")][1:]
+
+    learn, experiment = ways_in("open", "")
+    assert "beginning with Classification Models" in learn
+    assert "Try It Yourself" in experiment
+    assert ways_in("withheld", PRIVATE) == [
+        "Learn it all. Read the notes in the order below. Each links to the next at its foot."
+    ]
 
 
 def phrases(page):

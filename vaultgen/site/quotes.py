@@ -17,7 +17,7 @@ from vaultgen.obsidian.solutions import SOLUTIONS_ID
 # How much a link attributes to its source.
 Extent = Literal[
     "words",  # The pattern's group `quoted`.
-    "row",  # The link's row of a table.
+    "row",  # The link's row of a table, or its item of a list.
     "block",  # The link's paragraph, or the callout around it.
     "block before",  # The link's paragraph, and the block before that.
     "entry",  # From the link's paragraph to the next such paragraph or heading.
@@ -31,6 +31,9 @@ _FORMS: dict[str, dict[str, Extent]] = {
     "Home.md": {
         rf"^{_LINK}(?P<quoted>: .*)": "words",
         rf"(?P<quoted>, and compare with the {_LINK})": "words",
+        rf"(?P<quoted>, beginning with {_LINK})": "words",
+        rf"^Begin with {_LINK}, and follow": "block",
+        rf"In {_LINK} you change a model": "row",
         rf"^{_LINK} has the details": "block",
         rf"{_LINK}[*_]* says on one page": "block",
         rf"{_LINK} says what follows": "section",  # The headline results give the same verdict.
