@@ -6,7 +6,9 @@ import sys
 import venv
 
 import pytest
+from support.docs import examples
 from support.files import CHECKOUT
+from support.live_notes import figures, read, save, values
 from support.reading import notes_of
 
 pytestmark = pytest.mark.slow
@@ -25,7 +27,7 @@ def programs(tmp_path_factory):
 
 
 @pytest.mark.parametrize("kind", ["wheel", "git"])
-def test_an_installed_vaultgen_builds_and_exports(tmp_path, programs, default_notes, kind):
+def test_an_installed_vaultgen_builds_fills_and_exports(tmp_path, programs, default_notes, kind):
     source = f"git+{CHECKOUT.as_uri()}"
     if kind == "wheel":
         run("git", "clone", "--quiet", CHECKOUT, "clone", cwd=tmp_path)
@@ -39,3 +41,7 @@ def test_an_installed_vaultgen_builds_and_exports(tmp_path, programs, default_no
     run(programs / "vaultgen", "export", "my-vault", "site", cwd=tmp_path)
     assert notes_of(tmp_path / "my-vault").keys() == default_notes.keys()
     assert (tmp_path / "site/index.html").is_file()
+
+    note = save(tmp_path / "notes", examples("docs/getting-started.md", "markdown")[0])
+    run(programs / "vaultgen", "fill", "notes", cwd=tmp_path)
+    assert figures(tmp_path / "notes") and values(read(note))
