@@ -82,11 +82,13 @@ def watching(vault: Path, cache: Path, job: str = "build") -> Iterator[Callable[
             top.terminate()
 
 
+def import_seconds() -> float:
+    return measure([sys.executable, "-c", IMPORTS]).seconds
+
+
 def against_import(name: str, target: float, work: Callable[[int], Cost], rounds: int = 5) -> bool:
     """Prints the median of the work's time over the import time, each pair taken side by side."""
-    pairs = [
-        (measure([sys.executable, "-c", IMPORTS]).seconds, work(at).seconds) for at in range(rounds)
-    ]
+    pairs = [(import_seconds(), work(at).seconds) for at in range(rounds)]
     ratio = statistics.median(seconds / unit for unit, seconds in pairs)
     unit, seconds = map(statistics.median, zip(*pairs, strict=True))
     return verdict(name, ratio, target, f"x import time ({seconds:.2f} s against {unit:.2f} s)")

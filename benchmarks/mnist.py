@@ -21,9 +21,7 @@ def main(baseline: Path, folder: Path) -> bool:
     theirs = measure([sys.executable, baseline, os.environ["VAULTGEN_MNIST"]])
     unit = f"x the baseline ({ours.seconds:.0f} s against {theirs.seconds:.0f} s)"
     return (
-        verdict("Cold MNIST vault", ours.seconds / theirs.seconds, 0.45, unit)
-        and rebuild
-        and memory
+        verdict("Cold MNIST vault", ours.seconds / theirs.seconds, 0.3, unit) and rebuild and memory
     )
 
 

@@ -1,18 +1,20 @@
 """Cold builds of a generated table of 100 columns, and of one with ten times the rows.
 
-Usage: python benchmarks/rows.py [--rows 20000]
+Usage: python benchmarks/rows.py [--rows 20000] [--skip-large]
 """
 
 import argparse
+import statistics
 import sys
 import tempfile
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from measure import Cost, build, verdict
+from measure import Cost, build, import_seconds, verdict
 from sklearn.datasets import make_classification
 
+ROWS = 20_000  # The size that the target in import times is for.
 NUMBERS, CATEGORIES = 90, 8  # With an id and the label, 100 columns.
 
 
@@ -48,13 +50,22 @@ def cold_build(rows: int) -> Cost:
     return cost
 
 
-def main(rows: int) -> bool:
-    small, large = cold_build(rows), cold_build(10 * rows)
-    time = verdict("Ten times the rows", large.seconds / small.seconds, 12, "x the time")
-    return verdict("Peak memory", max(small.gigabytes, large.gigabytes), 4, "GB") and time
+def main(rows: int, skip_large: bool) -> bool:
+    unit = statistics.median(import_seconds() for _ in range(3))
+    small = cold_build(rows)
+    against = f"x import time ({small.seconds:.0f} s against {unit:.2f} s)"
+    met = [verdict(f"{rows:,} rows", small.seconds / unit, 45, against)] if rows == ROWS else []
+    peak = small.gigabytes
+    if not skip_large:
+        large = cold_build(10 * rows)
+        met.append(verdict("Ten times the rows", large.seconds / small.seconds, 12, "x the time"))
+        peak = max(peak, large.gigabytes)
+    return verdict("Peak memory", peak, 4, "GB") and all(met)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=20_000, help="of the smaller table")
-    sys.exit(not main(parser.parse_args().rows))
+    parser.add_argument("--rows", type=int, default=ROWS, help="of the smaller table")
+    parser.add_argument("--skip-large", action="store_true", help="build only the smaller table")
+    options = parser.parse_args()
+    sys.exit(not main(options.rows, options.skip_large))
