@@ -10,6 +10,7 @@ from vaultgen.commands.fill import fill
 from vaultgen.commands.problem_note import show_problems
 from vaultgen.commands.report import BuildReport
 from vaultgen.errors import InputError
+from vaultgen.jobs.handover import keeping_workers
 from vaultgen.settings import Settings
 from vaultgen.settings.choices import NO_CHOICES, Choices, with_choices
 from vaultgen.settings.config import default_text, parse_settings, read_text
@@ -27,10 +28,11 @@ Planner = Callable[[Settings, Inputs, str | None], "Planned"]
 
 def build(vault: Path, choices: Choices = NO_CHOICES) -> BuildReport:
     """Creates the vault, or brings it up to date, and then fills its blocks and live values."""
-    report = update_vault(vault, choices, retry=True)
-    show_problems(vault, problems=())  # With none, the note that `--watch` left is removed.
-    # The notes say what their data and settings were, but not which code computed them.
-    return report.with_fill(fill(vault, renew=report.changes is not None, nested=False))
+    with keeping_workers():
+        report = update_vault(vault, choices, retry=True)
+        show_problems(vault, problems=())  # With none, the note that `--watch` left is removed.
+        # The notes say what their data and settings were, but not which code computed them.
+        return report.with_fill(fill(vault, renew=report.changes is not None, nested=False))
 
 
 def update_vault(

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, Protocol, Self, TypeVar, TypeVarTuple
 from vaultgen.environment.watcher import stamps_of
 from vaultgen.jobs.capacity import STARTED_AHEAD, worker_count
 from vaultgen.jobs.code import code_hash
+from vaultgen.jobs.handover import kept_workers
 from vaultgen.jobs.keys import Key, key_of
 from vaultgen.jobs.loop import when_idle
 from vaultgen.jobs.pool import WorkerPool
@@ -67,7 +68,8 @@ class Scheduler:
     """Runs the jobs of one command. Use it in a `with` block, inside `loop.run`.
 
     Jobs that still run when the block ends are stopped. Without a `pool`, the scheduler starts and
-    stops its own workers. `sources` are the user's files that jobs may read or run.
+    stops its own workers, except as `keeping_workers` says. `sources` are the user's files that
+    jobs may read or run.
     """
 
     def __init__(
@@ -113,6 +115,8 @@ class Scheduler:
                 worker.stop()
         if self._pool:
             self._pool.fill()
+        elif (kept := kept_workers.get()) is not None and not self._may_run_users_python():
+            kept += self._idle
         else:
             for worker in self._idle:
                 worker.stop()
@@ -149,6 +153,10 @@ class Scheduler:
     def busy_workers(self) -> list[Worker]:
         return [worker for _, worker in self._busy.values()]
 
+    def _may_run_users_python(self) -> bool:
+        """What that imports or patches stays in a worker, though the file may change."""
+        return any(path.suffix == ".py" for path in self._sources)
+
     def _enqueue(self, job: Job) -> None:
         if self._ended:  # A task may take another step before it is cancelled.
             return
@@ -161,6 +169,10 @@ class Scheduler:
 
     def _start_workers(self, first: Job) -> None:
         """One worker takes the first job, and the others preload for the jobs that will follow."""
+        if kept := kept_workers.get():
+            self._idle = [worker for worker in kept if not worker.has_died()]
+            kept.clear()
+            return
         self._idle = [Worker() for _ in range(min(self._size, STARTED_AHEAD))]
         if preload := self._preload:
             self._first_worker = self._idle[-1]

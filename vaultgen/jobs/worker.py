@@ -77,8 +77,8 @@ class Worker:
         return future
 
     def has_died(self) -> bool:
-        probe = self.call(os.getpid)
-        return probe.done() and probe.exception() is not None
+        self._pid = self.call(os.getpid)  # loky may have renewed the process.
+        return self._pid.done() and self._pid.exception() is not None
 
     def preload(self, library: str) -> None:
         self.call(_import, library)
