@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, TextIO
 
+from vaultgen.environment.garbage import collect_rarely
 from vaultgen.errors import InputError
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # Not every console can print 猫.
     options = _parser().parse_args(arguments)
+    collect_rarely()
     try:
         return PROBLEMS if options.command(options) else DONE
     except InputError as error:

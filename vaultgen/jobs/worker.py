@@ -1,5 +1,6 @@
 """One worker process, and what it does with a job."""
 
+import gc
 import importlib
 import os
 import signal
@@ -14,6 +15,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from vaultgen.environment.garbage import collect_rarely
 from vaultgen.environment.watcher import Stamps, stamps_of
 from vaultgen.jobs.store import Store
 
@@ -90,6 +92,7 @@ class Worker:
 def _initialize(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the build's to handle.
     sys.stdout = sys.stderr  # A talkative model must not mix with the build's summary.
+    collect_rarely()
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
 
 
@@ -128,6 +131,7 @@ def _run_job(
     # The key holds each file's hash from earlier, and the job may have read newer content.
     if stamps_of(sources) == sources:
         store.put(key, result)
+    gc.collect(1)  # Few objects may hold large arrays. This visits only the recent ones.
     return result
 
 
