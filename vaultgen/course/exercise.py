@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from random import Random
 from typing import Any, Literal, NamedTuple
 
@@ -82,11 +83,16 @@ class Exercise:
 
     def problem(self, seed: int) -> Problem:
         """The first draw that is accepted. It depends only on the seed and the exercise's name."""
-        dice = Random(f"{seed} {self.name}")
-        for _ in range(_MOST_DRAWS):
-            if problem := self.draw(dice):
-                return problem
-        raise RuntimeError(f"{self.name} rejects every draw")
+        return _first_accepted(self.draw, seed)
+
+
+@lru_cache(maxsize=256)  # Two sheets ask for each problem, in every build.
+def _first_accepted(draw: Drawer, seed: int) -> Problem:
+    dice = Random(f"{seed} {draw.__name__}")
+    for _ in range(_MOST_DRAWS):
+        if problem := draw(dice):
+            return problem
+    raise RuntimeError(f"{draw.__name__} rejects every draw")
 
 
 def exercise(kind: Kind, **asks: str) -> Callable[[Drawer], Exercise]:

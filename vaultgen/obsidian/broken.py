@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 import yaml
@@ -49,6 +50,11 @@ def read_outline(path: str, text: str) -> Outline:
         return _BLANK._replace(references=list(_cards(text)))
     if path.lower().endswith(".base"):
         return Outline([], lambda view: _has_view(text, view))
+    return _outline_of_text(text)
+
+
+@lru_cache(maxsize=256)  # Under `--watch`, most texts are those of the last build.
+def _outline_of_text(text: str) -> Outline:
     return note_outline(recently_parsed(text))
 
 

@@ -9,6 +9,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -109,6 +110,11 @@ def split_url(url: str) -> tuple[str, str]:
 
 def find_links(text: str) -> list[Link]:
     """Links and embeds into the vault, from properties and body; not from code, math, comments."""
+    return list(_links_in(text))
+
+
+@lru_cache(maxsize=256)  # Under `--watch`, most texts are those of the last build.
+def _links_in(text: str) -> list[Link]:
     return links_of(recently_parsed(text))
 
 

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from vaultgen.obsidian.properties import PropertiesError, dump_yaml, parse_properties
@@ -33,6 +34,7 @@ def without_stamp(raw: str | None) -> str:
     return _STAMP.sub("", raw or "")
 
 
+@lru_cache(maxsize=512)  # Under `--watch`, most are those of the last build.
 def normalised(raw: str) -> str:
     """The properties in a form that does not depend on how they were serialised."""
     parsed = _parse(raw)
