@@ -23,15 +23,7 @@ from vaultgen.planning.contents import Contents
 
 TITLES = {topic.title for topic in TOPICS.values()} | {"Try It Yourself"}
 LESSONS = [name for name, topic in TOPICS.items() if isinstance(topic, Lesson)]
-NEW_LESSON = """
-from vaultgen.notes.note import Draft
-from vaultgen.notes.topic import Lesson
-
-async def teach(context):
-    return Draft({"rows": len(context.data.train)})
-
-LESSON = Lesson("Counting", "Evaluation", teach, edges_in={"Calibration": "needs"})
-"""
+FIGURES = "def bars(figure, counts):\n    figure.subplots().bar(counts._fields, counts)\n"
 
 
 def test_every_record_names_a_chapter_and_notes_that_exist():
@@ -44,11 +36,6 @@ def test_every_branch_of_the_prose_links_to_notes_that_exist():
     for path in NOTE_TEMPLATES.rglob("*.j2"):
         text = path.read_text(encoding="utf-8")
         assert set(re.findall(r"\[\[([A-Z][\w -]+)(?=\]\]|\\?\||#)", text)) <= TITLES, path
-
-
-def test_the_manual_shows_a_real_lesson():
-    real = (PACKAGE / "course/evaluation/precision_recall/lesson.py").read_text(encoding="utf-8")
-    assert [block.strip() for block in examples("docs/architecture.md", "python")] == [real.strip()]
 
 
 def test_a_chapter_that_grows_pushes_the_next_one_down_the_map():
@@ -81,10 +68,11 @@ def problems_of_a_build(package, vault):
 
 
 @pytest.mark.slow
-def test_a_lesson_is_added_with_a_folder_a_template_and_a_line(package, tmp_path):
+def test_the_manuals_lesson_joins_the_course(package, tmp_path):
     (package / "course/evaluation/counting").mkdir()
-    (package / "course/evaluation/counting/lesson.py").write_text(NEW_LESSON)
-    prose = '{% set description = "How many." %}\nThere are {{ rows }} rows.\n\nThat is all.\n'
+    (lesson,), (prose,) = (examples("docs/architecture.md", kind) for kind in ("python", "jinja"))
+    (package / "course/evaluation/counting/lesson.py").write_text(lesson)
+    (package / "course/evaluation/counting/figures.py").write_text(FIGURES)
     (package / "templates/notes/evaluation/counting.md.j2").write_text(prose)
     line = '"evaluation/calibration",'
     replace_in(package / "course/order.py", line, f'{line} "evaluation/counting",')
