@@ -1,7 +1,6 @@
 """Findings on public tables, against scikit-learn code that uses nothing of vaultgen."""
 
 import os
-import shlex
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +19,7 @@ from sklearn.naive_bayes import GaussianNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
-from support.docs import examples
+from support.docs import commands, examples
 from support.files import replace_in
 from support.reading import notes_of, properties
 from support.soundness import faults
@@ -195,14 +194,12 @@ def test_the_manual_leads_from_the_credit_table_to_scored_applicants(tmp_path, m
     monkeypatch.chdir(tmp_path)
     credit.to_csv("credit.csv", index=False)
     test_X[:10].iloc[:, ::-1].to_csv("applicants.csv", index=False)
-    first, again, predict = (
-        shlex.split(line)[1:]
-        for line in "".join(examples("docs/findings.md", "sh")[:2]).splitlines()
-    )
+    page, walk = "docs/getting-started.md", "Judge your own data"
+    first, again, predict = commands(page, walk)
     Path("loans").mkdir()
     Path("loans/vaultgen.toml").write_text(FEW_MODELS, encoding="utf-8")
     assert main(first) == 0
-    costs = examples("docs/findings.md", "toml")[0]
+    (costs,) = examples(page, "toml", walk)
     replace_in(Path("loans/vaultgen.toml"), "[evaluation]\n", f"[evaluation]\n{costs}")
     assert main(again) == 0
     assert main(predict) == 0
