@@ -1,7 +1,8 @@
 """The default vault, cold and after each kind of change, against the time to import the libraries.
 
-Usage: VAULTGEN_TABLES=FOLDER python benchmarks/rebuilds.py [--quick]
+Usage: VAULTGEN_TABLES=FOLDER python benchmarks/rebuilds.py [--thorough]
 
+Each ratio is the median of three pairs, and a cold build is timed once.
 The folder holds `telco.csv`, IBM's Telco customer churn table.
 """
 
@@ -106,10 +107,8 @@ def findings(folder: Path, table: Path, rounds: int) -> bool:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--quick", action="store_true", help="three pairs for each ratio, and one for a cold build"
-    )
-    pairs = 3 if parser.parse_args().quick else 5
+    parser.add_argument("--thorough", action="store_true", help="two more pairs for each ratio")
+    pairs = 5 if parser.parse_args().thorough else 3
     telco = Path(os.environ.get("VAULTGEN_TABLES", ""), "telco.csv").resolve()
     if not telco.is_file():
         parser.error("set VAULTGEN_TABLES to the folder that holds telco.csv")
