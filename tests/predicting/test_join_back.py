@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from sklearn.base import clone
 from sklearn.metrics import accuracy_score, roc_auc_score
+from sklearn.model_selection import train_test_split
 from support.predicting import predicted, vault_on
 from support.tables import plain
 
@@ -39,6 +40,15 @@ def test_refit_trains_on_every_labelled_row(tmp_path):
         found["probability"], predicted(vault, new, "logistic")[0]["probability"]
     )
     assert "on 120 rows" in result.summary
+
+
+@pytest.mark.parametrize("refit", [False, True])
+def test_a_category_of_the_test_set_alone_is_new_unless_that_is_trained_on(tmp_path, refit):
+    rows = plain(120, colour=["red", "blue", "grey"] * 40)
+    _, tested = train_test_split(rows.index, stratify=rows["label"], random_state=42)
+    rows.loc[tested, "colour"] = "green"
+    _, result = predicted(vault_on(tmp_path, rows), rows, "logistic", refit=refit)
+    assert any("no training row has" in notice for notice in result.notices) != refit
 
 
 def test_a_file_with_the_target_is_scored_on_its_labelled_rows(tmp_path):

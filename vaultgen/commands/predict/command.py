@@ -75,7 +75,7 @@ async def predict_with(
     refit: bool = False,
 ) -> PredictedRows:
     source = await scheduler.run(read_source, *reading_arguments(settings))
-    rows, notices = read_new_rows(file, source, settings.data)
+    rows, notices = read_new_rows(file, source, settings.data, refit)
     with errors_naming(file):
         leading = leading_columns(rows.table, keep)
     evaluation = (await load_evaluation(settings, scheduler.run)).evaluation

@@ -35,8 +35,13 @@ from vaultgen.errors import InputError
 from vaultgen.settings import DataSettings
 
 
-def read_new_rows(path: Path, source: Source, settings: DataSettings) -> tuple[NewRows, list[str]]:
-    """The rows, and sentences on all that was left out, assumed or not understood."""
+def read_new_rows(
+    path: Path, source: Source, settings: DataSettings, refit: bool = False
+) -> tuple[NewRows, list[str]]:
+    """The rows, and sentences on all that was left out, assumed or not understood.
+
+    With `refit`, the model learns from the test set too, so its categories are not new.
+    """
     if not path.exists():
         raise InputError(f"{path}: there is no such file.")
     if holds_files(path, source):
@@ -44,11 +49,9 @@ def read_new_rows(path: Path, source: Source, settings: DataSettings) -> tuple[N
     else:
         rows, notices = _read_table(path, source, settings)
     table = rows.table
-    notices += [
-        *map(_left_out, table.skipped),
-        *rows.warnings(),
-        *_test_only_categories(rows, source.data),
-    ]
+    notices += [*map(_left_out, table.skipped), *rows.warnings()]
+    if not refit:
+        notices += _test_only_categories(rows, source.data)
     if len(only_gaps := rows.numbers[np.isnan(rows.X).all(axis=1)]):
         which = "1 row has" if len(only_gaps) == 1 else f"{len(only_gaps):,} rows have"
         first = table.files[only_gaps[0] - 1] if table.files else f"row {only_gaps[0]}"
