@@ -58,7 +58,7 @@ def test_it_names_the_model_its_drivers_and_its_blind_spot(tmp_path):
     assert said["top_features"] == ["debt", "savings"]
     assert [driver.pushes[0].shape for driver in values["drivers"]] == ["rises", "falls"]
     gives(note, lead="tied", threshold="usual", test="agrees", spots="found")
-    gives(note, level=False, few_mistakes=False)
+    gives(note, level=False, few_mistakes=False, misses_most=False, lowered_by_rare=False)
     missed = [spot.kind for spot in values["spots"]]
     assert "north" in [values["value_name"](kind.column, kind.value) for kind in missed]
 
@@ -123,6 +123,27 @@ def test_equal_models_share_the_lead_and_few_mistakes_cast_doubt_on_the_interval
     gives(note, level=True, few_mistakes=True)
     assert "shares the highest" in note.body
     assert "too narrow" in note.body
+
+
+def test_the_headline_names_a_stray_label_that_lowers_it_and_its_remedy_works(tmp_path):
+    frame = loans(150)
+    frame.loc[7, "label"] = "maybe"
+    note = findings(tmp_path, frame)
+    gives(note, lowered_by_rare=True)
+    assert note.draft.values["rare"].other_recall > note.draft.properties["cv_score"]
+    headline = note.body.partition("## Which model")[0]
+    assert "“rare class 1”" in headline and 'missing = { COLUMN = ["LABEL"] }' in headline
+    assert "maybe" not in note.body and "class rare class" not in note.body
+
+    settings = f"missing = {{ label = ['maybe'] }}\n{declared(Logistic=LOGISTIC)}"
+    gives(checked("summary", tmp_path, frame, settings), lowered_by_rare=False, threshold="usual")
+
+
+@pytest.mark.parametrize(("goal", "missed"), [("", True), ("target_recall = 0.8", False)])
+def test_the_headline_says_when_the_default_threshold_misses_most(tmp_path, goal, missed):
+    note = findings(tmp_path, loans(300), goal, Timid=(LOGISTIC, "params = { C = 0.005 }"))
+    gives(note, advised=True, misses_most=missed)
+    assert ("`target_recall`" in note.body.partition("## Which model")[0]) == missed
 
 
 def test_a_copied_rare_class_does_not_make_noise_look_predictable(tmp_path):

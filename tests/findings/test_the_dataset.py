@@ -47,6 +47,7 @@ def test_tiny_classes_are_named_with_their_counts(tmp_path):
     assert SmallClass("rare class 1", 1, 0) in note.draft.values["audit"].small_classes
     assert "**rare class 1**: 1 " in note.body
     assert "“rare class 2” (2 rows" in note.body
+    assert 'missing = { COLUMN = ["LABEL"] }' in note.body
 
 
 def test_gaps_slips_and_unlabelled_rows_are_counted(tmp_path):
