@@ -87,15 +87,14 @@ def test_real_tables_give_the_scores_of_a_plain_pipeline(tmp_path, name, options
     table = pd.read_csv(path, **reading)
     X, y = table.drop(columns=target).rename(columns=str), table[target]
     X_train, X_test, y_train, y_test = train_test_split(X, y, stratify=y, random_state=42)
+    folds = repeated_folds(y_train, rounds=3 if name.startswith("wine") else 10)
     for title, estimator in MODELS.items():
         model = make_pipeline(clone(PREPROCESSING), clone(estimator))
         predicted = model.fit(X_train, y_train).predict(X_test)
         expected = {
             "accuracy": accuracy_score(y_test, predicted),
             "f1_macro": f1_score(y_test, predicted, average="macro"),
-            "cv_accuracy": cross_val_score(
-                model, X_train, y_train, cv=repeated_folds(y_train)
-            ).mean(),
+            "cv_accuracy": cross_val_score(model, X_train, y_train, cv=folds).mean(),
         }
         shown = properties(notes[f"Models/{title}.md"])
         assert {key: shown[key] for key in expected} == pytest.approx(expected, abs=6e-5), title

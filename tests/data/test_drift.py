@@ -99,4 +99,7 @@ def test_held_out_rows_of_real_tables_are_no_problem(name, target):
     source = read_table(path, DataSettings(name, target=target), 42)
     X = source.data.test.X
     assert source.schema.find_drift(X) == ()
-    assert not any(each.severe for row in X for each in source.schema.find_drift(row[None]))
+    refused = [row for row in X if any(each.severe for each in source.schema.find_drift(row[None]))]
+    # One wine has twice the others' greatest value. Alone, it looks like another unit.
+    assert len(refused) <= name.startswith("wine")
+    assert all((row > 1.5 * source.data.train.X.max(axis=0)).any() for row in refused)

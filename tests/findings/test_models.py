@@ -13,7 +13,7 @@ from support.model_lessons import FOREST, write
 from support.models import RIDGE, declared, learnable
 from support.reading import unreproduced
 from support.tables import save
-from support.writing import ask, drafted
+from support.writing import ask, drafted, settings_text
 
 import vaultgen
 from vaultgen.evaluation.metrics.scores import Scores
@@ -46,7 +46,7 @@ def unwritten(folder, frame, **chosen):
 
 
 def loaded(folder, **chosen):
-    settings = f'[data]\nsource = "table.csv"\ntarget = "label"\n{declared(**chosen)}'
+    settings = settings_text("table.csv", f'target = "label"\n{declared(**chosen)}')
     (folder / "vaultgen.toml").write_text(settings, encoding="utf-8")
     return vaultgen.load(folder)
 

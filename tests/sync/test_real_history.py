@@ -57,7 +57,8 @@ def remark(vault, path):
 
 def comparable(vault):
     """The files that two builds share, each note without its remark."""
-    files = untimed(vault)
+    # Obsidian's settings are the user's, so an upgrade leaves them as they are.
+    files = {path: each for path, each in untimed(vault).items() if ".obsidian/" not in path}
     files[CANVAS] = fingerprint(CANVAS, files[CANVAS])  # The order of its edges means nothing.
     return files | {p: files[p].replace(text.encode(), b"") for p, text in REMARKS.items()}
 

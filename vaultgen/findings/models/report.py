@@ -36,10 +36,9 @@ async def report_on(context: Context, result: ModelResult) -> Draft:
     example = await two_features(context)
     plane, uncapped = example.plane, replace(model.spec, max_rows=None)
     # The model's own scaling was chosen for the vault's data, not for borrowed ones.
-    counts_words = context.data.texts and uncapped.scale == "unit"  # It takes nothing negative.
-    drawn = (
-        replace(uncapped, scale="standard") if example.borrowed and not counts_words else uncapped
-    )
+    needs_counts = model.kind == "MultinomialNB" or (data.texts and uncapped.scale == "unit")
+    standardised = example.borrowed and not needs_counts
+    drawn = replace(uncapped, scale="standard") if standardised else uncapped
     shaded, ranking = await asyncio.gather(
         attempt(model, context.run(regions, plane, drawn)), context.evaluation.ranking()
     )
@@ -49,6 +48,7 @@ async def report_on(context: Context, result: ModelResult) -> Draft:
         "ranking": ranking,
         "example": example,
         "regions": shaded,
+        "standardised": standardised,
         "mistakes": mistakes,
         "crowded": len(data.classes) > MANY_CLASSES,
     }
