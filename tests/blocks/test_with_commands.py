@@ -100,6 +100,8 @@ def test_with_nothing_to_do_no_library_is_loaded(vault_copy, command):
     done = subprocess.run([sys.executable, "-c", script, command, vault_copy], capture_output=True)
     status, *modules = done.stdout.decode().splitlines()[-1].split()
     assert status == "0" and not {"numpy", "sklearn"} & set(modules)
+    if command == "build":  # Once it has seen the copy's notes, it needs no parser either.
+        assert b"markdown_it" not in subprocess.check_output(done.args)
 
 
 @pytest.mark.slow

@@ -5,8 +5,9 @@ from collections.abc import Collection, Mapping, Sequence
 
 from vaultgen.notes.note import IDEA, ROWS, TAG, WrittenNote
 from vaultgen.obsidian.anchors import Anchors, find_anchors
-from vaultgen.obsidian.links import find_links, fold
+from vaultgen.obsidian.links import find_links
 from vaultgen.obsidian.properties import join_note
+from vaultgen.obsidian.text import fold
 
 
 def assemble_notes(

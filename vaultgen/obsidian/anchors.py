@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from vaultgen.obsidian.blocks import PROSE, split_id, walk
 from vaultgen.obsidian.html import attributes
-from vaultgen.obsidian.links import fold
 from vaultgen.obsidian.parse import Parsed, parse_note
+from vaultgen.obsidian.text import fold
 
 _PUNCTUATION = re.compile(r"""[!"#$%&()*+,.:;<=>?@^`{|}~/\[\]\\\s]+""")
 _BETWEEN_WORDS = re.compile(r"[\W_]+")

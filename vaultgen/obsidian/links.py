@@ -5,7 +5,6 @@ Paths are vault-relative POSIX strings.
 
 import posixpath
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -17,6 +16,7 @@ from vaultgen.obsidian.blocks import PROSE, split_id, walk
 from vaultgen.obsidian.html import attributes
 from vaultgen.obsidian.parse import Parsed, recently_parsed
 from vaultgen.obsidian.spans import WIKILINK, Span
+from vaultgen.obsidian.text import fold
 
 EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:(?! )|//")
 
@@ -146,8 +146,3 @@ def _link_spans(text: str, spans: Sequence[Span]) -> Iterator[tuple[_Parts, Span
             yield (*split_url(url), label, embed, False), span
         if span.kind != "image":  # Its label is shown as plain text.
             yield from _link_spans(text, span.children)
-
-
-def fold(name: str) -> str:
-    """A name without what Obsidian, macOS or Windows ignore: case, encodings, no-break spaces."""
-    return unicodedata.normalize("NFC", name).lower().replace("\xa0", " ").replace("\u202f", " ")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from vaultgen.obsidian.links import fold
+from vaultgen.obsidian.text import fold
 
 # Where Obsidian's own templates, and those of the Templater plugin, are configured.
 _SETTINGS = {

@@ -1,6 +1,7 @@
 """Keeps a user's text as text: in Markdown, in LaTeX and in a file's name."""
 
 import re
+import unicodedata
 
 _MARKUP = re.compile(
     r"""[\\`*$|\[\]#^~]          # markup wherever it stands
@@ -73,3 +74,8 @@ def name_problem(name: str) -> str | None:
     if len(name) > MAX_NAME:
         return f"can have at most {MAX_NAME} characters"
     return None
+
+
+def fold(name: str) -> str:
+    """A name without what Obsidian, macOS or Windows ignore: case, encodings, no-break spaces."""
+    return unicodedata.normalize("NFC", name).lower().replace("\xa0", " ").replace("\u202f", " ")

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from vaultgen.errors import InputError, did_you_mean
 from vaultgen.notes.topic import Topic
-from vaultgen.obsidian.links import fold
-from vaultgen.obsidian.text import name_problem
+from vaultgen.obsidian.text import fold, name_problem
 from vaultgen.planning.user_lessons import user_topic
 from vaultgen.settings import SETTINGS_FILE, LessonSettings, Settings, is_template
 

@@ -18,11 +18,10 @@ from vaultgen.notes.topic import Topic, UserLesson
 from vaultgen.notes.user_notes import UserNotes
 from vaultgen.notes.values import figure_helper, formulas_by_title, user_values
 from vaultgen.obsidian.blocks import split_id, walk
-from vaultgen.obsidian.links import fold
 from vaultgen.obsidian.parse import Parsed, parse
 from vaultgen.obsidian.properties import parse_properties, split_note
 from vaultgen.obsidian.rows import Mark, marked
-from vaultgen.obsidian.text import one_line
+from vaultgen.obsidian.text import fold, one_line
 from vaultgen.planning.lesson_code import DataDescription, LessonCode, compute, draw
 from vaultgen.settings import TEMPLATE_SUFFIX, LessonSettings, Settings
 from vaultgen.site.privacy import Privacy, misplaced_switch

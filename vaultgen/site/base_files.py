@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache, cached_property
 
-from vaultgen.obsidian.links import fold, links_of, split_wikilink
+from vaultgen.obsidian.links import links_of, split_wikilink
+from vaultgen.obsidian.text import fold
 from vaultgen.site.catalog import Page
 from vaultgen.site.templating import NoteLink
 from vaultgen.site.vault import Vault

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from vaultgen.obsidian.links import fold
+from vaultgen.obsidian.text import fold
 
 DATA_FOLDER = "it is a folder of data"
 
