@@ -104,9 +104,9 @@ def test_a_template_alone_is_a_lesson_and_can_replace_a_built_in_one(vault):
 @pytest.mark.parametrize(
     ("file", "old", "new", "said"),
     [
-        ("trees.py", "max(scores)", "1 / 0", "trees.py, line 11: ZeroDivisionError"),
-        ("trees.py", "compute(data):", "compute(data)", "trees.py, line 6: SyntaxError"),
-        ("trees.py", 'results["scores"]', "[1]", "trees.py, line 16: ValueError"),
+        ("trees.py", "max(scores)", "1 / 0", "trees.py, line 10: ZeroDivisionError"),
+        ("trees.py", "compute(data):", "compute(data)", "trees.py, line 5: SyntaxError"),
+        ("trees.py", 'results["scores"]', "[1]", "trees.py, line 14: ValueError"),
         ("trees.py", "max(scores)", "tree", "gives a Pipeline in 'best'"),
         ("trees.py", "max(scores)", "__import__('os')._exit(1)", "trees.py: the process for Trees"),
         ("trees.py", "def compute", "def work", "no function `compute(data)`"),
