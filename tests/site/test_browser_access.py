@@ -37,15 +37,15 @@ def test_a_lesson_its_figure_and_the_search_are_accessible(browser, vault_site, 
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_every_kind_of_interactive_figure_is_accessible(browser, vault_site, theme):
     pages = {
-        figure.split("&quot;kind&quot;:")[1].split(",")[0]: file
+        figure.split("&quot;kind&quot;:")[1].split("&quot;")[1]: file
         for file in sorted(vault_site.rglob("*.html"))
         for figure in file.read_text(encoding="utf-8").split('data-figure="')[1:]
     }
-    assert len(pages) == len(KINDS)
+    assert pages.keys() == {*KINDS, "cut"}
     with watched_page(browser, vault_site.as_uri(), color_scheme=theme) as page:
         for file in set(pages.values()):
             page.goto(file.as_uri())
-            page.wait_for_selector(".widget .plot")
+            page.wait_for_selector(".widget :is(input, button)")
             assert serious_faults(page, ".interactive, .widget") == []
         page.goto(next(vault_site.rglob("evaluation-exercises.html")).as_uri())
         page.locator(".answers input").first.fill("-1")

@@ -45,7 +45,7 @@ def test_the_sigmoid_has_the_notes_losses_and_takes_its_steps(page, vault_site):
     figure, data = open_figure(page, vault_site, "sigmoid")
     weight, intercept = figure.get_by_role("slider").all()
     title = "Logistic Regression"
-    for w, likelihood, loss in said(title, r"^\| \$w = (\S+)\$ \|.*\| (\S+) \| (\S+) \|$"):
+    for w, likelihood, loss in said(title, r"^> \| \$w = (\S+)\$ \|.*\| (\S+) \| (\S+) \|$"):
         weight.fill(str(round((float(w) + 1) * 20)))
         assert (readout(figure)["Likelihood"], readout(figure)["Log loss"]) == (likelihood, loss)
 
