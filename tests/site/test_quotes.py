@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 from support.browser import committed_vault
-from support.sites import PRIVATE, export_files, export_vault, parse_html, text_of
+from support.sites import PRIVATE, export_files, export_vault, parse_html, text_of, texts
 
 from vaultgen.obsidian.properties import parse_properties, split_note
 from vaultgen.site.export import plan_site
@@ -117,6 +117,29 @@ def test_home_sends_nobody_to_a_withheld_note(tmp_path, default_notes):
     assert ways_in("withheld", PRIVATE) == [
         "Learn it all. Read the notes in the order below. Each links to the next at its foot."
     ]
+
+
+@pytest.mark.parametrize(
+    ("withheld", "named"),
+    [
+        ([], "Foundations, Evaluation, Models and Beyond Binary."),
+        (["Foundations", "Models"], "Evaluation and Beyond Binary."),
+        (["Evaluation", "Models", "Beyond Binary"], "Foundations."),
+        (["Foundations", "Evaluation", "Models"], "Beyond Binary."),
+        (["Foundations", "Evaluation", "Models", "Beyond Binary"], None),
+    ],
+)
+def test_home_lists_only_the_recaps_and_reports_that_are_published(tmp_path, withheld, named):
+    vault = committed_vault()
+    files = {"Home.md": (vault / "Home.md").read_bytes(), "vaultgen.toml": ""}
+    files |= {note.name: "" for note in vault.glob("Re[cs]*/*.md")}
+    files |= {f"{chapter} Recap.md": PRIVATE for chapter in withheld}
+    files["Random Forest Results.md"] = PRIVATE
+    article = export_files(tmp_path, files).article()
+    ways_in = [text.replace(" Recap", "") for text in texts(article, ".//li") if "recaps" in text]
+    assert [text.partition("slides: ")[2] for text in ways_in] == ([named] if named else [])
+    assert "Support Vector Classifier Results." in text_of(article)
+    assert "Random Forest Results" not in text_of(article)
 
 
 def phrases(page):

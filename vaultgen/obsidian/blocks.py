@@ -82,6 +82,11 @@ class Lines:
             at += len(line) + 1
         return lambda position: position + shifts[bisect_right(places, position) - 1]
 
+    def stretch(self, block: Block, start: int, end: int) -> tuple[int, int]:
+        """Where `block.text[start:end]` stands in the whole text."""
+        position = self.positions(block)
+        return position(start), position(end - 1) + 1
+
     def opens_line(self, position: int) -> bool:
         """Whether only bullets, quote marks and spaces precede a position on its line."""
         start = self.starts[bisect_right(self.starts, position) - 1]

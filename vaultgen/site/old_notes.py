@@ -39,7 +39,6 @@ def _errors(note: Parsed) -> Iterator[tuple[int, int]]:
     for block in walk(note.blocks):
         if block.kind == "paragraph":
             for match in _IN_SENTENCE.finditer(block.text):
-                position = note.lines.positions(block)
-                yield position(match.start("error")), position(match.end("error") - 1) + 1
+                yield note.lines.stretch(block, *match.span("error"))
         elif block.kind == "quote" and block.marker and block.children[0].text in _LISTED_UNDER:
             yield from (note.lines.extent(each) for each in block.children if each.kind == "list")

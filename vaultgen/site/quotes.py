@@ -10,13 +10,14 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from vaultgen.obsidian.blocks import Block, walk
-from vaultgen.obsidian.links import find_links
+from vaultgen.obsidian.links import Link, find_links
 from vaultgen.obsidian.parse import Parsed
 from vaultgen.obsidian.solutions import SOLUTIONS_ID
 
 # How much a link attributes to its source.
 Extent = Literal[
     "words",  # The pattern's group `quoted`.
+    "series",  # Each link of "A, B and C" its own name, and all together their paragraph.
     "row",  # The link's row of a table, or its item of a list.
     "block",  # The link's paragraph, or the callout around it.
     "block before",  # The link's paragraph, and the block before that.
@@ -25,13 +26,16 @@ Extent = Literal[
     "rest",  # All that follows the link's paragraph.
 ]
 
-_LINK = r"(?P<link>\[\[[^\n]+?\]\]|\[[^\[\]\n]*\]\((?:[^()\n]|\([^()\n]*\))*\))"
+_ANY_LINK = r"(?:\[\[[^\n]+?\]\]|\[[^\[\]\n]*\]\((?:[^()\n]|\([^()\n]*\))*\))"
+_LINK = rf"(?P<link>{_ANY_LINK})"
+_SERIES = rf"(?P<link>{_ANY_LINK}(?:,?\s+(?:and\s+)?{_ANY_LINK})*)"
 # By the start of the quoting note's id. Released vaults hold these wordings, so each one stays.
 _FORMS: dict[str, dict[str, Extent]] = {
     "Home.md": {
         rf"^{_LINK}(?P<quoted>: .*)": "words",
         rf"(?P<quoted>, and compare with the {_LINK})": "words",
         rf"(?P<quoted>, beginning with {_LINK})": "words",
+        rf"(?:double as slides|has a full report):\s+{_SERIES}": "series",
         rf"^Begin with {_LINK}, and follow": "block",
         rf"In {_LINK} you change a model": "row",
         rf"^{_LINK} has the details": "block",
@@ -63,7 +67,7 @@ def omit_quotations(
     `is_published` answers for a link's target, with None if there is no such note.
     """
     forms = next((forms for start, forms in _FORMS.items() if note_id.startswith(start)), {})
-    private = [each for each in _quotations(note, forms) if not is_published(each.source)]
+    private = list(_private_quotations(note, forms, is_published))
     if "section" in forms.values():  # The heading names the source too, should the link be deleted.
         private += [
             Quotation(block.text, *_span(note, _quoted_blocks(note.blocks, at, "section", set())))
@@ -75,7 +79,9 @@ def omit_quotations(
     return list(dict.fromkeys(each.source for each in private))
 
 
-def _quotations(note: Parsed, forms: Mapping[str, Extent]) -> Iterator[Quotation]:
+def _private_quotations(
+    note: Parsed, forms: Mapping[str, Extent], is_published: Callable[[str], bool | None]
+) -> Iterator[Quotation]:
     for pattern, extent in forms.items():
         found = [
             (at, block, match)
@@ -86,14 +92,24 @@ def _quotations(note: Parsed, forms: Mapping[str, Extent]) -> Iterator[Quotation
         ]
         openings = {at for at, _, _ in found}
         for at, block, match in found:
-            if extent == "words":
-                position = note.lines.positions(block)
-                span = position(match.start("quoted")), position(match.end("quoted") - 1) + 1
-            elif extent == "row":
-                span = _span(note, [block])
-            else:
-                span = _span(note, _quoted_blocks(note.blocks, at, extent, openings))
-            yield from (Quotation(link.target, *span) for link in find_links(match["link"]))
+            links = find_links(match["link"])
+            kept = [is_published(link.target) for link in links]
+            for number in (number for number, stays in enumerate(kept) if not stays):
+                if extent == "words":
+                    span = note.lines.stretch(block, *match.span("quoted"))
+                elif extent == "series" and any(kept):
+                    ends = _with_separator(links, number, opens=not any(kept[:number]))
+                    span = note.lines.stretch(block, *(match.start("link") + n for n in ends))
+                elif extent in ("row", "series"):
+                    span = _span(note, [block])
+                else:
+                    span = _span(note, _quoted_blocks(note.blocks, at, extent, openings))
+                yield Quotation(links[number].target, *span)
+
+
+def _with_separator(links: Sequence[Link], at: int, *, opens: bool) -> tuple[int, int]:
+    """A link with the comma or "and" before it or, if it opens the series, after it."""
+    return (links[at].start, links[at + 1].start) if opens else (links[at - 1].end, links[at].end)
 
 
 def _quoted_blocks(blocks: list[Block], at: int, extent: Extent, openings: set[int]) -> list[Block]:
