@@ -72,6 +72,33 @@ def test_other_base_syntax_gives_a_notice(tmp_path, base, notice, tables):
     assert (len(article.findall(".//table")), site.report.problems) == (tables, [])
 
 
+RECENT = 'file.mtime > now() - "7d"'
+
+
+@pytest.mark.parametrize(
+    ("view", "names"),
+    [
+        ({"filters": {"or": [RECENT, "f1 > 0.8"]}}, ["KNN", "Other"]),
+        ({"filters": f"{RECENT} || f1 > 0.8"}, ["KNN", "Other"]),
+        ({"filters": {"or": ["/^S/.matches(file.name)", {"xor": []}, "f1 == 1"]}}, ["Other"]),
+        ({"filters": {"not": [{"and": [RECENT, 'file.inFolder("Models")']}]}}, ["Other"]),
+        ({"filters": f'!({RECENT} && file.inFolder("Models"))'}, ["Other"]),
+        ({"filters": {"and": ["f1 > 0.8", RECENT]}}, []),
+        ({"filters": {"not": [RECENT, "f1 > 0.8"]}}, []),
+        ({"filters": {"not": "see"}}, []),
+        ({"filters": ["f1 > 0.8"]}, []),
+        ({"filters": {"or": [RECENT, "f1 > 0.8"]}, "limit": 2}, ["KNN"]),  # Failed may be first.
+    ],
+)
+def test_a_filter_that_is_unknown_costs_only_the_rows_that_it_decides(tmp_path, view, names):
+    site = export_files(tmp_path, MODELS | {"M.base": json.dumps({"views": [view]})})
+    article = site.article("m.html")
+    assert texts(article, ".//td") == names
+    [notice] = texts(article, ".//p")
+    assert notice.startswith("Rows may be missing" if names else "This view needs Obsidian")
+    assert notice in site.report.notices[0]
+
+
 SHELF = {
     "Shelf/Novels.md": "---\nera: modern\n---\n![[Shelf.base]]",
     "Dune.md": '---\nkinds: ["[[Shelf/Novels|books]]", "[[Unwritten]]"]\nera: modern\n---\n',

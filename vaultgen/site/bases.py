@@ -1,7 +1,7 @@
 """Shows a Base as sortable tables of published notes, and says what it cannot show."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,11 +14,6 @@ from vaultgen.site.expressions import Row, UnsupportedError
 from vaultgen.site.templating import render, show_value
 
 _PLAIN_NUMBER = re.compile(r"(-?(0|[1-9]\d*)(\.\d+)?)?")
-_JOINS: dict[str, Callable[[Iterable[bool]], bool]] = {
-    "and": all,
-    "or": any,
-    "not": lambda results: not any(results),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,13 +61,7 @@ def _view(base: Mapping[str, Any], spec: Mapping[str, Any], rows: list[Row]) -> 
         (str(rule.get("property") or rule["column"]), rule.get("direction") == "DESC")
         for rule in spec.get("sort") or []
     ]
-    try:
-        filters = {"and": [base.get("filters"), spec.get("filters")]}
-        rows = [row for row in rows if _passes(row, filters)]
-    except UnsupportedError as error:
-        # Any table would be the wrong one.
-        view.notices = [f"This view needs Obsidian: the site cannot evaluate {error}."]
-        return view
+    rows, undecided = _filtered(rows, {"and": [base.get("filters"), spec.get("filters")]})
     limit = spec.get("limit") or None
     for name, descending in reversed(order):
         try:
@@ -80,7 +69,14 @@ def _view(base: Mapping[str, Any], spec: Mapping[str, Any], rows: list[Row]) -> 
         except UnsupportedError as error:
             view.notices.append(f"The order needs Obsidian: the site cannot evaluate {error}.")
             limit = None  # In another order, it would keep the wrong rows.
-    rows = rows[:limit]
+    # Undecided rows count towards the limit, so that no row is shown which it might cut off.
+    causes = [undecided[row.page] for row in rows[:limit] if row.page in undecided]
+    rows = [row for row in rows[:limit] if row.page not in undecided]
+    if causes and not rows:
+        view.notices = [f"This view needs Obsidian: the site cannot evaluate {causes[0]}."]
+        return view
+    if causes:
+        view.notices.append(f"Rows may be missing: the site cannot evaluate {causes[0]}.")
     for name in map(str, spec.get("order") or ["file.name"]):
         try:
             view.columns.append(_column(base, name, rows, order))
@@ -89,12 +85,17 @@ def _view(base: Mapping[str, Any], spec: Mapping[str, Any], rows: list[Row]) -> 
     return view
 
 
-def _passes(row: Row, rule: object) -> bool:
-    if not isinstance(rule, dict):
-        return rule is None or bool(row.evaluate(rule))
-    if unknown := rule.keys() - _JOINS.keys():
-        raise UnsupportedError(unknown.pop())
-    return all(_JOINS[join](_passes(row, part) for part in parts) for join, parts in rule.items())
+def _filtered(rows: list[Row], rule: object) -> tuple[list[Row], dict[Page, str]]:
+    """The rows that a filter may keep and, of those that it cannot decide, the syntax at fault."""
+    kept, undecided = [], {}
+    for row in rows:
+        try:
+            if row.passes(rule):
+                kept.append(row)
+        except UnsupportedError as error:
+            kept.append(row)
+            undecided[row.page] = str(error)
+    return kept, undecided
 
 
 def _sorted(rows: list[Row], name: str, descending: bool) -> list[Row]:

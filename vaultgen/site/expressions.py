@@ -8,7 +8,7 @@ import json
 import math
 import operator
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from decimal import ROUND_HALF_UP, Context, Decimal
 from functools import lru_cache
@@ -86,11 +86,26 @@ class Row:
             return self._field(scope, key)
         return self._field("note", name)
 
-    def evaluate(self, formula: object) -> object:
-        try:
-            return self._value(_parse(str(formula)))
-        except (SyntaxError, RecursionError) as error:
-            raise UnsupportedError(str(formula)) from error
+    def passes(self, rule: object) -> bool:
+        """Whether a filter keeps the note. It raises only if that depends on unsupported syntax."""
+        if not isinstance(rule, dict | list):
+            return rule is None or bool(_evaluate(rule, self._is_true))
+        if isinstance(rule, list):
+            raise UnsupportedError("a bare list of filters")
+        return _decide(rule.items(), lambda item: self._passes_group(*item), by=False)
+
+    def _passes_group(self, join: str, parts: object) -> bool:
+        if join not in ("and", "or", "not") or not isinstance(parts, list):
+            raise UnsupportedError(f"the filter under {join}")
+        return _decide(parts, self.passes, by=join != "and") != (join == "not")
+
+    def _is_true(self, node: ast.expr) -> bool:
+        match node:
+            case ast.BoolOp(sign, operands):
+                return _decide(operands, self._is_true, by=isinstance(sign, ast.Or))
+            case ast.UnaryOp(ast.Invert(), operand):
+                return not self._is_true(operand)
+        return bool(self._value(node))
 
     def _value(self, node: ast.expr) -> object:
         match node:
@@ -145,7 +160,7 @@ class Row:
         if scope == "note":
             return self.files.with_links(self.page.properties.get(key), self.page.path)
         if scope == "formula" and key in self.formulas:
-            return self.evaluate(self.formulas[key])
+            return _evaluate(self.formulas[key], self._value)
         if scope == "file" and (value := self.files.field(self.page, key)) is not None:
             return value
         raise UnsupportedError(f"{scope}.{key}")
@@ -161,6 +176,30 @@ class Row:
         return not folder.strip("/") or any(
             _within("/".join([*outer[start:], *own]), folder) for start in range(len(outer) + 1)
         )
+
+
+def _evaluate(formula: object, read: Callable[[ast.expr], object]) -> object:
+    try:
+        return read(_parse(str(formula)))
+    except (SyntaxError, RecursionError) as error:
+        raise UnsupportedError(str(formula)) from error
+
+
+def _decide(parts: Iterable[Any], test: Callable[[Any], bool], *, by: bool) -> bool:
+    """The `or` of the parts if `by` is true, and else their `and`, in three-valued logic.
+
+    One part that gives `by` decides, whatever the unsupported parts would give.
+    """
+    unknown = None
+    for part in parts:
+        try:
+            if test(part) == by:
+                return by
+        except (UnsupportedError, SyntaxError) as error:
+            unknown = unknown or error
+    if unknown:
+        raise unknown
+    return not by
 
 
 @lru_cache(maxsize=256)
