@@ -98,6 +98,12 @@ def test_a_term_finds_what_explains_it_and_no_filler(page, vault_site):
 
 
 @pytest.mark.chromium
+def test_a_question_finds_the_section_whose_paragraphs_share_its_words(page, vault_site):
+    [found] = first_passages(page, vault_site, ["stop a tree from overfitting"]).values()
+    assert ("Decision Tree", "Depth and pruning") in [(t, p.partition(":")[0]) for t, p in found]
+
+
+@pytest.mark.chromium
 def test_a_guess_is_shown_and_never_outranks_a_known_word(browser, tmp_path):
     files = {f"Crop {n}.md": f"A harvest of {n} tons." for n in range(5)}
     files |= {"Home.md": "", "Understate.md": "To **understate**."}

@@ -10,11 +10,12 @@ class SearchIndex {
       const page = sitePages[number];
       const note = { page, names: [page.title, ...aliases].map(label), tags: label(tags.join(" ")) };
       for (const [anchor, heading, body] of sections) {
-        const section = { anchor, heading, stems: label(heading) };
+        const section = { anchor, heading, stems: label(heading), bodyStems: new Set() };
         body.split("\n").forEach((line, place) => {
           const text = line.replace(/[\b\x07]/g, "").trim();
           const defines = SearchIndex.#definedIn(line).map(label);
           const stems = vocabulary.stemsOf(Words.all(text));
+          for (const stem of stems) section.bodyStems.add(stem);
           // A sentence of a lesson explains more than a fragment, an aside or a repetition does.
           const worth = (secondary ? 0.5 : 1) * (line.includes("\x07") ? 0.6 : 1) * Math.min(1, 0.8 + stems.length / 50);
           const passage = { note, section, text, defines, stems, worth };
@@ -44,7 +45,10 @@ class SearchIndex {
     const inRow = terms.slice(1).filter((term, before) => stems.some(
       (stem, at) => term.stems.has(stem) && terms[before].stems.has(stems[at - 1]))).length;
     const holds = (term) => [stems, section.stems, note.tags, ...note.names].some((list) => has(list, term));
-    const [covered, isSure] = [share(holds), terms.some((term) => !term.guessed && holds(term))];
+    // A paragraph goes on from its neighbours, so a word elsewhere in its section counts in part.
+    const isNear = (term) => [...term.stems].some((stem) => section.bodyStems.has(stem));
+    const covered = share((term) => holds(term) || 0.5 * isNear(term));
+    const isSure = terms.some((term) => !term.guessed && holds(term));
     const isTitle = !wantsFormula && likeness(note.names[0]) > 0.999;
     const score = passage.worth * covered ** 2 * (
       share((term) => has(stems, term)) * (1 + 10 / (stems.length + 40))
