@@ -12,9 +12,9 @@ from vaultgen.environment.resources import NOTE_TEMPLATES, PACKAGE
 
 # Each part may import only those before it.
 LAYERS = [
-    "templates", "errors", "arrays", "environment", "jobs", "obsidian", "site", "settings", "sync",
-    "formula", "data", "evaluation", "plots", "loading", "notes", "course", "findings", "blocks",
-    "planning", "commands", "cli", "__init__", "__main__",
+    "templates", "errors", "summary", "arrays", "environment", "jobs", "obsidian", "site",
+    "settings", "sync", "formula", "data", "evaluation", "plots", "loading", "notes", "course",
+    "findings", "blocks", "planning", "commands", "cli", "__init__", "__main__",
 ]  # fmt: skip
 SCIENCE = {"sklearn", "matplotlib", "pandas", "scipy"}
 CLASSIFIERS = {f"vaultgen.{part}" for part in LAYERS[LAYERS.index("data") : LAYERS.index("cli")]}

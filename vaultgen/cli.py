@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, TextIO
 
 from vaultgen.environment.garbage import collect_rarely
 from vaultgen.errors import InputError
+from vaultgen.summary import printable
 
 if TYPE_CHECKING:
     from vaultgen.commands.watch import Task, WatchLoop
@@ -181,12 +182,7 @@ def _serve(options: argparse.Namespace) -> Sequence[object]:
 
 def _print(lines: Iterable[str], file: TextIO | None = None) -> None:
     for line in lines:
-        # A label in a user's file must not be able to steer the terminal.
-        print(
-            "".join(sign if sign.isprintable() or sign == "\n" else " " for sign in line),
-            file=file,
-            flush=True,
-        )
+        print(printable(line), file=file, flush=True)
 
 
 def _path(typed: str) -> Path:

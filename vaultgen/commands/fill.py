@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from vaultgen.blocks.figure_files import figures_beyond, unused_of
 from vaultgen.blocks.folder import Folder
 from vaultgen.blocks.last_fill import recall, remember
+from vaultgen.summary import Summary
 from vaultgen.sync.disk import ChangedMeanwhileError, Disk
 
 if TYPE_CHECKING:
@@ -19,8 +20,8 @@ if TYPE_CHECKING:
 _ROUNDS = 5
 
 
-@dataclass
-class FillReport:
+@dataclass(repr=False)
+class FillReport(Summary):
     folder: Path
     notes: Sequence[str] = ()  # Those that have a block or a value.
     sources: Sequence[Path] = ()  # The data and the Python that those depend on.

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from vaultgen.summary import Summary
+
 if TYPE_CHECKING:
     from vaultgen.commands.fill import FillReport
     from vaultgen.jobs.reasons import Recomputed
@@ -14,8 +16,8 @@ if TYPE_CHECKING:
 _MOST_SUBJECTS = 6
 
 
-@dataclass(frozen=True)
-class BuildReport:
+@dataclass(frozen=True, repr=False)
+class BuildReport(Summary):
     vault: Path
     problems: tuple[str, ...] = ()  # Such as a model that could not be fitted.
     findings: tuple[str, ...] = ()  # Warnings about the data.

@@ -17,6 +17,7 @@ from vaultgen.site.export import Site, plan_site
 from vaultgen.site.pages import Article, render_pages
 from vaultgen.site.texts import Texts
 from vaultgen.site.vault import walk
+from vaultgen.summary import printable
 
 
 class BuildNews(NamedTuple):
@@ -102,7 +103,7 @@ class Preview:
                 self._export()
             except Exception as error:
                 self.state = replace(self.state, error=described(error))
-                print(self.state.error, file=sys.stderr)
+                print(printable(self.state.error), file=sys.stderr)
 
     def _export(self) -> None:
         (site, error), last = self._plan(), self.state.site
@@ -114,7 +115,7 @@ class Preview:
         if not last or site.report.lines() != last.report.lines():
             told = set(last.report.withheld if last else ())
             news = replace(site.report, withheld=[w for w in site.report.withheld if w not in told])
-            print(*news.lines(), sep="\n", file=sys.stderr)
+            print(news, file=sys.stderr)
 
     def _plan(self) -> tuple[Site, str]:
         """The site, and what is wrong with the files whose last good text it shows."""
@@ -127,7 +128,7 @@ class Preview:
         self._good_texts = {file: t for file, t in texts.seen.items() if file not in faults} | kept
         error = "\n".join(faults[file] for file in sorted(kept))
         if error and error != self.state.error and not self._build_error:
-            print(error, file=sys.stderr)
+            print(printable(error), file=sys.stderr)
         return plan_site(self.vault, Texts(kept)) if kept else site, error
 
     def _faulty_settings(self, texts: Texts) -> dict[Path, str]:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from vaultgen.summary import Summary
+
 
 @dataclass(frozen=True, slots=True)
 class Withheld:
@@ -9,8 +11,8 @@ class Withheld:
     reason: str
 
 
-@dataclass(slots=True)
-class ExportReport:
+@dataclass(slots=True, repr=False)
+class ExportReport(Summary):
     pages: int = 0
     attachments: int = 0
     withheld: list[Withheld] = field(default_factory=list)
