@@ -22,7 +22,6 @@ from .formulas import from_odds, odds_ratio
 PATIENT = np.array([15.0, 22.0])  # Radius and texture.
 WINE = np.array([2.0, 5.0])  # Flavanoids and colour intensity.
 _STEPS = {0: "Start", 1: "One step", 5: "Five steps"}
-_SCORES = np.array([-4.0, -2.0, 0.0, 2.0, 4.0])
 
 
 async def teach(context: Context, result: ModelResult | None) -> Draft:
@@ -43,7 +42,6 @@ async def teach(context: Context, result: ModelResult | None) -> Draft:
         "source": source,
         "tumours": tumours,
         "giants": len(FAR),
-        "ladder": list(zip(_SCORES, np.exp(_SCORES), from_odds(_SCORES), strict=True)),
         "by_threshold": list(zip(THRESHOLDS, tumours.counts, strict=True)),
         "best": min(tumours.penalties, key=lambda each: each.held_out),
         "guesses": guesses,
@@ -106,7 +104,6 @@ def _first_step() -> dict[str, object]:
     return {
         "radii": pencil.RADII,
         "middle": pencil.MIDDLE,
-        "offsets": pencil.OFFSETS,
         "learning_rate": pencil.RATE,
         "slope": worked(slope, 1),
         "step": worked(n(0) - n(pencil.RATE) * slope.value, 2),
