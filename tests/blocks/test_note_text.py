@@ -167,14 +167,44 @@ def test_a_number_that_was_typed_over_a_value_is_kept_below_it(tmp_path, express
     assert read(note).startswith(right) and read(note).endswith(f"> `{expression}`: 99%\n")
 
 
-@pytest.mark.parametrize("change", [r"(?<=a\.)accuracy", r"(?m)^>.*\n", r"(?s)```.*svg\)"])
-def test_a_number_of_ours_is_not_taken_for_a_typed_one(tmp_path, change):
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [(r"(?m)^>.*\n", ""), (r"(?s)```.*svg\)", ""), (r"(?s)```.*```", ""), ("name: a", "name: b")],
+)
+def test_a_typed_number_outlives_its_block_and_callout(tmp_path, old, new):
     note = save(tmp_path, NOTE)
     settle(tmp_path)
-    save(tmp_path, re.sub(change, "f1" * ("accuracy" in change), read(note)))
-    save(tmp_path, read(note).replace("seed: 1", "seed: 2"))
+    edit(note, f">{ONE}</span>", ">99%</span>")
+    save(tmp_path, re.sub(old, new, read(note)))
+    settle(tmp_path)
+    assert read(note).endswith("> `a.accuracy | pct`: 99%\n")
+
+
+def test_a_typed_number_is_kept_though_another_value_shows_it(tmp_path):
+    note = save(tmp_path, block("name: b\nseed: 2") + "\n{{b.f1}}\n\n" + NOTE)
+    settle(tmp_path)
+    edit(note, f">{ONE}</span>", f">{TWO}</span>")
+    settle(tmp_path)
+    assert read(note).endswith(f"> `a.accuracy | pct`: {TWO}\n")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("a.accuracy", "a.f1"), ("name: a", "name: b"), (r"(?s)```.*```", "")]
+)
+def test_a_number_of_ours_is_not_taken_for_a_typed_one(tmp_path, old, new):
+    note = save(tmp_path, NOTE)
+    settle(tmp_path)
+    save(tmp_path, re.sub(old, new, read(note)).replace("seed: 1", "seed: 2"))
     settle(tmp_path)
     assert ONE not in read(note) and "Your version" not in read(note)
+
+
+def test_a_deleted_callout_comes_back_as_it_was(tmp_path):
+    note = save(tmp_path, NOTE)
+    settle(tmp_path)
+    right = read(note)
+    save(tmp_path, re.sub(r"\n(>.*\n)+", "", right))
+    assert settle(tmp_path).written == ["Note.md"] and read(note) == right
 
 
 @pytest.mark.parametrize(
@@ -316,8 +346,9 @@ def test_the_guard_stops_any_other_change(tmp_path, monkeypatch, old, new):
 
 def test_the_guard_misses_no_word_typed_in_a_span():
     span = '<span class="vaultgen" title="a.f1">{}</span>\n'
-    assert changes_only_output(span.format("0.5"), span.format("0.6"))
-    assert not changes_only_output(span.format("0.5 mine"), span.format("0.6"))
+    assert changes_only_output("{{a.f1}}\n", span.format("0.6"))
+    for typed in ("0.5 mine", "6.0"):
+        assert not changes_only_output(span.format(typed), span.format("0.6"))
 
 
 PIECES = [
@@ -330,12 +361,13 @@ PIECES = [
 ]
 
 
-def random_edit(text, dice, word):
-    """Types a word, changes a seed, or copies, deletes or moves a paragraph."""
+def random_edit(text, dice, serial):
+    """Types a word or a number, changes or deletes a block, or copies, deletes or moves a part."""
+    word = f"zq{serial}w"
     lines, parts = text.split("\n"), text.split("\n\n")
     in_fence = [line.startswith(("```", "name:", "seed:")) for line in lines]
     at = dice.choice([at for at, inside in enumerate(in_fence) if not inside])
-    match dice.randrange(7):
+    match dice.randrange(12):
         case 0:
             lines[at] += f" {word}"
         case 1:
@@ -346,6 +378,17 @@ def random_edit(text, dice, word):
         case 3 | 4 if seeds := list(re.finditer(r"seed: (\d)", text)):
             found = dice.choice(seeds)
             return f"{text[: found.start(1)]}{dice.randint(1, 9)}{text[found.end(1) :]}"
+        case 5 | 6 if spans := list(SPAN.finditer(text)):
+            start, end = dice.choice(spans).span(2)
+            return f"{text[:start]}{serial}.25%{text[end:]}"
+        case 7 if names := list(re.finditer(r"name: (\w)", text)):
+            start, end = dice.choice(names).span(1)
+            return f"{text[:start]}{dice.choice('abc')}{text[end:]}"
+        case 8 if blocks := list(re.finditer(r"(```vaultgen[^`]*```\n)\n(>.*\n)+", text)):
+            found = dice.choice(blocks)
+            return text[: found.start()] + dice.choice(["", found[1]]) + text[found.end() :]
+        case 9:
+            return block(f"name: {dice.choice('ab')}\nseed: 3") + f"\n{text}"
         case _:
             whole = [at for at, part in enumerate(parts[:-1]) if not part.startswith("> [!war")]
             part = parts[at := dice.choice(whole or [0])]
@@ -367,12 +410,12 @@ def test_random_edits_lose_no_word_and_leave_no_stale_value(tmp_path, seed):
     settle(tmp_path)
     for turn in range(15):
         typed = read(note)
-        for step in range(dice.randint(1, 3)):
-            typed = random_edit(typed, dice, f"zq{turn}x{step}w")
+        for step in range(dice.randint(1, 6)):
+            typed = random_edit(typed, dice, f"{turn + 10}{step}")
         save(tmp_path, typed)
         assert not any("left as it is" in problem for problem in settle(tmp_path).problems)
         text = read(note)
-        words = re.compile(r"zq\d+x\dw")  # A checksum can hold "zq" too.
+        words = re.compile(r"zq\d{3}w|\d{3}\.25%")
         assert set(words.findall(typed)) <= set(words.findall(text))
 
         current = live_note.NoteText(text)

@@ -5,7 +5,7 @@ from collections import Counter
 from itertools import groupby
 
 from vaultgen.obsidian import live
-from vaultgen.obsidian.live import MARK, VALUE, is_blank, margin
+from vaultgen.obsidian.live import MARK, is_blank, margin
 from vaultgen.sync.conflicts import CONFLICT_TITLE
 
 _CALLOUT_TYPE = re.compile(r"\[![^\]]*\][-+]?")
@@ -45,8 +45,8 @@ def _keeps_words(before: str, after: str) -> bool:
     ours = live.generated_lines(lines)
     titles = (line for at, line in enumerate(lines) if at not in ours and MARK.search(line))
     typed = [_CALLOUT_TYPE.sub("", MARK.sub("", title), 1) for title in titles]
-    typed += map(live.typed_in, VALUE.finditer(before))
-    return all(word in after for text in typed for word in re.findall(r"\w+", text))
+    typed += live.typed_values(before).values()
+    return all(word in after for text in typed for word in re.findall(r"[^\s>]+", text))
 
 
 def _adds_only_output(old: list[str], new: list[str]) -> bool:

@@ -15,7 +15,7 @@ from vaultgen.blocks.messages import WARNING, failure, warning
 from vaultgen.blocks.reading import Callout, Fence, NoteText, Value
 from vaultgen.blocks.request import Request, key_of_text, request_for
 from vaultgen.blocks.spec import name_in, read_spec
-from vaultgen.blocks.writing import Output, number_sums, rewritten, span, value_sum
+from vaultgen.blocks.writing import Output, rewritten, span
 from vaultgen.errors import InputError
 from vaultgen.obsidian import live
 
@@ -85,11 +85,6 @@ class LiveNote:
         """From 1."""
         return 1 + (part.fence.first if part.fence else part.values[0].line)
 
-    def orphans(self) -> list[Callout]:
-        """The callouts whose blocks are gone."""
-        attached = {fence.callout for fence in self.text.fences}
-        return [callout for callout in self.text.callouts if callout not in attached]
-
     def sources(self) -> list[Path]:
         """The data and the Python that its results depend on."""
         return [file for part in self.parts if part.request for file in part.request.files()]
@@ -106,8 +101,7 @@ class LiveNote:
             callout and callout.mark.key == part.key and self._is_whole(callout)
         ):
             return True
-        sums = callout.mark.values if callout else ()
-        return not all(self._is_current(value, part.key, sums) for value in part.values)
+        return not all(self._is_current(value, part) for value in part.values)
 
     def has_failed(self, part: Part) -> bool:
         if part.fence is None:
@@ -117,17 +111,14 @@ class LiveNote:
 
     def filled(self, results: Mapping[Part, PartResult]) -> str:
         """The note's text with these results."""
-        outputs, spans, typed = {}, {}, {}
+        outputs, spans = {}, {}
         for part, computed in results.items():
-            sums: list[str] = []
             for value in part.values:
-                text = computed.texts[value.expression]
-                spans[value] = self._span(value, text, part.key, in_mark=part.fence is not None)
-                typed[value] = self._typed_in(value, part)
-                sums += number_sums(part.key, value.expression, text)
+                spans[value] = self._span(value, computed.texts[value.expression], part)
             if part.fence and computed.output:
-                outputs[part.fence] = computed.output, computed.output.mark(part.key, sums)
-        return rewritten(self.text, outputs, spans, typed)
+                mark = computed.output.mark(part.key, computed.texts)
+                outputs[part.fence] = computed.output, mark
+        return rewritten(self.text, outputs, spans)
 
     def problems(self) -> Iterator[str]:
         """The mistakes that the note shows."""
@@ -202,25 +193,16 @@ class LiveNote:
         message = self._folder.without_own_path(str(error))
         return Part(fence, key_of_text(message), None, message)
 
-    def _span(self, value: Value, text: str, key: str, *, in_mark: bool) -> str:
+    def _span(self, value: Value, text: str, part: Part) -> str:
         """A number leaves its checksum to its block's mark, which keeps the sentence readable."""
-        plain = in_mark and live.is_number(text)
-        return span(
-            self.text, value, text, None if plain else value_sum(key, value.expression, text)
-        )
+        in_mark = part.fence and live.is_number(text)
+        return span(self.text, value, text, None if in_mark else part.key)
 
-    def _typed_in(self, value: Value, part: Part) -> str:
-        """A bare number was typed if no mark knows it. Without its block's mark, none can tell."""
-        if value.text and not value.match["check"] and part.fence and part.fence.callout:
-            checksum = live.checksum(value.text)
-            if not any(checksum in callout.mark.values for callout in self.text.callouts):
-                return value.text.strip()
-        return live.typed_in(value.match)
-
-    def _is_current(self, value: Value, key: str, sums: tuple[str, ...]) -> bool:
-        text = value.text or ""
-        in_mark = value_sum(key, value.expression, text) in sums
-        return value.match[0] == self._span(value, text, key, in_mark=in_mark)
+    def _is_current(self, value: Value, part: Part) -> bool:
+        text, callout = value.text or "", part.fence and part.fence.callout
+        sums = callout.mark.values if callout else ()
+        vouched = value.match["check"] or live.number_sum(value.expression, text) in sums
+        return bool(vouched) and value.match[0] == self._span(value, text, part)
 
     def _is_whole(self, callout: Callout) -> bool:
         text = "".join(self.text.lines[at] for at in callout.generated)

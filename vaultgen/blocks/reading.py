@@ -88,6 +88,9 @@ class NoteText:
         inert = {n for c in self.callouts for n in range(c.first, c.end)}.union(*conflicts)
         self.fences = [fence for fence in self._fences() if fence.first not in inert]
         self.values = [value for value in self._values() if value.line not in inert]
+        attached = {fence.callout for fence in self.fences}
+        # The callouts whose blocks are gone.
+        self.orphans = [callout for callout in self.callouts if callout not in attached]
 
     def table(self, block_id: str) -> list[list[str]] | None:
         """The cells of the table that has this id, row by row."""

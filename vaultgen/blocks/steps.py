@@ -49,7 +49,7 @@ def what_is_due(path: Path) -> Iterator[str]:
     for note in notes:
         due = [part for part in note.parts if note.is_due(part)]
         yield from dict.fromkeys(f"{note.path}:{note.line_of(p)}: {_why_due(p)}" for p in due)
-        for callout in note.orphans():
+        for callout in note.text.orphans:
             yield f"{note.path}:{callout.first + 1}: Its block is gone. Run `vaultgen fill`."
         if not due:
             yield from note.problems()

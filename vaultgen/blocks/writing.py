@@ -27,9 +27,11 @@ class Output(NamedTuple):
         """Without quote marks."""
         return "\n\n".join([f"[!{self.kind}]{fold} {self.title}", *self.paragraphs]).split("\n")
 
-    def mark(self, key: str, values: Sequence[str]) -> OutputMark:
-        sums = tuple(live.line_sum(line) for line in self.lines() if line)
-        return OutputMark(key, sums, tuple(dict.fromkeys(values)))
+    def mark(self, key: str, texts: Mapping[str, str]) -> OutputMark:
+        """`texts` are those of the block's values, by expression."""
+        lines = (live.line_sum(line) for line in self.lines() if line)
+        numbers = (live.number_sum(e, text) for e, text in texts.items() if live.is_number(text))
+        return OutputMark(key, tuple(lines), tuple(numbers))
 
 
 class _Edit(NamedTuple):
@@ -38,22 +40,14 @@ class _Edit(NamedTuple):
     text: str
 
 
-def value_sum(key: str, expression: str, text: str) -> str:
-    """The checksum that says that a value is current: `key` hashes what it was computed from."""
-    return checksum(key, expression, text)
-
-
-def number_sums(key: str, expression: str, text: str) -> tuple[str, ...]:
-    """What a block's mark holds of a value: that we wrote this number, and that it is current."""
-    return (checksum(text), value_sum(key, expression, text)) if live.is_number(text) else ()
-
-
-def span(note: NoteText, value: Value, text: str, current: str | None) -> str:
-    """A value's span. `current` is its `value_sum`, unless a block's mark holds that."""
+def span(note: NoteText, value: Value, text: str, key: str | None) -> str:
+    """A value's span. Given the `key` of its origin, it has checksums of its text and of that."""
     title = html.escape(value.expression)
     if "|" in VALUE.sub("", note.lines[value.line]):  # A bare bar would end a table's cell.
         title = title.replace("|", "&#124;")
-    check = "" if current is None else f' data-check="{checksum(text)}{current}"'
+    check = ""
+    if key is not None:
+        check = f' data-check="{checksum(text)}{checksum(key, value.expression, text)}"'
     return f'<span class="vaultgen" title="{title}"{check}>{text}</span>'
 
 
@@ -61,20 +55,15 @@ def rewritten(
     note: NoteText,
     outputs: Mapping[Fence, tuple[Output, OutputMark]],
     spans: Mapping[Value, str],
-    typed: Mapping[Value, str],
 ) -> str:
-    """The note with these callouts and spans, and without the callouts of blocks that are gone.
-
-    `typed` holds what the user typed in each old span.
-    """
+    """The note with these callouts and spans, and without the callouts of blocks that are gone."""
     line_end = found[0] if (found := re.search(r"\r\n|\r|\n", note.source)) else "\n"
     unended = "" if note.source.endswith(("\r", "\n")) else line_end
     writer = _Writer(note, line_end, unended)
-    attached = {fence.callout for fence in note.fences}
     edits = [
         *(writer.callout(fence, *output) for fence, output in outputs.items()),
-        *(writer.removal(callout) for callout in note.callouts if callout not in attached),
-        *writer.values(spans, typed),
+        *map(writer.removal, note.orphans),
+        *writer.values(spans, live.typed_values(note.source)),
     ]
     source, parts, done = note.source + unended, [], 0
     for start, end, text in sorted(edits, key=lambda edit: edit[:2]):
@@ -114,11 +103,12 @@ class _Writer:
         spaced = first > 0 and is_blank(self.lines[first - 1]) and not self._is_text(end)
         return _Edit(self.starts[first - spaced], self.starts[end], "")
 
-    def values(self, spans: Mapping[Value, str], typed: Mapping[Value, str]) -> Iterator[_Edit]:
+    def values(self, spans: Mapping[Value, str], typed: Mapping[int, str]) -> Iterator[_Edit]:
         versions = defaultdict(list)
         for value, new in spans.items():
             yield _Edit(*value.match.span(), new)
-            if (own := typed[value]) and not new.endswith(f">{own}</span>"):
+            own = typed.get(value.match.start())
+            if own and not new.endswith(f">{own}</span>"):
                 words = " ".join(line[len(margin(line)) :] for line in own.splitlines())
                 versions[value.block_end].append(f"> {code(value.expression)}: {words}")
         for end, kept in versions.items():

@@ -70,7 +70,7 @@ def fill(
     for rounds_left in reversed(range(_ROUNDS)):
         notes, skipped = read_live_notes(folder)
         wanted = {note: note.to_compute(retry, renew) for note in notes if note.path not in refused}
-        due = {note: parts for note, parts in wanted.items() if parts or note.orphans()}
+        due = {note: parts for note, parts in wanted.items() if parts or note.text.orphans}
         if not (due and rounds_left):
             break
         results = results_for(folder, due, compute)

@@ -1,7 +1,8 @@
 """How the output of `vaultgen fill` is marked in a note, so that it needs no state.
 
 A block's callout has an empty span at the end of its title, with a checksum of each line. A live
-value is a span whose title holds its expression. Any other line or word was typed by the user.
+value is a span whose title holds its expression; its checksum is in the span or, for a bare number,
+in its block's mark. Whatever no checksum vouches for counts as typed by the user, and is kept.
 """
 
 import hashlib
@@ -36,11 +37,12 @@ _INCIDENTAL = re.compile(r"(?<=\w\])[-+](?= )|(?<=\]\()[^()]*/|(?<=-)-+|\s+")
 class OutputMark(NamedTuple):
     key: str  # A hash of all that the output was computed from.
     lines: tuple[str, ...]  # The checksum of each line that is not blank.
-    values: tuple[str, ...]  # Of each number that the note quotes: alone, and with its origin.
+    values: tuple[str, ...]  # The `number_sum` of each bare number that the note quotes.
 
     @classmethod
     def read(cls, found: re.Match[str]) -> "OutputMark":
-        return cls(found["key"], split_sums(found["lines"]), split_sums(found["values"]))
+        values = _split(found["values"], 2 * _SUM_LENGTH)
+        return cls(found["key"], _split(found["lines"], _SUM_LENGTH), values)
 
     def __str__(self) -> str:
         parts = self.key, "".join(self.lines), "".join(self.values)
@@ -52,8 +54,12 @@ def checksum(*texts: str) -> str:
     return b64encode(digest, b"xy")[:_SUM_LENGTH].decode()
 
 
-def split_sums(text: str) -> tuple[str, ...]:
-    return tuple(text[at : at + _SUM_LENGTH] for at in range(0, len(text), _SUM_LENGTH))
+def _split(text: str, length: int) -> tuple[str, ...]:
+    return tuple(text[at : at + length] for at in range(0, len(text), length))
+
+
+def number_sum(expression: str, number: str) -> str:
+    return checksum(expression) + checksum(number)
 
 
 def line_sum(line: str) -> str:
@@ -81,7 +87,7 @@ def is_output(block: "Block") -> bool:
 
 
 def is_number(text: str) -> bool:
-    """Whether a value is a bare number. It then holds no words, and its span needs no checksum."""
+    """Whether a value is a bare number. Its span then leaves the checksum to the block's mark."""
     return bool(_NUMBER.fullmatch(text))
 
 
@@ -91,11 +97,22 @@ def expression_of(value: re.Match[str]) -> str:
     return written.replace("\\|", "|").strip()
 
 
-def typed_in(value: re.Match[str]) -> str:
-    """The text of a value's span if the span itself shows that it was typed, and else nothing."""
-    text, check = value["text"] or "", value["check"]
-    is_ours = check.startswith(checksum(text)) if check else is_number(text)
-    return "" if is_ours else text.strip()
+def typed_values(source: str) -> dict[int, str]:
+    """By position, the text of each span in a note that no checksum vouches for."""
+    sums = {each for mark in MARK.finditer(source) for each in OutputMark.read(mark).values}
+    expressions = {each[:_SUM_LENGTH] for each in sums}
+    numbers = {each[_SUM_LENGTH:] for each in sums}
+
+    def is_ours(value: re.Match[str]) -> bool:
+        expression, text = expression_of(value), value["text"]
+        if value["check"]:
+            return value["check"].startswith(checksum(text))
+        if checksum(expression) in expressions:
+            return number_sum(expression, text) in sums
+        return checksum(text) in numbers  # The expression was edited.
+
+    spans = (value for value in VALUE.finditer(source) if value["text"])
+    return {value.start(): value["text"].strip() for value in spans if not is_ours(value)}
 
 
 def in_braces(text: str) -> str:
@@ -122,6 +139,6 @@ def differ_only_in_output(first: str, second: str) -> bool:
         lines = split_lines(in_braces(text))
         ours = generated_lines(lines)
         kept = [line for at, line in enumerate(lines) if at not in ours and not is_blank(line)]
-        return [*map(str.rstrip, kept), *filter(None, map(typed_in, VALUE.finditer(text)))]
+        return [*map(str.rstrip, kept), *typed_values(text).values()]
 
     return typed(first) == typed(second)
