@@ -4,6 +4,7 @@ import json
 import random
 import re
 import shutil
+from urllib.parse import quote
 
 import pytest
 from support.live_notes import (
@@ -18,6 +19,7 @@ from support.live_notes import (
     values,
 )
 
+import vaultgen
 from vaultgen.blocks import last_fill, live_note
 from vaultgen.blocks.guard import changes_only_output
 from vaultgen.commands.check import check
@@ -123,6 +125,28 @@ def test_values_stand_in_headings_lists_links_and_cells(tmp_path):
     )
     rows = [each for each in walk(parse_note(read(note)).blocks) if each.kind == "row"]
     assert [row.text.count("|") for row in rows[:2]] == [3, 3]
+
+
+def test_a_link_that_a_value_in_a_heading_breaks_is_named_with_the_cause(tmp_path):
+    vault = tmp_path / "vault"
+    note = save(vault, f"{BLOCK}\n# Top\n## Gets {{{{a.f1}}}} right ^id\n", "My Note.md")
+    save(vault, "[[My Note#Gets {{a.f1}} right]] [[My Note#^id]] [[My Note#Top]]", "Other.md")
+
+    def problems():
+        found = list(quick_fill(vault).problems)
+        assert found == check(vault).problems == vaultgen.export(vault, tmp_path / "site").problems
+        return found
+
+    (problem,) = problems()
+    line = read(note).count("\n")
+    assert f"the heading at My Note.md:{line} holds a live value" in problem
+    heading = re.search("## (.*) \\^id", read(note))[1]  # As Obsidian would write it in a link.
+    save(vault, f"[[My Note#{heading}]]\n[x](My%20Note.md#Top#{quote(heading)})", "Other.md")
+    assert problems() == []
+    edit(note, "seed: 1", "seed: 2")
+    assert ["holds a live value" in problem for problem in problems()] == [True, True]
+    save(vault, "[[My Note#Gets it wrong]]", "Other.md")
+    assert 'has no heading "Gets it wrong"' in check(vault).problems[0]
 
 
 def test_a_remark_stays_in_its_callout_until_that_changes(tmp_path):

@@ -92,6 +92,10 @@ class NoteText:
         # The callouts whose blocks are gone.
         self.orphans = [callout for callout in self.callouts if callout not in attached]
 
+    def has_live_heading(self) -> bool:
+        headings = (block for block in walk(self._parsed.blocks) if block.kind == "heading")
+        return any(VALUE.search(heading.text) for heading in headings)
+
     def table(self, block_id: str) -> list[list[str]] | None:
         """The cells of the table that has this id, row by row."""
         siblings = [self._parsed.blocks, *(block.children for block in walk(self._parsed.blocks))]

@@ -63,6 +63,7 @@ def fill(
         renew = renew or last.is_of_other_code
 
     # Imported only now, since that takes longer than all of the above.
+    from vaultgen.blocks.heading_links import links_to_old_headings
     from vaultgen.blocks.steps import read_live_notes, results_for
 
     report, errors, refused = FillReport(path), list[str](), dict[str, str]()
@@ -83,7 +84,9 @@ def fill(
     refused |= {note.path: "it keeps changing" for note in due}
     left = (f"{path}: It is left as it is: {why}." for path, why in refused.items())
     shown = (problem for note in notes for problem in note.problems())
-    report.problems = tuple(dict.fromkeys((*skipped, *errors, *left, *shown)))
+    retitled = [n.path for n in notes if n.path in report.written and n.text.has_live_heading()]
+    links = links_to_old_headings(folder, retitled) if retitled else []
+    report.problems = tuple(dict.fromkeys((*skipped, *errors, *left, *shown, *links)))
 
     spare = figures_beyond(folder, (note.text.source for note in notes))
     report.removed = unused_of(spare, folder)

@@ -3,10 +3,12 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from vaultgen.obsidian.blocks import PROSE, split_id, walk
 from vaultgen.obsidian.html import attributes
+from vaultgen.obsidian.live import VALUE
 from vaultgen.obsidian.parse import Parsed, parse_note
 from vaultgen.obsidian.text import fold
 
@@ -34,6 +36,20 @@ class Anchors:
         if subpath.startswith("^"):
             return subpath[1:].lower() in self.blocks
         return subpath in self.names or find_heading(self.headings, subpath) is not None
+
+    def live_heading(self, subpath: str) -> Heading | None:
+        """The heading that a link would name, if the heading's live values were other text.
+
+        Obsidian compares a link with the heading's source, in which the spans count too.
+        """
+        parts = [] if subpath.startswith("^") else subpath.split("#")
+        missing = [_key(part) for part in parts if find_heading(self.headings, part) is None]
+        for heading in self.headings:
+            around = VALUE.sub(lambda value: "\0" if value["title"] else value[0], heading.text)
+            pattern = "*".join(map(_key, around.split("\0")))
+            if "*" in pattern and any(fnmatchcase(part, pattern) for part in missing):
+                return heading
+        return None
 
 
 def find_anchors(text: str) -> Anchors:

@@ -9,11 +9,17 @@ from typing import NamedTuple
 
 import yaml
 
-from vaultgen.obsidian.anchors import anchors_of
+from vaultgen.obsidian.anchors import Heading, anchors_of
 from vaultgen.obsidian.links import Resolver, links_of
 from vaultgen.obsidian.parse import Parsed, parse, recently_parsed
 
 DOCUMENTS = (".md", ".canvas", ".base")  # The files that hold links, or places to link to.
+
+_LIVE_HEADING = (
+    "the heading at {}:{} holds a live value, which changes the name that Obsidian knows it by. "
+    "Move the value out of the heading, or end the heading with an id such as `^result` and link "
+    "to `#^result`"
+)
 
 
 class Reference(NamedTuple):
@@ -30,6 +36,7 @@ class Outline(NamedTuple):
 
     references: list[Reference]
     has: Callable[[str], bool]
+    live_heading: Callable[[str], Heading | None] = lambda _: None
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +44,7 @@ class BrokenLink:
     path: str
     line: int
     message: str
+    by_live_value: bool = False
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}: {self.message}"
@@ -65,7 +73,8 @@ def note_outline(note: Parsed) -> Outline:
         Reference(link.target, link.subpath, link.line, note.source[link.start : link.end])
         for link in links_of(note)
     ]
-    return Outline(references, anchors_of(note).has)
+    anchors = anchors_of(note)
+    return Outline(references, anchors.has, anchors.live_heading)
 
 
 def broken_links(texts: Mapping[str, str], paths: Iterable[str]) -> list[BrokenLink]:
@@ -82,7 +91,7 @@ def find_broken(
     """The broken links in the files `sources`. A file with no outline may have any heading."""
     for path in sorted(sources):
         for target, subpath, line, written in (outline_of(path) or _BLANK).references:
-            found = resolve(target, path)
+            found, live = resolve(target, path), None
             if found is None:
                 missing = f'there is no note or file "{target}"'
             elif subpath and (outline := outline_of(found)) and not outline.has(subpath):
@@ -90,9 +99,11 @@ def find_broken(
                 missing = (
                     f'{found} has no {"view" if found.endswith(".base") else place} "{subpath}"'
                 )
+                if live := outline.live_heading(subpath):
+                    missing = _LIVE_HEADING.format(found, live.line)
             else:
                 continue
-            yield BrokenLink(path, line, f"{' '.join(written.split())}: {missing}")
+            yield BrokenLink(path, line, f"{' '.join(written.split())}: {missing}", bool(live))
 
 
 def _cards(canvas: str) -> Iterator[Reference]:
