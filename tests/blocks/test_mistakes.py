@@ -22,6 +22,9 @@ MISTAKES = {
     "positive: setos": "Did you mean `setosa`?",
     "features: [petal lenght]": "Did you mean `petal length (cm)`?",
     "params: {n_neighbours: 3}": "Did you mean `n_neighbors`?",
+    "params: {k: 3}": "Did you mean `n_neighbors`?",
+    "model: [lda, knn]\nvary: {K: [1, 3]}": "Did you mean `n_neighbors`?",
+    "params: {zzz: 3}": "`metric_params`, `n_neighbors`, `p`",
     "params: {n_neighbors:3}": "a colon and a space",
     "params: {n_neighbors: 0}": "must be an int in the range",
     "params: {n_neighbors: 500}": "could not be fitted",
@@ -99,6 +102,7 @@ def test_a_value_has_names_indexes_and_filters_and_nothing_else(tmp_path):
         "b.confusion[0][0] | count('flower')": "12 flowers",
         "b.fold_scores | length": "3",
         "b.acuracy": "⚠ b has no acuracy. Did you mean accuracy?",
+        "b.params.k": "⚠ b.params has no k. Did you mean n_neighbors?",
         "b.accuracy | pcnt": "⚠ there is no filter pcnt. Did you mean pct?",
         "b": "⚠ say which value, as in b.accuracy",
         "b[0].f1": "⚠ b is no list. Leave out [0]",
@@ -110,7 +114,7 @@ def test_a_value_has_names_indexes_and_filters_and_nothing_else(tmp_path):
         "b.tp ** 9": "⚠ write a name and perhaps a filter, as in knn15.accuracy | pct",
     }
     note = save(tmp_path, block("name: b") + "\n\n".join("{{" + e + "}}" for e in expected))
-    assert len(vaultgen.fill(tmp_path).problems) == 9
+    assert len(vaultgen.fill(tmp_path).problems) == 10
     assert values(read(note)) == expected
 
 

@@ -10,6 +10,7 @@ import yaml
 
 from vaultgen.blocks.reading import NAME
 from vaultgen.errors import InputError, did_you_mean
+from vaultgen.evaluation.parameter_names import NAMES_A_PATH, STARTS_PROCESSES
 from vaultgen.obsidian.properties import PropertiesError, parse_properties
 from vaultgen.settings.config import rule_for
 
@@ -20,8 +21,6 @@ MAX_SHOWN = 20
 _TEMPLATE_NAMES = ("date", "time", "title")  # Obsidian's templates fill these braces.
 _FOR_TRAINING = ("data", "features", "model", "params", "scale", "folds", "test_size", "vary")
 _FOR_PREDICTIONS = ("score", "prediction")
-_NAMES_A_PATH = re.compile(r"(?:.*_)?(?:memory|path|dir|folder|file|filename)")
-_STARTS_PROCESSES = re.compile(r"(?:.*_)?(?:jobs|n?threads?|thread_count|workers)")
 _WORD = re.compile(r"\w[\w +-]*")
 _PYTHON_WORDS = {"None": None, "inf": math.inf}
 
@@ -154,9 +153,9 @@ def _parameters(key: str, given: object) -> dict[str, Any]:
             f"brackets: {example}."
         )
     for name in map(str, given):
-        if _STARTS_PROCESSES.fullmatch(name):
+        if STARTS_PROCESSES.fullmatch(name):
             raise InputError(f"Remove `{name}`: vaultgen spreads the work over the cores itself.")
-        if _NAMES_A_PATH.fullmatch(name):
+        if NAMES_A_PATH.fullmatch(name):
             raise InputError(f"Remove `{name}`: a note cannot name a place for a model to write.")
     return {str(name): _plain(name, value) for name, value in given.items()}
 

@@ -10,6 +10,7 @@ from typing import Any
 from vaultgen.blocks.messages import for_span, warning
 from vaultgen.blocks.reading import NAME
 from vaultgen.errors import did_you_mean
+from vaultgen.evaluation.parameter_names import parameter_hint
 from vaultgen.notes import formats
 from vaultgen.notes.quotable import LazyRecord
 
@@ -73,7 +74,8 @@ async def _step(value: Any, key: str, path: str) -> Any:
     if key not in names and key.isdecimal():
         raise _Mistake(f"{path} is no list. Leave out [{key}]")
     if key not in names:
-        raise _Mistake(f"{path} has no {key}. {did_you_mean(key, names) if names else ''}")
+        hint = parameter_hint if path.endswith(".params") else did_you_mean
+        raise _Mistake(f"{path} has no {key}. {hint(key, names) if names else ''}")
     return await value.get(key) if isinstance(value, LazyRecord) else names[key]
 
 

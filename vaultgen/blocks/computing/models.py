@@ -9,6 +9,7 @@ from vaultgen.blocks.spec import BlockSpec
 from vaultgen.data.dataset import Dataset
 from vaultgen.errors import InputError, did_you_mean
 from vaultgen.evaluation.fitting.spec import classifier_paths
+from vaultgen.evaluation.parameter_names import parameter_hint
 from vaultgen.jobs.run import Runner
 from vaultgen.loading.models import checked_model
 from vaultgen.settings import ModelSettings, Settings
@@ -24,7 +25,9 @@ async def block_models(
     if len(kinds) > 1 and given:
         checked = [await checked_model(kind, settings, data, run) for kind in kinds]
         takes = [given & model.info.params.keys() for model in checked]
-        takes[0] |= given.difference(*takes)  # What none has is then refused, with a suggestion.
+        for name in sorted(given.difference(*takes)):
+            hint = parameter_hint(name, (each for model in checked for each in model.info.params))
+            raise InputError(f"None of these models has a parameter `{name}`. {hint}")
 
     models: list[ModelSettings] = []
     for kind, own in zip(kinds, takes, strict=True):
@@ -33,10 +36,8 @@ async def block_models(
         kind = kind if spec.scale is None else replace(kind, scale=spec.scale)
         for values in product(*vary.values()):
             varied = dict(zip(vary, values, strict=True))
-            words = [kind.title] * (len(kinds) > 1 or not varied) + [
-                f"{k} = {v}" for k, v in varied.items()
-            ]
-            title = ", ".join(words)
+            named = [kind.title] * (len(kinds) > 1 or not varied)
+            title = ", ".join([*named, *(f"{name} = {value}" for name, value in varied.items())])
             models.append(_with(kind, params | varied, title, len(models)))
     return tuple(models)
 

@@ -17,6 +17,7 @@ from vaultgen.data.preprocessing import Scale
 from vaultgen.errors import did_you_mean
 from vaultgen.evaluation.fitting.labels import by_label, from_scikit_learn, needs_adapter, parts
 from vaultgen.evaluation.fitting.model_files import run_file
+from vaultgen.evaluation.parameter_names import parameter_hint
 
 _BOOSTERS = ("lightgbm", "xgboost")
 
@@ -232,7 +233,7 @@ def _estimator(spec: EstimatorSpec, seed: int) -> tuple[Any, dict[str, Any]]:
         unknown |= {k for k in direct if k not in known and get_close_matches(k, known, cutoff=0.9)}
     for key in sorted(unknown):
         raise BadModel(
-            f"{type(model).__name__} has no parameter `{key}`. {did_you_mean(key, known)}"
+            f"{type(model).__name__} has no parameter `{key}`. {parameter_hint(key, known)}"
         )
     chosen |= {key: value for key, value in _defaults(model, seed).items() if key not in chosen}
     if later := {key: value for key, value in chosen.items() if key not in direct}:
