@@ -257,9 +257,10 @@ def test_a_newer_state_is_refused(vault):
 
 
 def test_problems_and_findings_are_remembered(vault):
-    apply(vault, replace(plan(), problems=("svc failed",), findings=("few rows",)))
+    apply(vault, replace(plan(), problems=("svc failed",), warnings=("few rows",)))
     state = read_state(vault)
-    assert (state.problems, state.findings) == (("svc failed",), ("few rows",))
+    assert (state.problems, state.warnings) == (("svc failed",), ("few rows",))
+    assert b'"findings": ["few rows"]' in (vault / ".vaultgen/state.json").read_bytes()
 
 
 def test_what_changed_shows_the_last_build_that_moved_something(vault):

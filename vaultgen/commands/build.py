@@ -43,7 +43,7 @@ def update_vault(
     settings, new_text = read_chosen_settings(vault, choices)
     state = read_state(vault)
     if state and new_text is None and _nothing_to_do(settings, state, retry):
-        return BuildReport(vault, state.problems, state.findings)
+        return BuildReport(vault, state.problems, state.warnings)
 
     # Imported only now, since that takes longer than all of the above.
     from vaultgen.planning.planner import plan_vault
@@ -83,7 +83,7 @@ def _plan_and_write(vault: Path, choices: Choices, planner: Planner, *, new: boo
     changes = apply(vault, replace(plan, params_seen=properties.params))
     changes.notices += [f"{edit}, but {reason}." for edit, reason in overruled]
     problems = (*plan.problems, *changes.problems)
-    return BuildReport(vault, problems, plan.findings, recomputed, changes, new, headline)
+    return BuildReport(vault, problems, plan.warnings, recomputed, changes, new, headline)
 
 
 def read_chosen_settings(vault: Path, choices: Choices) -> tuple[Settings, str | None]:

@@ -20,7 +20,7 @@ _MOST_SUBJECTS = 6
 class BuildReport(Summary):
     vault: Path
     problems: tuple[str, ...] = ()  # Such as a model that could not be fitted.
-    findings: tuple[str, ...] = ()  # Warnings about the data.
+    warnings: tuple[str, ...] = ()  # About the data.
     recomputed: tuple[Recomputed, ...] = ()
     changes: SyncReport | None = None  # None if there was nothing to do.
     new: bool = False
@@ -35,9 +35,7 @@ class BuildReport(Summary):
         idle = [] if self.filled else ["The vault is up to date."]
         lines += [*(self.changes.lines() if self.changes else idle), *self.filled]
         lines += [self.headline] if self.headline else []
-        lines += [
-            f"Warning: {finding}" for finding in self.findings if finding not in self.problems
-        ]
+        lines += [f"Warning: {each}" for each in self.warnings if each not in self.problems]
         lines += [f"Problem: {problem}" for problem in self.problems]
         if directions and self.changes and self.changes.written:
             lines.append(

@@ -114,7 +114,7 @@ async def _plan(
             for name, value in note.draft.results.items()
         },
         problems=tuple(problems),
-        findings=source.notices,
+        warnings=source.notices,
         settings_text=settings_text,
         emphasis=EMPHASIS,
         ledger=[entry for note in composed.notes for entry in note.draft.ledger],

@@ -309,7 +309,7 @@ class _Sync:
             results=self.plan.results,
             changes=changes,
             problems=self.plan.problems,
-            findings=self.plan.findings,
+            warnings=self.plan.warnings,
             folder=self.listing.folder,
             files=dict(sorted(self.records.items())),
             starters=self.starters,

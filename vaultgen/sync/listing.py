@@ -5,12 +5,12 @@ Paths are POSIX strings relative to the generated folder, so those outside it st
 
 import os
 import posixpath
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from vaultgen.obsidian.text import fold
 from vaultgen.settings import SETTINGS_FILE
 
 OBSIDIAN = ".obsidian"
@@ -67,11 +67,6 @@ def list_folder(vault: Path) -> Listing:
 
 def is_outside(path: str) -> bool:
     return path.startswith("../")
-
-
-def fold(path: str) -> str:
-    """Equal for names that Obsidian, macOS or Windows would take for the same."""
-    return unicodedata.normalize("NFC", path).lower()
 
 
 def name_of(path: str) -> str:

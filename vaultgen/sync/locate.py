@@ -9,10 +9,11 @@ from functools import partial
 from itertools import count
 
 from vaultgen.obsidian.notebooks import NOTEBOOK
+from vaultgen.obsidian.text import fold
 from vaultgen.sync.attachments import STAMPED
 from vaultgen.sync.disk import Disk
 from vaultgen.sync.history import History
-from vaultgen.sync.listing import CONFLICT_SIGNS, DOCUMENTS, Listing, fold, is_outside, name_of
+from vaultgen.sync.listing import CONFLICT_SIGNS, DOCUMENTS, Listing, is_outside, name_of
 from vaultgen.sync.notes import Note
 from vaultgen.sync.stamps import Stamp, digest, read_stamp
 from vaultgen.sync.state import Record, State

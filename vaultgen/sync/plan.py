@@ -34,7 +34,7 @@ class Plan:
     settings: Mapping[str, str]
     results: Mapping[str, str]  # "Note name: what" -> the printed value
     problems: tuple[str, ...] = ()
-    findings: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()  # About the data.
     settings_text: str | None = None  # None leaves vaultgen.toml alone
     # By path, what the models' notes showed when `settings_text` took in their edits.
     params_seen: Mapping[str, Mapping[str, object]] = field(default_factory=dict)

@@ -10,8 +10,9 @@ from urllib.parse import quote
 
 from vaultgen.obsidian.blocks import read_blocks, walk
 from vaultgen.obsidian.links import Link, Resolver, find_links
+from vaultgen.obsidian.text import fold
 from vaultgen.sync.headings import Renamed, follow_headings
-from vaultgen.sync.listing import Listing, fold, name_of
+from vaultgen.sync.listing import Listing, name_of
 from vaultgen.sync.notes import Note
 
 _WIKI_TARGET = re.compile(r"(?<=\[\[).*?(?=#|\\?\||\]\])")

@@ -44,14 +44,14 @@ class Record:
 
 @dataclass(frozen=True)
 class State:
-    """The content of `state.json`. The fields' names are its keys."""
+    """The content of `state.json`. It stores `warnings` under the key `findings`."""
 
     inputs: Inputs
     settings: Mapping[str, str]
     results: Mapping[str, str]
     changes: Changes  # of the last build that changed a setting or a result
     problems: tuple[str, ...]
-    findings: tuple[str, ...]
+    warnings: tuple[str, ...]  # about the data
     folder: str
     files: Mapping[str, Record]  # by id
     starters: tuple[str, ...]  # Obsidian's settings files, which are only created when absent
@@ -95,7 +95,8 @@ def read_state(vault: Path) -> State | None:
 
 def write_state(disk: Disk, state: State) -> None:
     """Saves the state on one line, which git can keep or drop but cannot mix with another."""
-    stored = {"format": FORMAT, **asdict(state)}
+    stored: dict[str, Any] = {"format": FORMAT}
+    stored |= {"findings" if k == "warnings" else k: v for k, v in asdict(state).items()}
     del stored["inputs"]["settings_seen"], stored["merged"]
     store(disk, ATTRIBUTES_FILE, _ATTRIBUTES)
     store(disk, STATE_FILE, f"{json.dumps(stored)}\n".encode())
@@ -132,7 +133,7 @@ def _state(stored: dict[str, Any]) -> State:
         results=dict(stored["results"]),
         changes=Changes(next(rows), next(rows), tuple(changes["causes"])),
         problems=tuple(stored["problems"]),
-        findings=tuple(stored["findings"]),
+        warnings=tuple(stored["findings"]),
         folder=stored["folder"],
         files={id_: Record(**record) for id_, record in stored["files"].items()},
         starters=tuple(stored["starters"]),
