@@ -24,7 +24,7 @@ from vaultgen.blocks import last_fill, live_note
 from vaultgen.blocks.guard import changes_only_output
 from vaultgen.commands.check import check
 from vaultgen.obsidian.blocks import walk
-from vaultgen.obsidian.live import is_output
+from vaultgen.obsidian.live import differ_only_in_output, is_output
 from vaultgen.obsidian.parse import parse_note
 
 BLOCK = block("name: a\nseed: 1")
@@ -221,6 +221,14 @@ def test_a_number_of_ours_is_not_taken_for_a_typed_one(tmp_path, old, new):
     save(tmp_path, re.sub(old, new, read(note)).replace("seed: 1", "seed: 2"))
     settle(tmp_path)
     assert ONE not in read(note) and "Your version" not in read(note)
+
+
+def test_a_typed_number_is_an_edit_to_a_generated_note(tmp_path):
+    note = save(tmp_path, NOTE)
+    settle(tmp_path)
+    assert differ_only_in_output(NOTE, read(note))
+    edit(note, f">{ONE}</span>", ">99%</span>")
+    assert not differ_only_in_output(NOTE, read(note))
 
 
 def test_a_deleted_callout_comes_back_as_it_was(tmp_path):

@@ -27,13 +27,13 @@ from support.textbook import (
 
 import vaultgen
 from vaultgen.errors import InputError
+from vaultgen.obsidian.notebooks import HISTORY_FILE
 from vaultgen.obsidian.properties import parse_properties, split_note
 from vaultgen.sync import notes
 from vaultgen.sync.apply import apply
 from vaultgen.sync.body import Merged
 from vaultgen.sync.conflicts import CONFLICT_TITLE
 from vaultgen.sync.current import is_current
-from vaultgen.sync.history import HISTORY_FILE
 from vaultgen.sync.state import STATE_FILE, read_state
 
 

@@ -6,8 +6,8 @@ from dataclasses import replace
 import pytest
 from support.textbook import KNN, build, edit, model_note, plan, read, with_files, write
 
+from vaultgen.obsidian.notebooks import HISTORY_FILE
 from vaultgen.sync.apply import apply
-from vaultgen.sync.history import HISTORY_FILE
 from vaultgen.sync.notes import Note, merge_note
 
 TABLE = re.compile(r"\| Class.*?\n\n", re.S)

@@ -8,8 +8,9 @@ from support.textbook import BACKUP, KNN, build, cold, edit, plan, read, snapsho
 
 import vaultgen
 from vaultgen.commands.check import check
+from vaultgen.obsidian.notebooks import HISTORY_FILE
 from vaultgen.sync.current import is_current
-from vaultgen.sync.history import HISTORY_FILE, TEXTS_KEPT
+from vaultgen.sync.history import TEXTS_KEPT
 from vaultgen.sync.state import STATE_FILE
 
 SUFFIXES = [" (conflicted copy)", " 2", ".sync-conflict-20270109-101500-ABCDEFG"]

@@ -19,9 +19,12 @@ if TYPE_CHECKING:
     from vaultgen.obsidian.links import Resolver
 
 FIGURES = "Figures/Blocks"
+MOONS = "moons"
+SETS = (*BUILT_IN_SOURCES, MOONS)  # What `data` can name besides files.
+SETTINGS_NAMES = ("models", "ranking", "binary", "data")  # Their values need no block.
 
 _BLOCK_OR_OUTPUT = re.compile(rb'(?:```|~~~)[ \t]*vaultgen|class="vaultgen"|data-vaultgen=', re.I)
-_QUOTES_SETTINGS = re.compile(rb"\{\{\s*(?:models|ranking|binary|data)[.\[]")
+_QUOTES_SETTINGS = re.compile(rb"\{\{\s*(?:%b)[.\[]" % "|".join(SETTINGS_NAMES).encode())
 _FOLDER = ".folder"  # Lets a folder's name be resolved like a file's.
 
 
@@ -103,17 +106,12 @@ class Folder:
     def find(self, key: str, target: str, note: str) -> Path:
         """The file or folder that a block's key names. It is found as a link to it would be."""
         target = target.replace("\\", "/").rstrip("/")
-        found = self.resolve(target, note) if "." in target else None
-        if (
-            folder := None
-            if found
-            else self._folders.resolve(target + _FOLDER, self.listing.rooted(note))
-        ):
-            found = folder.removesuffix(_FOLDER)
+        file = self.resolve(target, note) if "." in target else None
+        found = file or self._folders.resolve(target + _FOLDER, self.listing.rooted(note))
         if found is None:
             raise InputError(f"`{key}` names `{target}`, {self._not_found(key, target)}")
-        path = self.vault / found
-        if not all(map(self.holds, [path, *(path.rglob("*") if folder else ())])):
+        path = self.vault / (file or found.removesuffix(_FOLDER))
+        if not all(map(self.holds, [path, *(() if file else path.rglob("*"))])):
             raise InputError(f"`{target}` leads out of the vault. Copy the data into the vault.")
         return path
 
@@ -130,14 +128,12 @@ class Folder:
         return message.replace(f"{self.vault}{os.sep}", "")
 
     def _not_found(self, key: str, target: str) -> str:
-        sets = [*BUILT_IN_SOURCES, "moons"] if key == "data" else []
+        sets = SETS if key == "data" else ()
         files = sorted({posixpath.basename(p) for p in self.listing.files if not p.endswith(".md")})
         hint = did_you_mean(posixpath.basename(target), [*sets, *files])
         if not hint.endswith("?"):
-            hint = "Save the file in the vault" + f", or choose from `{'`, `'.join(sets)}`" * bool(
-                sets
-            )
-            hint += "."
+            others = f", or choose from `{'`, `'.join(sets)}`" if sets else ""
+            hint = f"Save the file in the vault{others}."
         return f"but the vault has no such file. {hint}"
 
     @cached_property

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from vaultgen.blocks.folder import Folder
+from vaultgen.blocks.folder import SETTINGS_NAMES, Folder
 from vaultgen.blocks.messages import WARNING, failure, warning
 from vaultgen.blocks.reading import Callout, Fence, NoteText, Value
 from vaultgen.blocks.request import Request, key_of_text, request_for
@@ -19,7 +19,6 @@ from vaultgen.blocks.writing import Output, rewritten, span
 from vaultgen.errors import InputError
 from vaultgen.obsidian import live
 
-SETTINGS_NAMES = ("models", "ranking", "binary", "data")
 MAX_BLOCKS = 50
 
 _NEAR = 0.75  # How alike two names are if one is a slip for the other.
@@ -70,6 +69,7 @@ class LiveNote:
         self.figure_folder = folder.figures_for(path)
         self.parts: list[Part] = []
         self._named: dict[str, Part] = {}
+        self._of_settings: Part | None = None
         for fence in (fence for fence in self.text.fences if fence.closed):
             self._add_block(fence)
         for value in self.text.values:
@@ -91,9 +91,11 @@ class LiveNote:
 
     def to_compute(self, retry: bool, renew: bool) -> list[Part]:
         """The parts that are due. `retry` adds those that failed, and `renew` the others."""
-        again = (p for p in self.parts if p.request and (retry if self.has_failed(p) else renew))
-        wanted = {*again, *filter(self.is_due, self.parts)}
-        return [part for part in self.parts if part in wanted]
+        return [
+            part
+            for part in self.parts
+            if (part.request and (retry if self.has_failed(part) else renew)) or self.is_due(part)
+        ]
 
     def is_due(self, part: Part) -> bool:
         callout = part.fence and part.fence.callout
@@ -141,7 +143,7 @@ class LiveNote:
         """Advice on braces that are not ours, and stay as they are, but seem meant for a block."""
         if not (value.has_step and self.text.fences) or any(value in p.values for p in self.parts):
             return ""
-        names = {name.casefold(): name for name, part in self._named.items() if part.fence}
+        names = {name.casefold(): name for name in self._named}
         if not names:
             return f"no block has a name. Add the line `name: {value.root}` to one."
         near = get_close_matches(value.root.casefold(), names, n=1, cutoff=_NEAR)
@@ -169,10 +171,10 @@ class LiveNote:
         if root in self._named:
             return self._named[root]
         if root in SETTINGS_NAMES and value.has_step and self._folder.settings_folder(self.path):
-            if " settings" not in self._named:
-                self._named[" settings"] = self._settings_part()
-                self.parts.append(self._named[" settings"])
-            return self._named[" settings"]
+            if self._of_settings is None:
+                self._of_settings = self._settings_part()
+                self.parts.append(self._of_settings)
+            return self._of_settings
         if value.text is None:
             return None
         self.parts.append(Part(None, "", None))

@@ -7,16 +7,15 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from vaultgen.blocks.folder import Folder
+from vaultgen.blocks.folder import SETS, Folder
 from vaultgen.blocks.reading import NoteText
 from vaultgen.blocks.spec import BlockSpec
 from vaultgen.errors import InputError
 from vaultgen.obsidian.live import in_braces
-from vaultgen.settings import BUILT_IN_SOURCES, DataSettings, EvaluationSettings, Settings
+from vaultgen.settings import DataSettings, EvaluationSettings, Settings
 from vaultgen.settings.config import default_text, parse_settings
 from vaultgen.sync.stamps import digest
 
-MOONS = "moons"
 DEFAULT_DATA = "iris"
 
 _KEY_LENGTH = 10
@@ -34,7 +33,7 @@ class Request:
     @property
     def has_file(self) -> bool:
         """Whether the data are a user's file or folder, whose rows are private."""
-        return not (self.table or self.settings.data.source in (*BUILT_IN_SOURCES, MOONS))
+        return not (self.table or self.settings.data.source in SETS)
 
     @property
     def used(self) -> Settings:
@@ -81,7 +80,7 @@ def request_for(spec: BlockSpec, path: str, note: NoteText, folder: Folder) -> R
     source = spec.predictions or spec.data or (None if nearest else DEFAULT_DATA)
     if source and source.startswith("^"):
         table = _as_csv(note, source)
-    elif source and source.lower() in (*BUILT_IN_SOURCES, MOONS):
+    elif source and source.lower() in SETS:
         source = source.lower()
     elif source:
         source = str(folder.find("predictions" if spec.predictions else "data", source, path))

@@ -26,7 +26,7 @@ from vaultgen.sync.lost_settings import refuse_if_settings_are_lost
 from vaultgen.sync.markers import marker_line, marker_problems
 from vaultgen.sync.outdated import properties_problem, shows_another_build
 from vaultgen.sync.params import idle_params, read_shown
-from vaultgen.sync.stamps import read_stamp
+from vaultgen.sync.stamps import MODEL, read_stamp
 from vaultgen.sync.state import STATE_FILE, State, read_state
 
 _REMEDY = "Run `vaultgen build`."
@@ -50,9 +50,8 @@ def check(vault: Path) -> CheckReport:
     if disk.interrupted:
         report.problems.append(f"{UNFINISHED}: the last build was interrupted. {_REMEDY}")
     if state:
-        planned = {id_: r.planned for id_, r in state.files.items() if not r.retired}
         history = History(disk, state)
-        found = find_files(disk, listing, state, history, planned, {})
+        found = find_files(disk, listing, state, history, state.planned(), {})
         if state.merged:
             report.problems.append(f"{STATE_FILE}: two builds were merged. {_REMEDY}")
         elif ledger_hash(disk) != state.ledger and not disk.interrupted:
@@ -90,7 +89,7 @@ def _changed_settings(
     """A problem for each setting that differs from the last build's."""
     for name, old, new in changed_settings(state.settings, settings.flat()):
         table, _, rest = name.partition(".")
-        note = paths.get(f"model/{rest.partition('.')[0]}") if table == "models" else None
+        note = paths.get(MODEL + rest.partition(".")[0]) if table == "models" else None
         stale = f"{note} and the notes that use this model are" if note else "The notes are"
         yield (
             f"{SETTINGS_FILE}:{_line_of(name, text)}: {name} is {new or 'not set'}, but was "
@@ -128,7 +127,7 @@ def _compare_inputs(
         report.problems += [_stale(c.name, "Every note is") for c in data if c.old and c.new]
     for name, _, _ in differences(old.models, new.models):
         users = [m for m in settings.models if settings.path(name) in settings.files_of(m)]
-        notes = [paths[id_] for m in users if (id_ := f"model/{m.name}") in paths]
+        notes = [paths[id_] for m in users if (id_ := MODEL + m.name) in paths]
         stale = f"{', '.join(notes)} and the notes that use" if notes else "The notes that use"
         report.problems.append(_stale(name, f"{stale} its models are"))
     for name, before, now in differences(old.lessons, new.lessons):
@@ -175,17 +174,12 @@ def _check_links(
 ) -> None:
     """Reports broken links. Of an outer vault's notes, only generated ones are checked."""
     paths = {listing.rooted(path): path for path in sorted(listing.files)}
-    generated = set(found.paths.values())
-    retired = {
-        path
-        for id_, path in found.paths.items()
-        if found.records.get(id_) and found.records[id_].retired
-    }
-    ours = {rooted for rooted, path in paths.items() if not is_outside(path) or path in generated}
-    is_template = template_test(vault)
-    own = listing.files - {path for path in listing.files if is_outside(path)}
+    retired = {found.paths.get(id_) for id_, record in found.records.items() if record.retired}
+    own = {path for path in listing.files if not is_outside(path)}
     data = files_in(folders_of_settings(vault.resolve(), own), own)  # Texts to learn from.
-    ours = {each for each in ours if not (is_template(paths[each]) or paths[each] in data)}
+    is_template = template_test(vault)
+    checked = (own | set(found.paths.values())) - data
+    ours = {rooted for rooted, path in paths.items() if path in checked and not is_template(path)}
 
     def text(rooted: str) -> str:
         return (disk.read(paths[rooted]) or b"").decode(errors="replace")

@@ -97,11 +97,12 @@ class _Sync:
             changes = self.state.changes
         obsolete = {id_: p for id_, p in self.found.paths.items() if id_ not in self.planned}
         unwanted = {p for id_, p in obsolete.items() if self._can_remove(id_, p)}
-        places = self._rearrange({path for path in unwanted if path.endswith(".md")})
+        unwanted_notes = {path for path in unwanted if path.endswith(".md")}
+        places = self._rearrange(unwanted_notes)
         write_ledger(self.disk, self.plan.ledger)
         self._update(places, changes)
         self._retire({id_: p for id_, p in obsolete.items() if p in self.files}, unwanted)
-        self._report_broken_links({path for path in unwanted if path.endswith(".md")})
+        self._report_broken_links(unwanted_notes)
         self._report_copies(places)
         self._report_outer_vault(places)
         generated = {record.path for record in self.records.values()}

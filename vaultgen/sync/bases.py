@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from vaultgen.obsidian.properties import dump_yaml, parse_properties
 from vaultgen.sync.listing import CONFLICT_SIGNS, Listing, is_outside
-from vaultgen.sync.stamps import ID_KEY, Stamp
+from vaultgen.sync.stamps import ID_KEY, MODEL, Stamp
 
 
 def narrow_base(
@@ -26,21 +26,17 @@ def narrow_base(
     unwanted = [f"file.path.lower().contains({_quoted(sign)})" for sign in CONFLICT_SIGNS]
     for id_, path in sorted(places.items()):
         second = f"{posixpath.basename(path).removesuffix('.md')} 2.md"
-        if _is_listed(id_) and not any(place.endswith(second) for place in places.values()):
+        if id_.startswith(MODEL) and not any(place.endswith(second) for place in places.values()):
             # A later model may get that title. The site does not know ids.
             same = f"!{ID_KEY} || {ID_KEY} == {_quoted(Stamp(id_, '').fields()[ID_KEY])}"
             unwanted.append(f"file.path.endsWith({_quoted(second)}) && ({same})")
-    for path in sorted(path for path, id_ in copies.items() if _is_listed(id_)):
+    for path in sorted(path for path, id_ in copies.items() if id_.startswith(MODEL)):
         # The site's paths start at the exported folder, and Obsidian's at its vault.
         unwanted += map(_is_at, dict.fromkeys([listing.rooted(path), path]))
     limits.append({"not": unwanted})
     base = parse_properties(content.decode())
     base["filters"] = {"and": [base["filters"], *limits] if "filters" in base else limits}
     return dump_yaml(base).encode()
-
-
-def _is_listed(id_: str) -> bool:
-    return id_.startswith("model/")
 
 
 def _is_at(path: str) -> str:

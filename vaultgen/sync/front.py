@@ -40,9 +40,8 @@ def normalised(raw: str) -> str:
     parsed = _parse(raw)
     if parsed is None:
         return raw
-    return json.dumps(sorted((key, _plain(v)) for key, v in parsed.items())) + comments_in(
-        raw, parsed
-    )
+    entries = sorted((key, _plain(value)) for key, value in parsed.items())
+    return json.dumps(entries) + comments_in(raw, parsed)
 
 
 def values_of(raw: str) -> dict[str, object]:

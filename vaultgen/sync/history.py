@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from vaultgen.obsidian.notebooks import HISTORY_FILE as HISTORY_FILE
+from vaultgen.obsidian.notebooks import HISTORY_FILE
 from vaultgen.sync.disk import Disk
 from vaultgen.sync.listing import STATE_FOLDER
 from vaultgen.sync.stamps import Stamp
@@ -91,7 +91,7 @@ class History:
             by_age = sorted(known.items(), key=lambda item: item[1].current)
             self._files[id_] = dict(by_age[-TEXTS_KEPT:])
         self.saved_edits = {
-            s: i for s, i in self.saved_edits.items() if self._added.get(s.id) == s.hash
+            s: edit for s, edit in self.saved_edits.items() if self._added.get(s.id) == s.hash
         }
         self._save()
         for path in self._format_1:

@@ -98,8 +98,8 @@ def mix(base: str, mine: str, merged: Sequence[str], earlier: Sequence[str] = ()
             if text in shown[max(at - reach, 0) : at + reach + 1]
         )
         mixed[block] = "\n\n".join(dict.fromkeys(origins))
-    longest_ordered = sorted([*added, *enumerate(blocks)], key=lambda placed: placed[0])
-    texts = (mixed.get(block, block.stamped) for _, block in longest_ordered)
+    in_order = sorted([*added, *enumerate(blocks)], key=lambda placed: placed[0])
+    texts = (mixed.get(block, block.stamped) for _, block in in_order)
     return "\n\n".join(filter(None, texts)) + base[len(base.rstrip("\n")) :]
 
 

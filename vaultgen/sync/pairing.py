@@ -110,7 +110,7 @@ class _Pairing:
     def with_splits_and_joins(self) -> dict[int, range]:
         """Widens each changed pair to the neighbours, on either side, that hold its other words."""
         places = {i: range(j, j + 1) for i, j in self.pairs.items()}
-        left = set(range(len(self.old))) - places.keys()
+        left = set(self._unpaired())
         for i, j in sorted(self.pairs.items()):
             if self.old[i].key != self.new[j].key:
                 olds, news = range(i, i + 1), places[i]

@@ -15,10 +15,8 @@ from vaultgen.sync.listing import list_vault
 from vaultgen.sync.locate import find_files
 from vaultgen.sync.markers import marker_line
 from vaultgen.sync.notes import Note
-from vaultgen.sync.stamps import front_matter, read_stamp
+from vaultgen.sync.stamps import MODEL, front_matter, read_stamp
 from vaultgen.sync.state import read_state
-
-_MODEL = "model/"
 
 
 class ParamsChangedError(Exception):
@@ -38,8 +36,8 @@ def read_shown(vault: Path) -> ShownParams:
         return ShownParams({}, ())
     disk = Disk(vault)
     history = History(disk, state)
-    planned = {id_: r.planned for id_, r in state.files.items() if not r.retired}
-    paths = {id_: state.files[id_].path for id_ in planned if id_.startswith(_MODEL)}
+    planned = state.planned()
+    paths = {id_: state.files[id_].path for id_ in planned if id_.startswith(MODEL)}
     stamps = {id_: read_stamp(path, disk.peek(path)) for id_, path in paths.items()}
     if not all(stamp and stamp.id == id_ for id_, stamp in stamps.items()):  # One has moved.
         found = find_files(disk, list_vault(vault, state.folder), state, history, planned, {})
@@ -53,7 +51,7 @@ def read_shown(vault: Path) -> ShownParams:
 def recorded_params(vault: Path) -> list[str]:
     """The `param_` properties, as text, of the models' notes where the last build left them."""
     state, disk = read_state(vault), Disk(vault)
-    paths = [r.path for id_, r in state.files.items() if id_.startswith(_MODEL)] if state else []
+    paths = [r.path for id_, r in state.files.items() if id_.startswith(MODEL)] if state else []
     return [_params_text(front_matter(disk.peek(path))) for path in paths]
 
 
@@ -67,7 +65,7 @@ def edits_in(id_: str, path: str, content: bytes, history: History) -> Iterator[
 
     So an old note that a sync tool delivers late has no edits, unless someone made them.
     """
-    stamp = read_stamp(path, content) if id_.startswith(_MODEL) else None
+    stamp = read_stamp(path, content) if id_.startswith(MODEL) else None
     base = history.text(stamp.hash) if stamp else None
     if base is None or base == content or marker_line(path, content):
         return
@@ -82,7 +80,7 @@ def edits_in(id_: str, path: str, content: bytes, history: History) -> Iterator[
         # that no build has had since then is the newest edit, so it follows on the last build's.
         is_newest = later and not any(same_value(built.get(key), value) for built in later)
         before = later[0] if is_newest else was
-        yield ParamEdit(path, id_.removeprefix(_MODEL), key, before.get(key), value)
+        yield ParamEdit(path, id_.removeprefix(MODEL), key, before.get(key), value)
 
 
 def keep_overruled(vault: Path, edit: ParamEdit, reason: str) -> None:
@@ -104,7 +102,7 @@ def keep_overruled(vault: Path, edit: ParamEdit, reason: str) -> None:
 def idle_params(disk: Disk, paths: Mapping[str, str]) -> Iterator[str]:
     """A notice for each `param_` property in a note that is no model's. `paths` are by id."""
     for id_, path in paths.items():
-        if path.endswith(".md") and not id_.startswith(_MODEL):
+        if path.endswith(".md") and not id_.startswith(MODEL):
             for key in params_of(disk.peek(path)):
                 yield f"{path}: {PARAM}{key} has no effect. Only a declared model's note takes it."
 

@@ -13,6 +13,7 @@ from vaultgen.obsidian.notebooks import NOTEBOOK
 
 ID_KEY = "vaultgen_id"
 HASH_KEY = "vaultgen_hash"
+MODEL, RESULTS = "model/", "results/"  # With a model's name after them, the ids of its notes.
 
 _FRONT_MATTER = re.compile(rb"(?:\xef\xbb\xbf)?(?:<{7}[^\n]*\n)?---[ \t]*\r?\n.*?\n---", re.S)
 _HEADING = re.compile(rb"^#+ ([^\r\n]*)", re.M)

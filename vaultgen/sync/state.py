@@ -61,6 +61,10 @@ class State:
     headings: Mapping[str, str] = field(default_factory=dict)  # By id: `changed_headings`, if any.
     merged: bool = False  # It was put together from the states of several builds. Not stored.
 
+    def planned(self) -> dict[str, str]:
+        """By id, the planned path of each file that is still generated."""
+        return {id_: record.planned for id_, record in self.files.items() if not record.retired}
+
 
 def read_state(vault: Path) -> State | None:
     """The last build's state, or None if it is absent or damaged.

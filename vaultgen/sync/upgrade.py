@@ -9,9 +9,7 @@ from vaultgen.site.privacy import is_kept_private
 from vaultgen.sync.disk import Disk
 from vaultgen.sync.front import with_own_keys
 from vaultgen.sync.notes import Note
-from vaultgen.sync.stamps import Stamp
-
-_RESULTS, _MODEL = "results/", "model/"
+from vaultgen.sync.stamps import MODEL, RESULTS, Stamp
 
 
 def withhold_new_results(
@@ -21,9 +19,9 @@ def withhold_new_results(
 
     `places` gives each generated file's path by its id. A note that exists is left alone.
     """
-    if not id_.startswith(_RESULTS) or disk.read(path) is not None:
+    if not id_.startswith(RESULTS) or disk.read(path) is not None:
         return
-    model_path = places.get(_MODEL + id_.removeprefix(_RESULTS))
+    model_path = places.get(MODEL + id_.removeprefix(RESULTS))
     if model_path and is_kept_private(disk.peek(model_path).decode(errors="replace")):
         withheld = fresh._replace(front=with_own_keys(fresh.front, "publish: false\n"))
         disk.write(path, withheld.to_bytes(Stamp(id_, fresh.fingerprint())))

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from vaultgen.blocks.request import MOONS, Request
+from vaultgen.blocks.folder import MOONS
+from vaultgen.blocks.request import Request
 from vaultgen.course.examples.moons import moons
 from vaultgen.data.builtin import column_name
 from vaultgen.data.read import read_source

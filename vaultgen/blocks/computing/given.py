@@ -127,9 +127,8 @@ class Given(Subject):
         fields: dict[str, object] = {name: getattr(matrix, name) for name in LABEL_SCORES}
         if self._has_positive:
             counts = BinaryPredictions.of(self._truth == 1, model, 1).counts
-            fields |= {name: getattr(counts, name) for name in COUNTED} | {
-                "positive": self.sides[1]
-            }
+            fields |= {name: getattr(counts, name) for name in COUNTED}
+            fields["positive"] = self.sides[1]
         fields |= {name: partial(bounded, name, 0) for name in AREAS if model.scores is not None}
         intervals = {name: partial(bounded, name, slice(1, 3)) for name in self._score_names()}
         fields |= {"interval": intervals[self._main_score()], "intervals": LazyRecord(intervals)}
