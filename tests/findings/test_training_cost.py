@@ -64,7 +64,7 @@ def note_with(tmp_path, monkeypatch):
             assert not draft.properties
             return draft
 
-        monkeypatch.setitem(TOPICS, real.template, replace(real, draft=report))
+        monkeypatch.setitem(TOPICS, real.template, replace(real, make_draft=report))
         return checked("training_cost", tmp_path, "iris", MODELS)
 
     real = TOPICS["findings/training_cost"]

@@ -29,7 +29,7 @@ def sheets(chapter, seeds, folder):
             settings=SimpleNamespace(course=CourseSettings(exercise_seed=seed))
         )
         topics = [sheet(chapter, lessons, side) for side in ("Exercises", "Solutions")]
-        notes = [topic.note(asyncio.run(topic.draft(context))) for topic in topics]
+        notes = [topic.note(asyncio.run(topic.make_draft(context))) for topic in topics]
         for note in notes:
             renderer.render(note)
         yield notes

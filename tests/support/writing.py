@@ -72,7 +72,7 @@ async def drafted(names, context):
     )
     unasked = [topic for name, topic in TOPICS.items() if name.rpartition("/")[2] not in names]
     topics = [topic for topic in topics if not (topic.stands_alone and topic in unasked)]
-    return [topic.note(await topic.draft(context)) for topic in topics]
+    return [topic.note(await topic.make_draft(context)) for topic in topics]
 
 
 def rendered(notes, context, vault):

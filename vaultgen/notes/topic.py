@@ -14,7 +14,7 @@ class Topic:
 
     title: str
     chapter: str
-    draft: Callable[..., Awaitable[Draft]]  # Given the context and, for a model, its result.
+    make_draft: Callable[..., Awaitable[Draft]]  # Given the context and, for a model, its result.
     estimator: str | None = None  # The class of scikit-learn whose models get this note.
     stands_alone: bool = False  # Whether a model's lesson is a note even without such a model.
     precedes: tuple[str, ...] = ()  # The classes whose lessons build on this one.

@@ -80,7 +80,7 @@ async def compose(
 
     async def note_on(topic: Topic) -> WrittenNote:
         subject.set(topic.title)
-        note = topic.note(await topic.draft(context))
+        note = topic.note(await topic.make_draft(context))
         if not note.draft.overview and not isinstance(topic, UserLesson):
             write(note)
         return note

@@ -18,8 +18,8 @@ def with_recaps(contents: Contents, settings: Settings) -> Contents:
     """The contents, with a recap after the lessons of each chapter."""
     topics, empty = list(contents.topics), []
     for chapter, lessons in _by_chapter(contents.topics).items():
-        draft = partial(_draft, chapter, [lesson.title for lesson in lessons])
-        recap = Topic(f"{chapter} Recap", FOLDER, draft, gathers=True, template="recap")
+        make = partial(_draft, chapter, [lesson.title for lesson in lessons])
+        recap = Topic(f"{chapter} Recap", FOLDER, make, gathers=True, template="recap")
         if not lessons:
             empty.append(recap)
             continue

@@ -66,8 +66,8 @@ def _lessons_with_exercises(topics: Sequence[Topic], chapter: str) -> Iterator[T
 
 def sheet(chapter: str, lessons: Sequence[Topic], side: str) -> Topic:
     """The topic of a chapter's Exercises or Solutions."""
-    draft = partial(_draft, chapter, lessons, side == _SOLVES)
-    return Topic(f"{chapter} {side}", FOLDER, draft, template=f"exercises/{side.lower()}")
+    make = partial(_draft, chapter, lessons, side == _SOLVES)
+    return Topic(f"{chapter} {side}", FOLDER, make, template=f"exercises/{side.lower()}")
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ _RANKED = "cv_score", "test_score"  # By the ranking's metric.
 
 def note_on(model: Model, lesson: Topic, evaluation: Evaluation) -> Topic:
     """The topic of a model's note. The first of a kind has its lesson's card on the Canvas."""
-    topic = replace(lesson, title=model.title, draft=partial(_draft, model, lesson))
+    topic = replace(lesson, title=model.title, make_draft=partial(_draft, model, lesson))
     first = evaluation.of_kind(model.kind) is model
     return topic if first else replace(topic, card=None, edges_in={}, edges_out={})
 
@@ -38,7 +38,7 @@ async def _draft(model: Model, lesson: Topic, context: Context) -> Draft:
     own, taught = await (
         asyncio.gather(_no_results(outcome), _after_failure(model, lesson, context))
         if isinstance(outcome, Failure)
-        else asyncio.gather(_results(context, outcome), lesson.draft(context, outcome))
+        else asyncio.gather(_results(context, outcome), lesson.make_draft(context, outcome))
     )
     return replace(
         taught,
@@ -65,7 +65,7 @@ async def _no_results(failure: Failure) -> Draft:
 
 async def _after_failure(model: Model, lesson: Topic, context: Context) -> Draft:
     """The lesson without a result, or a bare note if its own experiments fail too."""
-    taught = await attempt(model, lesson.draft(context, None))
+    taught = await attempt(model, lesson.make_draft(context, None))
     return Draft(template="findings/models") if isinstance(taught, Failure) else taught
 
 
