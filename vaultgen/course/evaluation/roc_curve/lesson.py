@@ -21,7 +21,7 @@ from vaultgen.notes.worked import n, total, worked
 from vaultgen.plots.curves import NamedCurve
 from vaultgen.plots.theme import series_style
 
-from .compute import against_chance, area_difference
+from .compute import compare_areas
 from .figures import quicker_or_sharper, shapes, three_cuts, walk_and_pairs
 
 _CUTS = (5, 0, -5)
@@ -33,7 +33,9 @@ async def teach(context: Context) -> Draft:
     binary = await studied_binary(context)
     counts, rival = binary.oof.counts, await _rival(context, binary)
     assert binary.oof.scores is not None, "the studied model has scores"
-    chance = await context.run(against_chance, binary.design, binary.oof.scores)
+    same_rows = rival and np.array_equal(rival.oof.truth, binary.oof.truth)
+    paired = rival.oof.scores if rival and same_rows else None
+    chance, gap = await context.run(compare_areas, binary.design, binary.oof.scores, paired)
     curves = [
         NamedCurve(each.model.title, each.curve, series_style(at))
         for at, each in enumerate((binary, rival))
@@ -41,7 +43,6 @@ async def teach(context: Context) -> Draft:
     ]
     ten, few = await ten_digits(context), counts_at(0)
     wins = [counts_at(score).tp for score, five in zip(SCORES, FIVE, strict=True) if not five]
-    gap = await _gap(context, binary, rival) if rival else None
     blunt, sharp = await weak_detector(context, QUARTER), await weak_detector(context)
     points = blunt.finding(0.5), blunt.finding(0.9), sharp.finding(0.9)
     sweep = await studied_sweep(context)
@@ -121,14 +122,6 @@ async def _rival(context: Context, binary: BinaryResult) -> BinaryResult | None:
     model = next((each for each in declared if each and each != binary.model), None)
     result = model and await beside_studied(context, model)
     return result if isinstance(result, BinaryResult) and result.curve else None
-
-
-async def _gap(context: Context, binary: BinaryResult, rival: BinaryResult) -> Difference | None:
-    """The rival's area less the studied model's, if both scored the same rows."""
-    first, second = rival.oof.scores, binary.oof.scores
-    if first is None or second is None or not np.array_equal(rival.oof.truth, binary.oof.truth):
-        return None
-    return await context.run(area_difference, binary.design, first, second)
 
 
 LESSON = Lesson(

@@ -8,8 +8,6 @@ from vaultgen.arrays import Bools, Ints
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.fitting.fits import Predictions, fitted
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
-from vaultgen.evaluation.uncertainty.intervals import Difference, difference
-from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 KNN = "sklearn.neighbors.KNeighborsClassifier"
 
@@ -26,7 +24,6 @@ class Ties(NamedTuple):
     changed: int  # How many of them the rules answer differently.
     lowest_label: TieRule  # scikit-learn's: the tied class that comes first in order.
     closest: TieRule  # The tied class that has the closest neighbour.
-    difference: Difference  # The accuracy of `closest`, less that of `lowest_label`.
 
 
 def break_ties(data: Dataset, spec: EstimatorSpec, predictions: Predictions) -> Ties:
@@ -47,5 +44,4 @@ def break_ties(data: Dataset, spec: EstimatorSpec, predictions: Predictions) -> 
         right = predicted == truth
         return TieRule(int(right[tied].sum()), float(right.mean()))
 
-    gap = difference(SamplingDesign.tested(data), closest, lowest, "accuracy")
-    return Ties(len(tied), int((lowest != closest).sum()), rule(lowest), rule(closest), gap)
+    return Ties(len(tied), int((lowest != closest).sum()), rule(lowest), rule(closest))
