@@ -1,6 +1,5 @@
 """The data that a note works on: the vault's own or, where they will not do, a built-in set."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,8 +9,6 @@ from vaultgen.data.source import About, Source
 from vaultgen.evaluation.inspection.plane import Plane, choose_plane
 from vaultgen.loading.sources import PLANE_SOURCE, borrowing, reading_arguments
 from vaultgen.notes.context import Context
-
-PlaneChooser = Callable[[Dataset], Plane | None]
 
 
 class ExampleData(NamedTuple):
@@ -47,16 +44,16 @@ async def data_or_digits(context: Context, suitable: bool) -> ExampleData:
     return ExampleData(source.data, source.about, borrowed=not suitable)
 
 
-async def two_features(context: Context, choose: PlaneChooser = choose_plane) -> ExamplePlane:
+async def two_features(context: Context) -> ExamplePlane:
     """Two features of the vault's data or, if no pair draws well, of the wines."""
-    if plane := await context.run(choose, context.data, seconds=1):
+    if plane := await context.run(choose_plane, context.data, seconds=1):
         return ExamplePlane(plane.named_as(context.data), context.about, borrowed=False)
-    return await borrowed_features(context, choose)
+    return await borrowed_features(context)
 
 
-async def borrowed_features(context: Context, choose: PlaneChooser = choose_plane) -> ExamplePlane:
+async def borrowed_features(context: Context) -> ExamplePlane:
     """Two features of the wines."""
     source = await borrow(context, PLANE_SOURCE)
-    plane = await context.run(choose, source.data, seconds=1)
+    plane = await context.run(choose_plane, source.data, seconds=1)
     assert plane, "the built-in set has continuous features, in very different units"
     return ExamplePlane(plane.named_as(source.data), source.about, borrowed=True)

@@ -17,6 +17,7 @@ _IMPORT = re.compile(r"import \S.*|from (\S+) import (.+)")
 _ONE_THREAD = """from threadpoolctl import threadpool_limits
 threadpool_limits(1)  # Several threads would choose differently among equally near neighbours.
 """
+_USUAL = "from sklearn.model_selection import cross_val_predict"
 _FORWARD_FOLDS = """import numpy as np
 def cross_val_predict(model, X, y, cv, method="predict"):
     # scikit-learn's own refuses folds that go forward in time.
@@ -79,9 +80,9 @@ class Snippets:
             line += f".sample({len(data.train)})"
         return Markdown(line)
 
-    def model(self, model: Model, variable: str = "model", data: Dataset | None = None) -> Markdown:
-        """Sets a variable to the unfitted pipeline. Pass `data` if they are not the vault's."""
-        imports, made = self._made(model, data or self._context.data)
+    def model(self, model: Model, variable: str = "model") -> Markdown:
+        """Sets a variable to the unfitted pipeline."""
+        imports, made = self._made(model)
         return Markdown("\n".join([*imports, f"{variable} = {made}"]))
 
     def in_folds(
@@ -90,7 +91,7 @@ class Snippets:
         """Like `model`. With a search, it sets a list: the pipeline that each fold chose."""
         if not choices:
             return self.model(model, variable)
-        made = [self._made(model.taking(each.candidate), self._context.data) for each in choices]
+        made = [self._made(model.taking(each.candidate)) for each in choices]
         lines = list(dict.fromkeys(line for imports, _ in made for line in imports))
         lines += [] if model.kind else ["from sklearn.base import clone"]
         lines.append(f"{variable} = [  # With the values that the search chose inside each fold.")
@@ -108,19 +109,9 @@ class Snippets:
         call = f"{name}(model, data.X_train, data.y_train, cv=data.folds{asked})"
         return Markdown("\n".join([*lines, f"y = {self.truth()}", f"{variable} = {call}"]))
 
-    def cross_val_predict(self, scored: Model | None = None) -> Markdown:
-        """Defines `cross_val_predict`. `truth` gives the labels of the rows that it answers.
-
-        `scored` is a model that will be asked for probabilities or scores.
-        """
-        if self._forward:
-            return Markdown(_FORWARD_FOLDS)
-        usual = "from sklearn.model_selection import cross_val_predict"
-        return Markdown(_LABELS_KEPT if scored and scored.may_name_labels else usual)
-
-    def truth(self, labels: str = "data.y_train") -> Markdown:
+    def truth(self) -> Markdown:
         """An expression for the labels of the rows that have out-of-fold predictions."""
-        return Markdown(f"{labels}[data.held]" if self._forward else labels)
+        return Markdown("data.y_train[data.held]" if self._forward else "data.y_train")
 
     def binary(self, result: BinaryResult, *wanted: str) -> Markdown:
         """Sets `data`, `model`, the truth `y`, and `predicted` or `scores` if they are wanted."""
@@ -132,7 +123,7 @@ class Snippets:
             call = f"{name}(model, data.X_train, {self.target}, cv={self.binary_folds})"
             lines.append(f"predicted = {call}" + (" == data.positive" if self._two else ""))
         if "scores" in wanted:
-            lines.append(self._scores(result, "scores", "model"))
+            lines.append(self._scores(result, "model"))
         return Markdown("\n".join(lines))
 
     @property
@@ -157,16 +148,16 @@ class Snippets:
         defined = definition == self._predictor(studied.model, studied.choices)[1]
         lines = [] if defined else [definition]
         lines += [self.in_folds(result.model, result.choices, "rival")]
-        return Markdown("\n".join([*lines, self._scores(result, "scores", "rival")]))
+        return Markdown("\n".join([*lines, self._scores(result, "rival")]))
 
-    def _made(self, model: Model, data: Dataset) -> tuple[list[str], str]:
+    def _made(self, model: Model) -> tuple[list[str], str]:
         """The imports and the expression that give its unfitted pipeline."""
         lines, made = list(model.info.imports), model.info.expression
         if model.info.needs_adapter:
             made = f"data.by_label({made})"
-        scale = model.spec.scale
-        if data.preprocessing.changes_inputs(scale):
-            usual = scale == data.preprocessing.automatic_scale()
+        scale, preprocessing = model.spec.scale, self._context.data.preprocessing
+        if preprocessing.changes_inputs(scale):
+            usual = scale == preprocessing.automatic_scale()
             steps = "data.preprocessing" if usual else f'data.preprocessor("{scale}")'
             lines.append("from sklearn.pipeline import make_pipeline")
             made = f"make_pipeline({steps}, {made})"
@@ -175,20 +166,25 @@ class Snippets:
     def _predictor(
         self, model: Model, choices: Sequence[FoldChoice], scored: bool = True
     ) -> tuple[str, str]:
-        """The name and the definition of the function that answers out of fold."""
+        """The name and the definition of the function that answers out of fold.
+
+        `scored` says that the model may be asked for probabilities or scores.
+        """
         if choices:
             return "predict_by_fold", _BY_FOLD
-        return "cross_val_predict", self.cross_val_predict(model if scored else None)
+        if self._forward:
+            return "cross_val_predict", _FORWARD_FOLDS
+        return "cross_val_predict", _LABELS_KEPT if scored and model.may_name_labels else _USUAL
 
-    def _scores(self, result: BinaryResult, variable: str, model: str) -> Markdown:
+    def _scores(self, result: BinaryResult, model: str) -> Markdown:
         name, _ = self._predictor(result.model, result.choices)
         method = "predict_proba" if result.oof.probabilities else "decision_function"
         arguments = f"{model}, data.X_train, {self.target}, cv={self.binary_folds}"
         call = f'{name}({arguments}, method="{method}")'
         column = self._context.evaluation.positive if self._two else 1
         if result.oof.probabilities:
-            return Markdown(f"{variable} = {call}[:, {column}]")
-        return Markdown(f"{variable} = {'' if column else '-'}{call}")
+            return Markdown(f"scores = {call}[:, {column}]")
+        return Markdown(f"scores = {'' if column else '-'}{call}")
 
     @property
     def _forward(self) -> bool:

@@ -1,7 +1,7 @@
 """Scores and curves, worked out from finished predictions."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -222,10 +222,13 @@ def placements(truth: Bools, scores: Floats) -> Floats:
     return np.asarray(below / (2 * len(negatives)) if len(negatives) else np.full(len(scores), 0.5))
 
 
+def joined(parts: Sequence[Predictions]) -> Predictions:
+    """The predictions, end to end."""
+    scores = [part.scores for part in parts if part.scores is not None]
+    predicted = np.concatenate([part.predicted for part in parts])
+    return replace(parts[0], predicted=predicted, scores=np.concatenate(scores) if scores else None)
+
+
 def out_of_fold(folds: Sequence[Fold], parts: Sequence[Predictions]) -> Predictions:
     """The folds' predictions joined, in the order of `Dataset.held`."""
-    order = np.argsort(np.concatenate([fold.held for fold in folds]))
-    predicted = np.concatenate([part.predicted for part in parts])[order]
-    scores = [part.scores for part in parts if part.scores is not None]
-    joined = np.concatenate(scores)[order] if scores else None
-    return Predictions(predicted, joined, parts[0].probabilities)
+    return joined(parts).take(np.argsort(np.concatenate([fold.held for fold in folds])))

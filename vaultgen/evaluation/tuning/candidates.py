@@ -10,10 +10,8 @@ from vaultgen.evaluation.fitting.fits import Predictions, Scored
 from vaultgen.evaluation.metrics.metric import Metric
 from vaultgen.evaluation.metrics.scores import out_of_fold
 from vaultgen.evaluation.thresholds.choice import ThresholdGoal, decide, in_units, threshold_for
-from vaultgen.evaluation.uncertainty.folds import fold_estimates, fold_score
+from vaultgen.evaluation.uncertainty.folds import ROUNDING, fold_estimates, fold_score
 from vaultgen.evaluation.uncertainty.intervals import Estimate
-
-_ROUNDING = 1e-12  # Equal scores can differ by this, when summed in another order.
 
 
 @dataclass(frozen=True)
@@ -49,4 +47,4 @@ def candidate_estimates(
 def leaders(scores: Sequence[float], sign: int) -> list[int]:
     """The positions of the best score, in order. NaN is the worst."""
     merits = np.nan_to_num(sign * np.array(scores, dtype=float), nan=-np.inf, neginf=-np.inf)
-    return [int(at) for at in np.flatnonzero(merits >= merits.max() - _ROUNDING)]
+    return [int(at) for at in np.flatnonzero(merits >= merits.max() - ROUNDING)]

@@ -12,10 +12,10 @@ import numpy as np
 
 from vaultgen.arrays import Bools, Floats, Ints
 from vaultgen.evaluation.fitting.fits import Predictions
+from vaultgen.evaluation.formulas import CONFIDENCE
 from vaultgen.evaluation.metrics.metric import Metric, Statistic
 
 RESAMPLES = 2000
-CONFIDENCE = 0.95
 _WEIGHTS_AT_ONCE = 2_000_000
 
 

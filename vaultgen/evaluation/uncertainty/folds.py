@@ -15,19 +15,19 @@ from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.fitting.fits import Predictions
 from vaultgen.evaluation.formulas import corrected_share, critical_t, noise_margin
 from vaultgen.evaluation.metrics.metric import Metric, Statistic, mean_where_defined
-from vaultgen.evaluation.metrics.scores import mean_of_folds
+from vaultgen.evaluation.metrics.scores import joined, mean_of_folds
 from vaultgen.evaluation.uncertainty.intervals import Estimate, Noise, estimates
 from vaultgen.evaluation.uncertainty.resampling import SamplingDesign
 
 FEWEST_FOLDS = 5
-_ROUNDING = 1e-12  # Equal scores can differ by this, when summed in another order.
+ROUNDING = 1e-12  # Equal scores can differ by this, when summed in another order.
 
 
 def fold_score(data: Dataset, metric: Metric, parts: Sequence[Predictions]) -> float:
     """The value alone of the estimate that `fold_estimates` gives these predictions."""
     truths, classes = [data.train.y[fold.held] for fold in data.all_folds], len(data.labels)
     score = mean_of_folds([metric.of(*each, classes) for each in zip(truths, parts, strict=True)])
-    return metric.of(np.concatenate(truths), _joined(parts), classes) if np.isnan(score) else score
+    return metric.of(np.concatenate(truths), joined(parts), classes) if np.isnan(score) else score
 
 
 def fold_estimates(
@@ -52,7 +52,7 @@ def fold_estimates(
     defined = np.isfinite(scores[0])
     if defined.sum() < FEWEST_FOLDS:
         if not defined.any():  # No fold has two classes, so only their rows together have a score.
-            rows, models = [np.concatenate(rows)], [[_joined(parts)] for parts in models]
+            rows, models = [np.concatenate(rows)], [[joined(parts)] for parts in models]
         statistics = [_mean_statistic(data, metric, rows, parts) for parts in models]
         return estimates(design, metric, statistics)
     folds = int(defined.sum())
@@ -62,7 +62,7 @@ def fold_estimates(
         Noise.of(design, metric),
         factor=corrected_share(folds, float(held), float(trained)),
         freedom=min(folds - 1, _most_freedom(data)),
-        step=_ROUNDING,
+        step=ROUNDING,
         resampled=False,
     )
     return [_from_folds(each[defined], noise) for each in scores]
@@ -93,9 +93,3 @@ def _mean_statistic(
     return lambda weights: mean_where_defined(
         np.array([each(weights[:, at]) for each, at in zip(in_folds, places, strict=True)])
     )
-
-
-def _joined(parts: Sequence[Predictions]) -> Predictions:
-    scores = [part.scores for part in parts if part.scores is not None]
-    predicted = np.concatenate([part.predicted for part in parts])
-    return replace(parts[0], predicted=predicted, scores=np.concatenate(scores) if scores else None)

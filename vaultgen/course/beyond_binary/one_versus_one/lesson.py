@@ -11,13 +11,12 @@ from vaultgen.notes.worked import Term, n, worked
 
 
 async def teach(context: Context) -> Draft:
-    comparison, (petals, mistakes, lines) = await asyncio.gather(
+    comparison, (_, mistakes, lines) = await asyncio.gather(
         compare_strategies(context), split_petals(context, pair_splits)
     )
     digits = len(comparison.sample.labels)
     values = {
         "comparison": comparison,
-        "petals": petals,
         "mistakes": mistakes,
         "count_duels": worked(n(digits) * (n(digits) - 1) / 2),
         "votes": comparison.result.example.wins.sum(axis=1).tolist(),

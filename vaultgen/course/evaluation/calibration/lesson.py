@@ -60,7 +60,6 @@ async def teach(context: Context) -> Draft:
         "sample": sample,
         "bins": BINS,
         "sure": SURE,
-        "doubt": 1 - SURE,
         "fairly_sure": FAIRLY_SURE,
         "few": FEW,
         "ranked": ranked,

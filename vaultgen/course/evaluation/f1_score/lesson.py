@@ -18,7 +18,6 @@ async def teach(context: Context) -> Draft:
     precision, recall = n(tp / (tp + fp)), n(tp / (tp + fn))
     values = {
         "binary": binary,
-        "counts": counts,
         "f1": f1,
         "own_f1": worked(n(counts.tp) / (n(counts.tp) + (n(counts.fn) + counts.fp) / 2)),
         "lazy_arithmetic": worked((n(1) + 0.02) / 2, 2),

@@ -30,7 +30,6 @@ async def teach(context: Context) -> Draft:
         "rare": rare,
     }
     values = {
-        "example": example,
         "cut": RICH,
         "counts": counts,
         "rich": rich,

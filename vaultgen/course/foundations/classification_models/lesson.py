@@ -41,7 +41,6 @@ async def teach(context: Context) -> Draft:
     attempts, clusters, answers = await in_order(*mapping), await clustering, await answering
     maps = [each for each in attempts if not isinstance(each, Failure)]
     drawn = [(each.title, each.regions) for each in maps]
-    top = answers.probabilities.max()
     values = {
         "cellar": cellar,
         "example": example,
@@ -50,8 +49,7 @@ async def teach(context: Context) -> Draft:
         "starts": STARTS,
         "agreement": worked(n(clusters.matched) / len(clusters.assigned), 2),
         "answers": answers,
-        "top": top,
-        "doubt": 1 - top,
+        "doubt": 1 - answers.probabilities.max(),
         "answer": int(most_probable(answers.probabilities)),
         "drawn": len(drawn),
         "undrawn": [each.model for each in attempts if isinstance(each, Failure)],

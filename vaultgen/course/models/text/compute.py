@@ -1,4 +1,4 @@
-"""Multinomial naive Bayes on the invented messages. It is small enough to need no job."""
+"""Multinomial naive Bayes on the invented messages."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
