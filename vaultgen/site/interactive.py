@@ -9,7 +9,7 @@ _POINTS = ("features", "classes", "colours", "points", "labels", "scale", "query
 _FIELDS = {
     "threshold": (
         *("positive", "negative", "score_name", "positives", "negatives"),
-        *("thresholds", "tp", "fp", "start", "target"),
+        *("thresholds", "tp", "fp", "start", "target", "sparse"),
     ),
     "cut": ("names", "scores", "labels", "positive"),
     "neighbours": _POINTS,
@@ -19,7 +19,10 @@ _FIELDS = {
     "rarity": ("tpr", "fpr", "start", "one_in", "average_precision", "roc_auc"),
     "prior": ("classes", "colours", "likelihoods", "priors"),
 }
-_DEFAULTS: dict[str, dict[str, object]] = {"minkowski": {"k": 5}, "threshold": {"target": None}}
+_DEFAULTS: dict[str, dict[str, object]] = {
+    "minkowski": {"k": 5},
+    "threshold": {"target": None, "sparse": False},
+}
 
 
 def figure_data(vault: Vault, image: str) -> str | None:
