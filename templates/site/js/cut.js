@@ -17,11 +17,6 @@ function cutFigure({ names, scores, labels, positive }) {
       sample.classList.toggle("called", at >= cut);
       sample.classList.toggle("first", at === cut);
     })));
-  const count = (name) => widget.text((state) => String(state[name]), "data");
-  const formula = (name, mistake) => html("div", { class: "formula" },
-    html("b", { class: name.toLowerCase() }, name),
-    fraction("TP", `TP + ${mistake.toUpperCase()}`), "=", fraction(count("tp"), [count("tp"), " + ", count(mistake)]), "=",
-    html("b", {}, widget.text((state) => fixed(state.tp / (state.tp + state[mistake]), 2), "data")));
 
   return {
     widget,
@@ -29,7 +24,7 @@ function cutFigure({ names, scores, labels, positive }) {
     parts: [
       line,
       widget.slider("Threshold", "cut", [...samples.keys()], (at) => formatNumber(samples[at].score)),
-      html("div", { class: "formulas", role: "status" }, formula("Precision", "fp"), formula("Recall", "fn")),
+      html("div", { class: "formulas", role: "status" }, precisionAndRecall(widget, 2)),
     ],
   };
 }

@@ -40,9 +40,7 @@
       blocks.forEach(mark);
       history.replaceState(history.state, "", location.pathname + location.hash);
       const block = blocks.at(-1);
-      for (let fold = block; (fold = fold?.closest("details")); fold = fold.parentElement) {
-        fold.open = true;
-      }
+      unfoldAround(block);
       const shown = block?.querySelector("mark, .found") ?? block;
       // The heading stays in sight if the match is near it.
       if (shown?.getBoundingClientRect().bottom > 0.7 * innerHeight) shown.scrollIntoView({ block: "center" });

@@ -1,13 +1,15 @@
 // Where a page opens: at the place that its address names or, after Back or a reload, where the reader left it.
 
-/** Scrolls to the place that the address names, unfolding the callouts around it. */
+function unfoldAround(element) {
+  for (let fold = element; (fold = fold?.closest("details")); fold = fold.parentElement) fold.open = true;
+}
+
+/** Scrolls to the place that the address names. */
 function revealTarget() {
   const peeked = new URLSearchParams(location.search).get("peek");
   const target = document.getElementById(decodeURIComponent(location.hash.slice(1) || (peeked ?? "")));
   if (!target) return;
-  for (let fold = target; (fold = fold?.closest("details")); fold = fold.parentElement) {
-    fold.open = true;
-  }
+  unfoldAround(target);
   // In a preview, scrollIntoView would also move the page around it.
   if (isPeek) scrollBy(0, target.getBoundingClientRect().top - 14);
   else target.scrollIntoView();

@@ -20,21 +20,16 @@ function thresholdFigure(data) {
     };
   });
   const widget = makeWidget({ at: data.start }, ({ at }) => rows[at]);
-  const count = (name, tag) => widget.text((row) => fixed(row[name], 0), tag);
   const rate = (name) => (row) => fixed(row[name], 4);
   const chooseNearest = (distance) => widget.change({ at: indexOfLeast(rows.map(distance)) });
 
-  const cell = (name, kind) => html("td", { class: kind }, count(name, "strong"), html("small", {}, name.toUpperCase()));
+  const cell = (name, kind) => html("td", { class: kind },
+    widget.text((row) => fixed(row[name], 0), "strong"), html("small", {}, name.toUpperCase()));
   const head = (scope, words, label) => html("th", { scope }, words, html("br"), html("b", {}, label));
   const matrix = html("table", { class: "matrix", "aria-label": "Confusion matrix" },
     html("tr", {}, html("td"), head("col", "predicted", data.negative), head("col", "predicted", data.positive)),
     html("tr", {}, head("row", "actual", data.negative), cell("tn", "right"), cell("fp", "wrong")),
     html("tr", {}, head("row", "actual", data.positive), cell("fn", "wrong"), cell("tp", "right")));
-  const formula = (name, mistake) => html("div", { class: "formula" },
-    html("b", { class: name.toLowerCase() }, name),
-    fraction("TP", `TP + ${mistake.toUpperCase()}`), "=",
-    fraction(count("tp", "data"), [count("tp", "data"), " + ", count(mistake, "data")]), "=",
-    html("b", {}, widget.text(rate(name.toLowerCase()), "data")));
 
   /** The wanted precision as a level, with a ring where it is first reached. */
   function markTarget(plot, across) {
@@ -81,7 +76,7 @@ function thresholdFigure(data) {
       sweep,
       widget.slider("Threshold", "at", [...rows.keys()], (at) => labels[at]),
       ...(reached ? [widget.actions({ [`Go to ${wanted}`]: { at: target.at } })] : []),
-      pair(matrix, html("div", { class: "formulas" }, formula("Precision", "fp"), formula("Recall", "fn"))),
+      pair(matrix, html("div", { class: "formulas" }, precisionAndRecall(widget, 4))),
       pair(
         curve("recall", "precision", ["Recall", "Precision"], precisionSteps, [[0, share], [1, share]]),
         curve("fpr", "recall", ["False positive rate", "True positive rate"],

@@ -87,6 +87,15 @@ function makeWidget(state, derive) {
   };
 }
 
+/** The two formulas, worked to some `places` on the `tp`, `fp` and `fn` of a widget's state. */
+function precisionAndRecall(widget, places) {
+  const count = (name) => widget.text((state) => fixed(state[name], 0), "data");
+  return [["Precision", "fp"], ["Recall", "fn"]].map(([name, mistake]) => html("div", { class: "formula" },
+    html("b", { class: name.toLowerCase() }, name),
+    fraction("TP", `TP + ${mistake.toUpperCase()}`), "=", fraction(count("tp"), [count("tp"), " + ", count(mistake)]), "=",
+    html("b", {}, widget.text((state) => fixed(state.tp / (state.tp + state[mistake]), places), "data"))));
+}
+
 /** The actions that set `key` to each of some named values. */
 const presets = (key, named) =>
   Object.fromEntries(Object.entries(named).map(([name, value]) => [name, { [key]: value }]));
