@@ -106,12 +106,14 @@ def test_home_keeps_neither_the_verdict_nor_the_description_of_withheld_findings
 def test_home_sends_nobody_to_a_withheld_note(tmp_path, default_notes):
     def ways_in(folder, properties):
         files = {"Home.md": default_notes["Home.md"], "vaultgen.toml": ""}
-        files |= dict.fromkeys(["Classification Models.md", "Try It Yourself.md"], properties)
+        ways = ["Models Recap.md", "Classification Models.md", "Try It Yourself.md"]
+        files |= dict.fromkeys(ways, properties)
         (tmp_path / folder).mkdir()
         article = export_files(tmp_path / folder, files).article()
-        return [text_of(item) for item in article.find(".//ul")][1:]
+        return [text_of(item) for item in article.find(".//ul")]
 
-    learn, experiment = ways_in("open", "")
+    revise, learn, experiment = ways_in("open", "")
+    assert revise.endswith("slides: Models Recap.")
     assert "beginning with Classification Models" in learn
     assert "Try It Yourself" in experiment
     assert ways_in("withheld", PRIVATE) == [

@@ -135,3 +135,13 @@ def test_a_busy_port_and_a_missing_vault_are_bad_input(served, tmp_path, capsys)
     with pytest.raises(InputError, match="no site to serve"):
         serve(tmp_path / "missing", Watcher(tmp_path), port=0)
     assert capsys.readouterr().err.count("is not a folder") == 1
+
+
+def test_an_edit_renders_only_the_note_that_changed(tmp_path):
+    preview = Preview(write_files(tmp_path, {"Home.md": "![[A#^b]]", "A.md": "first ^b"}))
+    preview.refresh()
+    home = preview.state.site.catalog.home.document
+    write_files(tmp_path, {"A.md": "second ^b"})
+    preview.refresh()
+    assert preview.state.site.catalog.home.document is home
+    assert b"second" in preview.state.site.files["index.html"]

@@ -1,9 +1,12 @@
+import json
 import re
 from urllib.parse import unquote
 
 import pytest
+from support.browser import committed_vault
 from support.sites import SVG, export_files, text_of, texts
 
+from vaultgen.obsidian.rows import ROWS_KEY
 from vaultgen.site.vault import walk
 
 RECALL = """Opening. ^first
@@ -161,3 +164,27 @@ def test_audio_and_video_by_url_get_a_player(tmp_path):
     home = " ".join(f"![](https://a.example/{name})" for name in ("a.mp3", "v.mp4?t=1", "p.pdf"))
     players = export_files(tmp_path, {"Home.md": home}).article().find("div")
     assert [player.tag for player in players] == ["audio", "video", "img"]
+
+
+def test_each_embed_of_a_note_is_whole_whatever_was_embedded_before(tmp_path):
+    note = "## Part\n\n3. one[^a]\n4. *two*[^b] ^two\n\n## Rest\n\n[^a]: First.\n\n[^b]: Second."
+    embeds = {"A.md": "![[Note#^two]]", "B.md": "![[Note#Part]]", "C.md": "![[Note#^two]]"}
+    site = export_files(tmp_path, {"Note.md": note} | embeds)
+    assert texts(site.article("b.html"), ".//li/p") == [
+        "one1",
+        "two2",
+        "First.↩\ufe0e",
+        "Second.↩\ufe0e",
+    ]
+    for page in "a.html", "c.html":
+        assert texts(site.article(page), ".//li/p") == ["two1", "Second.↩\ufe0e"]
+        assert site.article(page).find(".//ol").get("start") == "4"
+
+
+def test_an_interactive_figure_keeps_all_that_a_build_gave_it(tmp_path):
+    files = {"Home.md": "![[figure.svg]]", "figure.svg": SVG}
+    for file in committed_vault().glob("Figures/*.json"):
+        given = json.loads(file.read_bytes())
+        site = export_files(tmp_path, files | {"figure.json": file.read_bytes()})
+        shown = json.loads(site.article().find(".//*[@data-figure]").get("data-figure"))
+        assert given.keys() - shown.keys() == {"publish", ROWS_KEY, "vaultgen_hash", "vaultgen_id"}

@@ -51,9 +51,11 @@ class Resolver:
         above = folder.parts if folder and not (folder / ".obsidian").exists() else ()
         self._prefixes = ["/".join([*above[start:], ""]) for start in range(1, len(above))]
         self._by_name: dict[str, list[tuple[str, str]]] = defaultdict(list)
+        self._by_key: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for path in sorted(paths, key=lambda path: (len(path), path)):
             key = "/" + fold(path)
             self._by_name[posixpath.basename(key)].append((key, path))
+            self._by_key[key].append((key, path))
 
     def resolve(self, target: str, from_path: str) -> str | None:
         """The path that a link in the file `from_path` leads to, or None if it is broken."""
@@ -72,26 +74,17 @@ class Resolver:
         if relative:
             target = posixpath.normpath(posixpath.join(folder, target))
         rooted = relative or target.startswith("/")
-        target = target.lstrip("/")
+        target, near = target.lstrip("/"), "/" + fold(folder) if folder else ""
         for name in (target, target + ".md") if "." in target else (target + ".md",):
             tail = "/" + fold(name)
-            found = [
-                (key, path)
-                for key, path in self._by_name.get(posixpath.basename(tail), ())
-                if (key == tail if rooted else key.endswith(tail))
-            ]
-            if len(found) > 1:
-                near = "/" + fold(folder) if folder else ""
-                found.sort(
-                    key=lambda file: (
-                        file[0] != tail,
-                        file[0] != near + tail,
-                        not file[0].startswith(near + "/"),
-                        not file[1].endswith(name),
-                    )
-                )
+            found = self._by_key.get(tail)
+            if not found and not rooted:
+                named = self._by_name.get(posixpath.basename(tail), ())
+                found = self._by_key.get(near + tail) or [f for f in named if f[0].endswith(tail)]
             if found:
-                return found[0][1]
+                return min(
+                    found, key=lambda f: (not f[0].startswith(near + "/"), not f[1].endswith(name))
+                )[1]
         return None
 
 

@@ -36,12 +36,12 @@ _PARTS = re.compile(rf"{_HEADING}|<p(?=(?: id=\"[^\"]*\")?><strong>\((?P<letter>
 
 def with_answers(html: str, page: Page, catalog: Catalog) -> str:
     """The HTML of a sheet of exercises, with each part's answers attached if they are published."""
-    edition = page.properties.get("edition")
-    if not edition or SOLUTIONS_TAG in page.tags:
+    edition, solutions = page.properties.get("edition"), catalog.tags.get(SOLUTIONS_TAG)
+    if not edition or not solutions or SOLUTIONS_TAG in page.tags:
         return html
     answers: Answers = {}
-    for other in catalog.files.values():
-        if SOLUTIONS_TAG in other.tags and other.properties.get("edition") == edition:
+    for other in solutions.children:
+        if other.properties.get("edition") == edition:
             answers.update(_listed(other.document.html))
     heading = ""
 

@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from vaultgen.obsidian.links import links_of, split_wikilink
 from vaultgen.obsidian.text import fold
-from vaultgen.site.catalog import Page
+from vaultgen.site.catalog import Page, bare_name
 from vaultgen.site.templating import NoteLink
 from vaultgen.site.vault import Vault
 
@@ -40,7 +40,7 @@ class Files:
         self.link, self.links = cache(self._link), cache(self._links)
 
     def link_to(self, page: Page) -> FileLink:
-        return self.link(f"/{page.path}|{_stem(page)}", page.path)
+        return self.link(f"/{page.path}|{bare_name(page.path)}", page.path)
 
     def with_links(self, value: object, source: str) -> object:
         """A property of the note at `source`, with each wikilink in it as a `FileLink`."""
@@ -56,7 +56,7 @@ class Files:
         """The value of `file.NAME`, or None if the site does not know it."""
         match name:
             case "name" | "basename":
-                return NoteLink.to(page.path, _stem(page))
+                return NoteLink.to(page.path, bare_name(page.path))
             case "links":
                 return self.links(page)
             case "backlinks":
@@ -83,7 +83,3 @@ class Files:
             for link in self.links(page):
                 sources[link.key].append(self.link_to(page))
         return sources
-
-
-def _stem(page: Page) -> str:
-    return posixpath.splitext(posixpath.basename(page.path))[0]

@@ -62,7 +62,7 @@ class Catalog:
             _report_differences(note, self.files[path].document, report)
         for path in vault.boards:
             kind: Kind = "canvas" if suffix(path) == ".canvas" else "base"
-            self.files[path] = Page(kind, path, _name(path), self._address(_stem(path)))
+            self.files[path] = Page(kind, path, bare_name(path), self._address(_stem(path)))
         self.home = self.files[front] if front else self.root
         named = self.home.properties.get("site_name") or self.home.properties.get("title")
         self.root.title = " ".join(_texts(named)) or self.root.title
@@ -184,7 +184,7 @@ def _report_differences(note: PublicNote, document: Document, report: ExportRepo
 
 def _note_page(note: PublicNote, address: str, document: Document) -> Page:
     properties = note.properties
-    title = " ".join(_texts(properties.get("title"))) or _name(note.path)
+    title = " ".join(_texts(properties.get("title"))) or bare_name(note.path)
     order = properties.get("order")
     listed = _TAG.findall(" ".join(_texts(properties.get("tags"))))
     tags = {tag.strip("/").lower(): tag.strip("/") for tag in (*listed, *document.tags)}
@@ -211,5 +211,6 @@ def _stem(path: str) -> str:
     return posixpath.splitext(path)[0]
 
 
-def _name(path: str) -> str:
+def bare_name(path: str) -> str:
+    """A file's name without its folder and its suffix."""
     return posixpath.basename(_stem(path))

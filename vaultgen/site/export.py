@@ -30,7 +30,6 @@ class Site:
     files: dict[str, Content]  # by address
     report: ExportReport
     # For a preview, which redirects to pages that have moved and renders a "not found" page.
-    ids: dict[str, str]
     catalog: Catalog
     assets: dict[str, str]
 
@@ -69,9 +68,9 @@ def _gc_disabled() -> Iterator[None]:
 
 
 @_gc_disabled()
-def plan_site(folder: Path, texts: Texts | None = None) -> Site:
+def plan_site(folder: Path, texts: Texts | None = None, converter: Converter | None = None) -> Site:
     """Makes the site of the vault in `folder`, and writes nothing."""
-    report, converter = ExportReport(), Converter()
+    report, converter = ExportReport(), converter or Converter()
     vault = read_vault(folder, report, texts or Texts())
     catalog = Catalog(vault, converter, report)
     linker = Linker(vault, catalog, converter, report)
@@ -87,4 +86,4 @@ def plan_site(folder: Path, texts: Texts | None = None) -> Site:
         files[page.address] = html.encode(errors="replace")
 
     report.pages, report.attachments = len(catalog.files), len(linker.attachments)
-    return Site(files, report, vault.ids, catalog, assets.addresses)
+    return Site(files, report, catalog, assets.addresses)

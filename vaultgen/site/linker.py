@@ -157,7 +157,7 @@ class Linker:
         if page.kind != "note":
             html = self.board(page, subpath, place.source)
         elif anchor:
-            html = self.converter.convert(self.vault.notes[path].parsed, anchor).html
+            html = self.converter.excerpt(self.vault.notes[path].parsed, anchor)
         else:
             html = page.document.html
         place.embeds.append(len(place.trail))

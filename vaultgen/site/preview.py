@@ -13,6 +13,7 @@ from typing import NamedTuple
 from vaultgen.environment.watcher import Stamps, stamps_of
 from vaultgen.errors import described
 from vaultgen.site.catalog import Page
+from vaultgen.site.dialect.convert import Converter
 from vaultgen.site.export import Site, plan_site
 from vaultgen.site.pages import Article, render_pages
 from vaultgen.site.texts import Texts
@@ -84,6 +85,7 @@ class Preview:
         self.state = Snapshot()
         self._files: Stamps | None = None
         self._build_error = ""
+        self._converter: Converter | None = None
         self._good_texts: dict[Path, str] = {}
         self._addresses: dict[object, str] = {}  # By each thing that a page can be known by.
 
@@ -119,8 +121,8 @@ class Preview:
 
     def _plan(self) -> tuple[Site, str]:
         """The site, and what is wrong with the files whose last good text it shows."""
-        texts = Texts()
-        site = plan_site(self.vault, texts)
+        texts, self._converter = Texts(), Converter(self._converter)
+        site = plan_site(self.vault, texts, self._converter)
         root = self.vault.resolve()
         faults = {root / path: problem for path, problem in site.report.unreadable.items()}
         faults |= self._faulty_settings(texts)
@@ -129,7 +131,7 @@ class Preview:
         error = "\n".join(faults[file] for file in sorted(kept))
         if error and error != self.state.error and not self._build_error:
             print(printable(error), file=sys.stderr)
-        return plan_site(self.vault, Texts(kept)) if kept else site, error
+        return plan_site(self.vault, Texts(kept), self._converter) if kept else site, error
 
     def _faulty_settings(self, texts: Texts) -> dict[Path, str]:
         faults = {}
@@ -148,7 +150,7 @@ class Preview:
         The keys are its note's id or path, and its file's inode, which survives renaming.
         """
         for path, page in site.catalog.files.items():
-            yield site.ids.get(path, path), page.address
+            yield page.note_id or path, page.address
             with suppress(OSError):
                 status = (self.vault / path).stat()
                 yield (status.st_ino, status.st_size, status.st_mtime_ns), page.address

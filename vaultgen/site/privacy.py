@@ -32,10 +32,9 @@ _PUBLIC = {"publish": _YES, "published": _YES, "dg-publish": _YES, "draft": _NO,
 _DATE = re.compile(
     r"(?=.*\d{4})(?:[\d\W]|[tz]|(?:jan|feb|mar|apr|ju[nl]|aug|sep|oct|nov|dec)[a-z]*|may)++"
 )
+_KEY = re.compile(rf"(?P<key>{'|'.join(_PUBLIC)})\W*?[:=]", re.I)
 _SWITCH = re.compile(
-    rf"(?:^\W*|[{{,][ \"']*)(?P<key>{'|'.join(_PUBLIC)})\W*?[:=]\W*+(?P<value>\w*+)"
-    r"[^\w#,]*+(?:[#,].*)?$",
-    re.I,
+    rf"(?:^\W*|[{{,][ \"']*){_KEY.pattern}\W*+(?P<value>\w*+)[^\w#,]*+(?:[#,].*)?$", re.I
 )
 _IS = r"""["'*\s]*:+["'*\s]*"""
 _UNMISTAKABLE = re.compile(
@@ -173,8 +172,10 @@ def misplaced_switch(text: str) -> int | None:
     folded = text.lower()
     if not any(key in folded for key in _PUBLIC):
         return None
-    front = FRONT_MATTER.match(text)
-    first = text.count("\n", 0, front.end()) if front else 0
+    body = front.end() if (front := FRONT_MATTER.match(text)) else 0
+    if not (_UNMISTAKABLE.search(text) or _KEY.search(text, body)):
+        return None  # Which spares most notes a second parse.
+    first = text.count("\n", 0, body)
     opening, delimited = True, False  # Whether all lines since the start, or a ---, are properties.
     for number, line in enumerate(_without_code(text).split("\n")):
         if _UNMISTAKABLE.search(line):

@@ -26,14 +26,14 @@ class UniqueNames:
     """Hands out unique names, by adding a number to one that is taken."""
 
     def __init__(self) -> None:
-        self._taken: set[str] = set()
+        self._taken: dict[str, int] = {}  # Each with the last number that was added to it.
 
     def claim(self, stem: str, suffix: str = "") -> str:
-        name, number = stem + suffix, 1
+        name = wanted = stem + suffix
         while name in self._taken:
-            number += 1
-            name = f"{stem}-{number}{suffix}"
-        self._taken.add(name)
+            self._taken[wanted] += 1
+            name = f"{stem}-{self._taken[wanted]}{suffix}"
+        self._taken[name] = 1
         return name
 
 

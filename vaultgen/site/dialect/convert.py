@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import cache, cached_property
 from html import unescape
 from xml.etree.ElementTree import Element, SubElement
 
@@ -15,7 +16,7 @@ from vaultgen.site.dialect.code import highlight
 from vaultgen.site.dialect.elements import ElementBuilder, block_anchor
 from vaultgen.site.dialect.inlines import Inlines
 from vaultgen.site.dialect.sanitize import sanitize
-from vaultgen.site.dialect.tree import attach_captions, excerpt, free_directions
+from vaultgen.site.dialect.tree import RIGHT_TO_LEFT, attach_captions, excerpt, free_directions
 from vaultgen.site.urls import UniqueNames, slug
 
 _ID = re.compile(r'<[^<>]* (?:id|name)="([^"]*)"')
@@ -29,7 +30,7 @@ _ALREADY_READ = (
 )  # fmt: skip
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Document:
     """A note as HTML, with its headings and their anchors."""
 
@@ -47,13 +48,46 @@ class Document:
         if index is not None:
             return self.heading_ids[index]
         wanted = block_anchor(subpath[1:]) if subpath.startswith("^") else subpath
-        return wanted if wanted in _ID.findall(self.html) else None
+        return wanted if wanted in self._ids else None
+
+    @cached_property
+    def _ids(self) -> set[str]:
+        return set(_ID.findall(self.html))
+
+
+class _Tree:
+    """A note's elements, whose texts are still Markdown."""
+
+    def __init__(self, note: Parsed) -> None:
+        if STX in note.text or ETX in note.text:
+            note = parse(note.text.replace(STX, "").replace(ETX, ""))
+        self.root, self.inlines, names = Element("div"), Inlines(note), UniqueNames()
+        self.has_right_to_left = bool(RIGHT_TO_LEFT.search(note.text))
+        builder = ElementBuilder(self.inlines)
+        builder.build(self.root, note.blocks)
+        self.headings = tuple(Heading(int(h.tag[1]), h.text or "", 0) for h in builder.headings)
+        # Without live values, so that a heading keeps its address when they change.
+        self.ids = tuple(names.claim(slug(_SPAN.sub("", each.text))) for each in self.headings)
+        for element, id_ in zip(builder.headings, self.ids, strict=True):
+            element.set("id", id_)
+
+    @cached_property
+    def places(self) -> dict[str | None, tuple[Element, int]]:
+        """By anchor, the parent and the position of the first element that has it."""
+        found = [(e.get("id"), (p, at)) for p in self.root.iter() for at, e in enumerate(p)]
+        return dict(reversed(found))
 
 
 class Converter:
-    """Renders a parsed note with Python-Markdown. Reusable, but not thread-safe."""
+    """Renders a parsed note with Python-Markdown. Reusable, but not thread-safe.
 
-    def __init__(self) -> None:
+    A preview passes the converter of its `last` export, so that only changed notes are rendered.
+    """
+
+    def __init__(self, last: "Converter | None" = None) -> None:
+        self._documents: dict[str, Document] = {}  # By their text.
+        self._earlier = last._documents if last else {}
+        self._tree = cache(_Tree)  # Many notes may each embed a part of one.
         self._md = Markdown()
         for sign, tag in ("==", "mark"), ("~~", "del"):
             # Like `**`, these need no space around them, which Chinese and Japanese do not have.
@@ -62,29 +96,32 @@ class Converter:
         for pattern in _ALREADY_READ:
             self._md.inlinePatterns.deregister(pattern)
 
-    def convert(self, text: str | Parsed, only: str | None = None) -> Document:
-        """Renders the whole text, or `only` the section or block with that anchor."""
+    def convert(self, text: str | Parsed) -> Document:
         note = parse(text) if isinstance(text, str) else text
-        if STX in note.text or ETX in note.text:
-            note = parse(note.text.replace(STX, "").replace(ETX, ""))
-        root, inlines, names = Element("div"), Inlines(note), UniqueNames()
-        builder = ElementBuilder(inlines)
-        builder.build(root, note.blocks)
-        headings = [Heading(int(each.tag[1]), each.text or "", 0) for each in builder.headings]
-        # Without live values, so that a heading keeps its address when they change.
-        ids = [names.claim(slug(_SPAN.sub("", heading.text))) for heading in headings]
-        for element, id_ in zip(builder.headings, ids, strict=True):
-            element.set("id", id_)
-        if only:
-            root[:] = excerpt(root, only)
+        document = self._documents.get(note.text) or self._earlier.get(note.text)
+        if document is None:
+            tree = _Tree(note)
+            document = Document(self._html(tree, tree.root, tree.inlines), tree.headings, tree.ids)
+        self._documents[note.text] = document
+        return document
+
+    def excerpt(self, note: Parsed, anchor: str) -> str:
+        """The HTML of the section or block with that anchor."""
+        tree, root = self._tree(note), Element("div")
+        if anchor in tree.places:
+            root.extend(excerpt(*tree.places[anchor]))
+        return self._html(tree, root, tree.inlines.copy())
+
+    def _html(self, tree: _Tree, root: Element, inlines: Inlines) -> str:
+        """Renders the tree's own root or an excerpt, which uses up `root` and `inlines`."""
         _render_texts(root, inlines)
-        _add_footnotes(root, inlines, uncited_too=not only)
+        _add_footnotes(root, inlines, uncited_too=root is tree.root)
         self._md.reset().treeprocessors["inline"].run(root)
         attach_captions(root)
-        free_directions(root, note.text)
+        if tree.has_right_to_left:
+            free_directions(root)
         root.tag = None  # type: ignore[assignment]  # serialises the children alone
-        html = sanitize(inlines.unstash(self._md.serializer(root)))
-        return Document(html, tuple(headings), tuple(ids))
+        return sanitize(inlines.unstash(self._md.serializer(root)))
 
 
 def _render_texts(tree: Element, inlines: Inlines) -> None:

@@ -6,6 +6,7 @@ resolves both.
 
 import re
 from collections.abc import Sequence
+from copy import deepcopy
 from html import escape
 from urllib.parse import quote
 from xml.etree.ElementTree import Element, SubElement
@@ -42,6 +43,12 @@ class Inlines:
         self.numbered: list[Element] = []  # In the order of their numbers.
         self._numbers: dict[Element, int] = {}
         self._html_parts: list[str] = []
+
+    def copy(self) -> "Inlines":
+        """A copy for an excerpt to use up. Nothing may have been rendered yet."""
+        other = Inlines(self.note)
+        other.footnotes, other._html_parts = deepcopy(self.footnotes), self._html_parts.copy()
+        return other
 
     def stash(self, html: str) -> AtomicString:
         """Keeps finished HTML from Python-Markdown, and gives a placeholder for it."""

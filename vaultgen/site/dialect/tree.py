@@ -1,33 +1,27 @@
 """The steps that need a note's whole element tree: excerpts, captions and directions."""
 
 import re
+from copy import deepcopy
 from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from vaultgen.site.dialect.elements import HEADINGS
 
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 
 
-def excerpt(root: Element, anchor: str) -> list[Element]:
-    """The block with this anchor or, for a heading, its whole section."""
-    for parent in root.iter():
-        for index, element in enumerate(parent):
-            if element.get("id") != anchor:
-                continue
-            if element.tag == "li":
-                parent[:] = [element]
-                parent.set("start", str(int(parent.get("start", 1)) + index))
-                return [parent]
-            if element.tag not in HEADINGS:
-                return [element]
-            end = index + 1
-            while end < len(parent) and not (
-                parent[end].tag in HEADINGS and parent[end].tag <= element.tag
-            ):
-                end += 1
-            return parent[index:end]
-    return []
+def excerpt(parent: Element, index: int) -> list[Element]:
+    """A copy of the block at this place or, for a heading, of its whole section."""
+    element, end = parent[index], index + 1
+    if element.tag == "li":
+        alone = Element(parent.tag, parent.attrib, start=str(int(parent.get("start", 1)) + index))
+        alone.append(deepcopy(element))
+        return [alone]
+    if element.tag in HEADINGS:
+        closers = HEADINGS[: HEADINGS.index(element.tag) + 1]
+        while end < len(parent) and parent[end].tag not in closers:
+            end += 1
+    return deepcopy(parent[index:end])
 
 
 def attach_captions(root: Element) -> None:
@@ -41,14 +35,11 @@ def attach_captions(root: Element) -> None:
                 picture.append(caption)
 
 
-def free_directions(root: Element, text: str) -> None:
-    """In a note with Arabic or Hebrew, lets lists, tables and quotes follow their first word."""
-    for element in root.iter() if _RIGHT_TO_LEFT.search(text) else ():
-        if element.tag in ("ul", "ol", "blockquote") or element.get("class") in (
-            "table",
-            "callout",
-        ):
-            element.set("dir", "auto")
+def free_directions(root: Element) -> None:
+    """For a note with Arabic or Hebrew: lets lists, tables and quotes follow their first word."""
+    for each in root.iter():
+        if each.tag in ("ul", "ol", "blockquote") or each.get("class") in ("table", "callout"):
+            each.set("dir", "auto")
 
 
 def _is_caption(element: Element) -> bool:
