@@ -102,7 +102,6 @@ def test_real_tables_give_the_scores_of_a_plain_pipeline(tmp_path, name, options
 
 # Each list is in sorted order, so that both give the same rows to the same models.
 HOSTILE = ["#1", "$", "$$", "<b>", "[[x]]", "_other", "a|b", "one *row*", "猫"]
-ONE_ROW = HOSTILE[7]
 TAME = [f"kind{letter}" for letter in "abcdefghi"]
 HOSTILE_COLUMNS = ["cost $ | <b>", "_w [[x]] $", "==a== %% `b`", "<b>: #c"]
 TAME_COLUMNS = ["cost", "width", "shade", "outcome"]
@@ -112,7 +111,7 @@ LEFT_OUT, RARE, SLIP = "leftoutmark", "raremark", "slipmark"
 def marked_table(classes, columns):
     """Classes overlap, so that mistakes are shown. Seven digits make each measurement a mark."""
     random = np.random.RandomState(0)
-    y = np.append(np.tile([0, 1, 2, 3, 4, 5, 6, 8], 24), 7)
+    y = np.append(np.tile([0, 1, 2, 3, 4, 5, 6, 8], 24), [7] * 5)
     first, second = (
         (3e6 + 5e5 * centres + random.normal(0, 5e5, len(y))).astype(int).astype(object)
         for centres in (y, y * 4 % 9)
@@ -215,7 +214,7 @@ def test_hostile_names_change_no_element_of_any_page(hostile, public):
     assert pages == {path.relative_to(tame) for path in tame.rglob("*.html")}
     untimed = [page for page in pages if "cost" not in page.as_posix().lower()]
     assert [page for page in untimed if Page(site / page).tags != Page(tame / page).tags] == []
-    shown = {*HOSTILE, *HOSTILE_COLUMNS} - {ONE_ROW} | {f"is the label {ONE_ROW}"}
+    shown = {*HOSTILE, *HOSTILE_COLUMNS}
     assert shown <= set().union(*(Page(site / p).texts for p in pages))
 
 
@@ -237,7 +236,7 @@ def test_hostile_names_are_plain_text_in_figures(hostile):
         path.stem: [text.text for text in ElementTree.parse(path).findall(".//{*}text")]
         for path in vault.glob("Figures/*.svg")
     }
-    assert {*HOSTILE, "rare class 1"} - set(texts["class-balance"]) == {ONE_ROW}
+    assert set(HOSTILE) <= set(texts["class-balance"])
     assert set(HOSTILE_COLUMNS[:2]) <= set(texts["feature-distributions"])
     escaped = [
         text for each in texts.values() for text in each if re.search(r"\\|&lt;", text or "")

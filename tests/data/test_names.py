@@ -2,7 +2,7 @@
 
 import pytest
 from support.checked import ONE_MODEL, checked
-from support.tables import plain, read, save
+from support.tables import plain, save
 from support.writing import ask
 
 import vaultgen
@@ -57,7 +57,7 @@ def test_a_new_name_reaches_the_scene_and_changes_the_key_of_no_fit(tmp_path):
 @pytest.mark.parametrize(
     ("settings", "said"),
     [
-        ('names = { 3 = "ugly" }', "a name for '3', which is not a label.*`1`, `2`"),
+        ('names = { 3 = "ugly" }', "a name for '3', which is not a class.*`1`, `2`"),
         ('names = { 1 = "risk", 2 = "Risk" }', "calls both '1' and '2' 'risk'"),
         ('names = { 1 = "2" }', "the label of another class"),
         ('names = { 1 = " " }', "names"),
@@ -76,12 +76,11 @@ def test_a_built_in_set_takes_names_too(tmp_path):
 
 
 def test_a_name_stays_text_and_its_label_is_told(tmp_path):
-    table = plain(41, labels=["1", "2"] * 19 + ["3"] * 3)
+    table = plain(43, labels=["1", "2"] * 19 + ["3"] * 5)
     note = checked("the_dataset", tmp_path, table, f'names = {{ 3 = "[[x]] | $y$" }}\n{ONE_MODEL}')
     assert "[[x]]" not in note.body and "$y$" not in note.body
-    assert "“[[x]] | $y$” (3 rows" in note.draft.values["audit"].findings[0]
-    assert note.rows["The Dataset - Rare labels"].endswith("is the label 3")
-    assert "is the label" not in note.body
+    assert "“[[x]] | $y$” (5 rows" in note.draft.values["audit"].findings[0]
+    assert "is the label 3" in note.body
 
 
 @pytest.mark.slow
@@ -102,15 +101,3 @@ def test_renaming_redraws_every_figure_that_shows_a_class(tmp_path):
     assert "Wombat" in texts["model-logistic-boundary.svg"]
     assert set(vaultgen.model(tmp_path, "logistic").classes_) == {1, 2}
     assert faults(tmp_path) == []
-
-
-def test_a_label_of_fewer_than_five_rows_is_called_by_a_number_unless_it_has_a_name(tmp_path):
-    labels = ["no", "rare class 1"] * 20 + ["five"] * 5 + ["four"] * 4 + ["named", "one"]
-    rows = "".join(f"{at * 7 % 13},{label}\n" for at, label in enumerate(labels))
-    source = read(tmp_path, "mass,label\n" + rows, names={"named": "other"})
-    assert source.data.spellings == ("five", "four", "named", "no", "one", "rare class 1")
-    assert source.data.classes == (
-        *("five", "rare class 2", "other"),
-        *("no", "rare class 3", "rare class 1"),
-    )
-    assert "“rare class 3” (1 row" in " ".join(source.audit.findings)

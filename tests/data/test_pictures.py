@@ -109,11 +109,12 @@ def test_copies_of_a_picture_stay_on_one_side(tmp_path):
     assert not {row.tobytes() for row in data.train.X} & {row.tobytes() for row in data.test.X}
 
 
-def test_a_class_of_few_pictures_is_not_named(tmp_path):
+def test_a_class_of_few_pictures_is_refused(tmp_path):
     folder = save_pictures(tmp_path / "shapes")
     (folder / "Someone").mkdir()
     drawing().save(folder / "Someone/1.png")
-    assert read(folder).data.classes == ("rare class 1", "bar", "ring")
+    with pytest.raises(InputError, match="fewer in `Someone`"):
+        read(folder)
 
 
 CHANGES = {
@@ -150,7 +151,7 @@ def test_refusals_name_their_cause(tmp_path, monkeypatch):
             read(folder, more)
 
     refused("`data.target` applies only to a table", more="target = 'x'")
-    refused("only 4 pictures", save_pictures(tmp_path / "few", 2))
+    refused("needs 5 pictures", save_pictures(tmp_path / "few", 2))
     for part in ("train", "test"):
         save_pictures(tmp_path / "split" / part, 4)
     refused("`test`, `train` are parts of a split", tmp_path / "split")

@@ -131,7 +131,7 @@ def test_durations_in_a_workbook_are_hours(tmp_path):
 
 
 def test_a_handful_of_rows_is_not_cleared_of_near_leaks(tmp_path):
-    save(tmp_path, plain(12, labels=("a", "a", "b"), bonus=[3, 8, 1, 9] + [None] * 8))
+    save(tmp_path, plain(12, labels=[*"ab" * 5, "a", "a"], bonus=[3, 8, 1, 9] + [None] * 8))
     settings = "target = 'label'\n[models.dummy]"
     note = written(["the_dataset"], tmp_path, "table.csv", settings)["The Dataset"]
     assert note.draft.verdicts["leak"] == "none exact"

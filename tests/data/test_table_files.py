@@ -288,7 +288,7 @@ def test_an_error_in_a_workbook_is_reported_with_its_row(tmp_path):
 
 
 def test_a_bound_in_the_first_row_is_data(tmp_path):
-    text = "level,label\n<0.1,rare\n" + "".join(f"0.{n * 7 % 9},{n % 2}a\n" for n in range(40))
+    text = "level,label\n<0.1,0a\n" + "".join(f"0.{n * 7 % 9},{n % 2}a\n" for n in range(40))
     assert read(tmp_path, text).audit.skipped == ()
 
 

@@ -9,7 +9,7 @@ from sklearn.model_selection import RepeatedStratifiedKFold, StratifiedKFold, tr
 from support.docs import examples
 from support.tables import as_frame, plain, read, report, save
 
-from vaultgen.data.audit import Role, SmallClass
+from vaultgen.data.audit import RARE_LABEL, Role, Skipped, SmallClass
 from vaultgen.data.table import read_table
 from vaultgen.data.table.splitting import Groups, Order, choose_split
 from vaultgen.errors import InputError
@@ -45,7 +45,7 @@ def test_the_split_is_scikit_learns(tmp_path):
         (20_000, {}, 5, 2),
         (60, {"folds": 3}, 3, 10),
         (60, {"repeats": 1}, 5, 1),
-        (12, {}, 3, 10),
+        (15, {}, 3, 10),
     ],
 )
 def test_a_smaller_table_gets_more_rounds_unless_the_settings_choose(
@@ -55,16 +55,23 @@ def test_a_smaller_table_gets_more_rounds_unless_the_settings_choose(
     assert [len(each.folds) for each in data.rounds] == [folds] * rounds
 
 
-def test_tiny_classes_are_kept_and_named(tmp_path):
-    source = read(tmp_path, plain(41, labels=["a", "b"] * 19 + ["one", "two", "two"]))
-    assert source.data.counts.min() == 1
-    assert source.audit.small_classes[0] == SmallClass("rare class 1", 1, 0)
-    said = "“rare class 1” (1 row, none in the test set) and “rare class 2” (2 rows"
-    assert said in source.audit.findings[-1]
+@pytest.mark.parametrize("split", [{}, {"order_by": "day"}, {"group": "day"}])
+def test_labels_of_fewer_than_five_rows_change_nothing(tmp_path, split):
+    table = plain(65, day=np.arange(65) * 7 % 65)
+    stray = [3, 10, 20, 30, 40]
+    table.loc[stray, "label"] = ["Yse", *["maybe"] * 4]
+    source, clean = (read(tmp_path, rows, **split) for rows in (table, table.drop(stray)))
+    assert source.data.spellings == ("no", "yes") and report(source, "label").distinct == 2
+    np.testing.assert_array_equal(source.data.train.X, clean.data.train.X)
+    np.testing.assert_array_equal(source.data.test.y, clean.data.test.y)
+    assert source.audit.skipped == (Skipped(RARE_LABEL, 5, (5, 12, 22, 32, 42)),)
+    assert "5 rows with a label that fewer than 5 rows have were left out." in source.notices
 
 
-def test_a_second_class_of_two_rows_is_enough(tmp_path):
-    assert read(tmp_path, plain(labels=["a"] * 38 + ["b"] * 2)).data.counts[1] == 2
+def test_a_class_of_five_rows_is_kept_and_named(tmp_path):
+    source = read(tmp_path, plain(labels=["a"] * 35 + ["b"] * 5))
+    assert source.audit.small_classes == (SmallClass("b", 4, 1),)
+    assert "“b” (5 rows)" in source.audit.findings[-1]
 
 
 @pytest.mark.parametrize(

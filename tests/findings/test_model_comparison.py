@@ -104,7 +104,7 @@ def test_a_failed_model_is_named_and_not_ranked(tmp_path):
 
 def test_a_tiny_class_leaves_the_gap_in_doubt(tmp_path):
     frame = learnable(step=0)
-    frame["label"] = np.where(np.arange(len(frame)) % 30, "no", "yes")
+    frame["label"] = np.where(np.arange(len(frame)) % 24, "no", "yes")
     note = compare(tmp_path, frame, Stump=STUMP, Ridge=RIDGE)
     assert note.draft.values["paired_lead"].difference.doubt
     gives(note, gap="tie")

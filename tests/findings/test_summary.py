@@ -58,7 +58,7 @@ def test_it_names_the_model_its_drivers_and_its_blind_spot(tmp_path):
     assert said["top_features"] == ["debt", "savings"]
     assert [driver.pushes[0].shape for driver in values["drivers"]] == ["rises", "falls"]
     gives(note, lead="tied", threshold="usual", test="agrees", spots="found")
-    gives(note, level=False, few_mistakes=False, misses_most=False, lowered_by_rare=False)
+    gives(note, level=False, few_mistakes=False, misses_most=False)
     missed = [spot.kind for spot in values["spots"]]
     assert "north" in [values["value_name"](kind.column, kind.value) for kind in missed]
 
@@ -125,18 +125,12 @@ def test_equal_models_share_the_lead_and_few_mistakes_cast_doubt_on_the_interval
     assert "too narrow" in note.body
 
 
-def test_the_headline_names_a_stray_label_that_lowers_it_and_its_remedy_works(tmp_path):
+def test_a_stray_label_changes_neither_the_metric_nor_the_score(tmp_path):
     frame = loans(150)
-    frame.loc[7, "label"] = "maybe"
-    note = findings(tmp_path, frame)
-    gives(note, lowered_by_rare=True)
-    assert note.draft.values["rare"].other_recall > note.draft.properties["cv_score"]
-    headline = note.body.partition("## Which model")[0]
-    assert "“rare class 1”" in headline and 'missing = { COLUMN = ["LABEL"] }' in headline
-    assert "maybe" not in note.body and "class rare class" not in note.body
-
-    settings = f"missing = {{ label = ['maybe'] }}\n{declared(Logistic=LOGISTIC)}"
-    gives(checked("summary", tmp_path, frame, settings), lowered_by_rare=False, threshold="usual")
+    frame.loc[7, "label"] = "Yse"
+    note, clean = (findings(tmp_path, rows) for rows in (frame, frame.drop(7)))
+    assert note.draft.properties == clean.draft.properties
+    assert "1 row with a label that fewer" in note.body and "Yse" not in note.body
 
 
 @pytest.mark.parametrize(("goal", "missed"), [("", True), ("target_recall = 0.8", False)])

@@ -42,12 +42,11 @@ def test_the_rarer_of_two_classes_is_named_as_positive(tmp_path):
     gives(note, balance="skewed")
 
 
-def test_tiny_classes_are_named_with_their_counts(tmp_path):
-    note = audit(tmp_path, plain(41, labels=["a", "b"] * 19 + ["one", "two", "two"]))
-    assert SmallClass("rare class 1", 1, 0) in note.draft.values["audit"].small_classes
-    assert "**rare class 1**: 1 " in note.body
-    assert "“rare class 2” (2 rows" in note.body
-    assert 'missing = { COLUMN = ["LABEL"] }' in note.body
+def test_small_classes_are_named_with_their_counts_and_a_stray_label_by_its_row(tmp_path):
+    note = audit(tmp_path, plain(44, labels=["a", "b"] * 19 + ["five"] * 5 + ["stray"]))
+    assert note.draft.values["audit"].small_classes == (SmallClass("five", 4, 1),)
+    assert "**five**: 4 " in note.body
+    assert note.rows["The Dataset - Rows left out"].endswith("row 45")
 
 
 def test_gaps_slips_and_unlabelled_rows_are_counted(tmp_path):

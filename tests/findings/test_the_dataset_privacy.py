@@ -1,7 +1,6 @@
 """What the site shows of each class's features rests on no fewer than five rows."""
 
 import numpy as np
-import pytest
 from support.checked import ONE_MODEL
 from support.tables import plain, save
 from support.writing import ask, drafted, rendered
@@ -9,10 +8,10 @@ from support.writing import ask, drafted, rendered
 from vaultgen.plots.svg import draw_svg
 
 
-def drawn(folder, rare_rows, island):
+def drawn(folder, island):
     """The vault's and the site's figures of a table whose rare class lives on this island."""
-    labels = ["a", "b"] * 60 + ["rare"] * rare_rows
-    islands = ["north", "north", "south"] * 40 + [island] * rare_rows
+    labels = ["a", "b"] * 60 + ["rare"] * 5  # Four of them are for training.
+    islands = ["north", "north", "south"] * 40 + [island] * 5
     save(folder, plain(len(labels)).assign(label=labels, island=islands))
 
     async def figures(context):
@@ -30,9 +29,8 @@ def svg(plot):
     return draw_svg(plot.function, plot.arguments)
 
 
-@pytest.mark.parametrize("rare_rows", [1, 4])
-def test_the_site_hides_the_category_of_a_small_class(tmp_path, rare_rows):
-    north, south = (drawn(tmp_path, rare_rows, island) for island in ("north", "south"))
+def test_the_site_hides_the_category_of_a_small_class(tmp_path):
+    north, south = (drawn(tmp_path, island) for island in ("north", "south"))
     assert svg(north[0]["feature-levels"]) != svg(south[0]["feature-levels"])
     assert svg(north[1]["feature-levels"]) == svg(south[1]["feature-levels"])
 
@@ -40,7 +38,7 @@ def test_the_site_hides_the_category_of_a_small_class(tmp_path, rare_rows):
 def test_a_small_class_has_no_bar_and_its_empty_strips_say_why(tmp_path):
     from matplotlib.figure import Figure
 
-    _, site = drawn(tmp_path, 4, "north")
+    _, site = drawn(tmp_path, "north")
     for name, axis in ("feature-levels", 0), ("feature-distributions", 1):
         for panel in site[name].arguments[0]:
             assert np.flatnonzero(panel.counts.sum(axis=axis)).tolist() == [0, 1]

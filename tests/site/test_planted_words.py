@@ -15,12 +15,12 @@ import vaultgen
 
 pytestmark = pytest.mark.slow
 
-IN_THE_TABLE = ["rare label", "renamed label", "unreadable cell"]
+IN_THE_TABLE = ["unreadable cell"]
 IN_MESSAGES = ["error", "warning", "search error", "refit error", "error on two features"]
 IN_FILES = ["backup", "figure backup", "conflict copy", "numbered copy", "private note", "comment"]
 NOWHERE = ["id", "free text", "dropped column", "rare category"]  # No note need hold them.
 NOWHERE += ["test file's label", "test file's category", "label set aside"]
-NOWHERE += ["cell set aside"]
+NOWHERE += ["cell set aside", "rare label", "label of four rows"]
 _letters = random.Random(0)
 MARK = {
     place: "zq" + "".join(_letters.choices(string.ascii_lowercase, k=4))
@@ -97,7 +97,7 @@ def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("planted")
     vault = folder / "vault"
     rare = [f"{MARK['rare label']} - call back", MARK["label set aside"]]
-    rare += [MARK["renamed label"]] * 4
+    rare += [MARK["label of four rows"]] * 4
     new = [MARK["test file's label"]]
     files = {
         "train.csv": table(150, 1, rare, MARK["rare category"]),
@@ -112,10 +112,9 @@ def built(tmp_path_factory):
     replace_in(vault / SHEET, "## 2.", f"My answer is {MARK['backup']}.\n\n## 2.")
     figure = vault / "Figures/class-balance.svg"
     replace_in(figure, "</svg>", f"<text>{MARK['figure backup']}</text></svg>")
-    names = f'names.{MARK["renamed label"]} = "other"'
-    names += f'\nmissing.outcome = ["{MARK["label set aside"]}"]'
-    names += f'\nmissing.weight = ["{MARK["cell set aside"]}"]'
-    write_files(vault, {"vaultgen.toml": SETTINGS.format(data=names, seed=2)})
+    gaps = f'missing.outcome = ["{MARK["label set aside"]}"]'
+    gaps += f'\nmissing.weight = ["{MARK["cell set aside"]}"]'
+    write_files(vault, {"vaultgen.toml": SETTINGS.format(data=gaps, seed=2)})
     report = vaultgen.build(vault)
     assert any(MARK["error"] in problem for problem in report.problems)
 
@@ -154,10 +153,28 @@ def test_no_planted_word_is_in_any_file_of_the_site(built, tmp_path):
     assert site.report.problems == []
     home = text_of(site.article())
     assert "could not be fitted" in home
-    assert "“rare class 1” (1 row" in home
+    assert "5 rows with a label that fewer than 5 rows have were left out" in home
 
 
-def test_the_vault_keeps_the_messages_and_the_rare_labels_in_rows(built):
+@pytest.mark.parametrize(
+    ("table", "line"),
+    [
+        ("[data]", 'positive = "{}"'),
+        ("[data]", 'names.{} = "other"'),
+        ("[models.logistic]", "params.class_weight.{} = 2"),
+        ("[models.logistic]", 'search.class_weight = ["balanced", {{ {} = 2 }}]'),
+    ],
+)
+def test_no_setting_brings_a_rare_label_to_the_site(built, tmp_path, table, line):
+    vault = shutil.copytree(built.parent, tmp_path / "copy") / "vault"
+    setting = line.format(MARK["label of four rows"])
+    replace_in(vault / "vaultgen.toml", table, f"{table}\n{setting}")
+    with pytest.raises(vaultgen.InputError, match="A label needs 5 rows"):
+        vaultgen.build(vault)
+    assert places_found(export_vault(vault, tmp_path / "site").folder) == set()
+
+
+def test_the_vault_keeps_the_messages_and_the_cells_in_rows(built):
     assert places_found(built / "Rows") >= {*IN_MESSAGES, *IN_THE_TABLE}
 
 
@@ -167,7 +184,7 @@ def test_messages_are_withheld_even_if_rows_are_published(built, tmp_path):
     vaultgen.build(vault)
     found = places_found(export_vault(vault, tmp_path / "site").folder)
     # A row that is shown, as a confident mistake is, shows its category too.
-    assert {"rare label", "unreadable cell"} <= found <= {*IN_THE_TABLE, "rare category"}
+    assert {*IN_THE_TABLE} <= found <= {*IN_THE_TABLE, "rare category"}
 
 
 def test_the_search_finds_every_word_once_the_files_lose_what_protects_them(built, tmp_path):

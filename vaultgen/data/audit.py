@@ -11,13 +11,14 @@ from vaultgen.arrays import Ints
 LEAK_ROWS = 3_000  # The most rows on which a column is tested as a predictor by itself.
 LEAK_CLASS = 5  # A class with fewer rows is left out of that test.
 FEW_VALUES = 5  # A mean and a spread of fewer numbers would nearly reveal them.
+MIN_LABEL_ROWS = 5  # A rarer label is no class: it may be a typo, or could identify a row.
 SMALL_CLASS = 10  # A class with fewer rows cannot be scored reliably.
 
-WINDOWS_ENCODING = (
-    "Windows-1252"  # Almost any bytes decode in it, so reading in it needs a warning.
-)
+# Almost any bytes decode in it, so reading in it needs a warning.
+WINDOWS_ENCODING = "Windows-1252"
 # Why rows were skipped, and how a column was read, where that calls for a warning.
 NO_LABEL = "with no label"
+RARE_LABEL = f"with a label that fewer than {MIN_LABEL_ROWS} rows have"
 NO_TIME = "with no value to order by"
 AFTER_CUT = "from a training group, but later than the start of the test set"
 NEW_CLASS = "of a class that first occurs in the test period"

@@ -1,11 +1,13 @@
 """Reads a folder that has one subfolder of pictures, or of texts, for each class."""
 
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
 
+from vaultgen.data.audit import MIN_LABEL_ROWS
 from vaultgen.data.builtin import pixel_features
 from vaultgen.data.dataset import Dataset, Subset
 from vaultgen.data.names import named
@@ -15,7 +17,7 @@ from vaultgen.data.table import source_of_table
 from vaultgen.data.table.delimited import decode_text
 from vaultgen.data.table.files import errors_naming, read_bytes
 from vaultgen.data.table.labels import as_labels, read_target
-from vaultgen.data.table.limits import MAX_CLASSES, MIN_ROWS, check_bytes
+from vaultgen.data.table.limits import MAX_CLASSES, check_bytes
 from vaultgen.data.table.raw import Column, RawTable, list_names
 from vaultgen.data.table.splitting import Groups, choose_split
 from vaultgen.errors import InputError
@@ -70,7 +72,8 @@ def text_table(samples: Samples, target: str, name: str, encoding: str | None) -
 
 
 def _check_classes(samples: Samples) -> None:
-    classes = sorted(set(samples.subfolders))
+    sizes = Counter(samples.subfolders)
+    classes = sorted(sizes)
     if len(classes) < 2:
         found = f"only {list_names(classes)} holds" if classes else "no subfolder holds"
         raise InputError(
@@ -84,10 +87,10 @@ def _check_classes(samples: Samples) -> None:
         )
     if len(classes) > MAX_CLASSES:
         raise InputError(f"it has {len(classes):,} classes, and the limit is {MAX_CLASSES}.")
-    if len(samples.files) < max(MIN_ROWS, 2 * len(classes)):
+    if small := [name for name in classes if sizes[name] < MIN_LABEL_ROWS]:
         raise InputError(
-            f"it has only {len(samples.files)} {samples.kind}s in {len(classes)} classes. Training "
-            f"and testing need at least {MIN_ROWS}, and two for each class."
+            f"a class needs {MIN_LABEL_ROWS} {samples.kind}s, and there are fewer in "
+            f"{list_names(small)}. Add some, or move such a subfolder out."
         )
 
 

@@ -1,42 +1,23 @@
 """The names by which notes and figures call the classes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import count
 
-import numpy as np
-
+from vaultgen.data.audit import MIN_LABEL_ROWS
 from vaultgen.data.dataset import Dataset
 from vaultgen.errors import InputError, did_you_mean
 
-MIN_LABEL_ROWS = 5
 _KEY = "`data.names` in vaultgen.toml"
 
 
 def named(data: Dataset, names: Mapping[str, str] | None) -> Dataset:
-    """The data with the names that the settings give, and a number for every other rare label."""
-    shown = _given_names(data, names or {})
-    taken = {word.casefold() for word in (*data.spellings, *shown.values())}
-    numbered = (name for number in count(1) if (name := f"rare class {number}") not in taken)
-    shown |= {label: next(numbered) for label in rare_labels(data) if label not in shown}
-    return replace(data, names=shown) if shown else data
-
-
-def rare_labels(data: Dataset) -> list[str]:
-    """The labels that so few rows have that they could identify a row. No built-in set has any."""
-    sizes = data.counts + np.bincount(data.test.y, minlength=len(data.labels))
-    return [data.spellings[at] for at in np.flatnonzero(sizes < MIN_LABEL_ROWS)]
-
-
-def _given_names(data: Dataset, names: Mapping[str, str]) -> dict[str, str]:
-    """The settings' names by label. Refuses those that would make a word stand for two classes."""
+    """The data with the settings' names. Refuses one that would stand for two classes."""
     shown: dict[str, str] = {}
-    for written, name in names.items():
+    for written, name in (names or {}).items():
         label = find_label(data, written)
         if label is None:
             raise InputError(
-                f"{_KEY} has a name for {written!r}, which is not a label of the data. "
-                f"{did_you_mean(written, data.spellings)}"
+                f"{_KEY} has a name for {written!r}, which {no_class(written, data.spellings)}"
             )
         if label in shown:
             raise InputError(f"{_KEY} has two names for the label {label!r}. Keep one.")
@@ -55,7 +36,15 @@ def _given_names(data: Dataset, names: Mapping[str, str]) -> dict[str, str]:
                     f"{_KEY} calls {label!r} {name!r}, which is the label of another class. "
                     "Choose another name."
                 )
-    return shown
+    return replace(data, names=shown) if shown else data
+
+
+def no_class(written: str, known: Iterable[str]) -> str:
+    """The end of the message about a setting that names something other than a class."""
+    return (
+        f"is not a class of the data. {did_you_mean(written, known)} "
+        f"A label needs {MIN_LABEL_ROWS} rows to be one."
+    )
 
 
 def find_label(data: Dataset, written: str) -> str | None:

@@ -49,12 +49,9 @@ def stratified_split(y: Ints, test_size: float, seed: int) -> tuple[Ints, Ints]:
 
     if not test_size:
         return np.random.RandomState(seed).permutation(len(y)), np.arange(0)
-    counts = np.bincount(y)
-    # One row cannot be divided. Two stay together where the folds need them as a second class.
-    whole = counts[y] <= (1 if (counts > 2).sum() >= 2 else 2)
     try:
         train, test = train_test_split(
-            np.flatnonzero(~whole), test_size=test_size, stratify=y[~whole], random_state=seed
+            np.arange(len(y)), test_size=test_size, stratify=y, random_state=seed
         )
     except ValueError:
         raise InputError(
@@ -62,7 +59,7 @@ def stratified_split(y: Ints, test_size: float, seed: int) -> tuple[Ints, Ints]:
             "than there are classes. Choose a share nearer 0.5, or add rows."
         ) from None
     untrained = ~np.isin(y[test], y[train])
-    return np.concatenate([train, np.flatnonzero(whole), test[untrained]]), test[~untrained]
+    return np.concatenate([train, test[untrained]]), test[~untrained]
 
 
 def stratified_folds(y: Ints, folds: int) -> tuple[Fold, ...]:

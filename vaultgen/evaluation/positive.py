@@ -6,8 +6,8 @@ import numpy as np
 
 from vaultgen.arrays import Floats
 from vaultgen.data.dataset import Dataset
-from vaultgen.data.names import find_label
-from vaultgen.errors import InputError, did_you_mean
+from vaultgen.data.names import find_label, no_class
+from vaultgen.errors import InputError
 from vaultgen.evaluation.fitting.fits import fit_fold
 from vaultgen.evaluation.fitting.spec import EstimatorSpec
 from vaultgen.evaluation.metrics.scores import Scores, out_of_fold
@@ -63,8 +63,8 @@ def _named(data: Dataset, wanted: str) -> int:
     if label is None:
         known = list(dict.fromkeys(data.classes + data.spellings))
         raise InputError(
-            f"The positive class {wanted!r} (`data.positive` in vaultgen.toml, or --positive) is "
-            f"not a class of the data. {did_you_mean(wanted, known)}"
+            f"The positive class {wanted!r} (`data.positive` in vaultgen.toml, or --positive) "
+            + no_class(wanted, known)
         )
     index = data.spellings.index(label)
     if not _in_every_fold(data, index):

@@ -7,8 +7,9 @@ from itertools import product
 from typing import Any
 
 from vaultgen.data.dataset import Dataset
+from vaultgen.data.names import no_class
 from vaultgen.environment.libraries import editable_files
-from vaultgen.errors import InputError, did_you_mean
+from vaultgen.errors import InputError
 from vaultgen.evaluation.fitting.spec import BadModel, EstimatorSpec, Weights, describe_estimator
 from vaultgen.evaluation.models import Candidate, Model
 from vaultgen.jobs.code import hashed, source_hash
@@ -89,8 +90,8 @@ def spec_for(model: ModelSettings, settings: Settings, data: Dataset) -> Estimat
     def by_label(weights: Weights) -> Weights:
         """The weights keyed by label. TOML's keys are always text, and labels need not be."""
         for name in sorted(weights.keys() - labels.keys()):
-            fault = f"`class_weight` names {name!r}, which is not a class."
-            raise bad_model(settings, model.name, f"{fault} {did_you_mean(name, labels)}")
+            fault = f"`class_weight` names {name!r}, which {no_class(name, labels)}"
+            raise bad_model(settings, model.name, fault)
         if len({labels[name] for name in weights}) < len(weights):
             fault = "`class_weight` names one class twice, by its label and by its name."
             raise bad_model(settings, model.name, fault)

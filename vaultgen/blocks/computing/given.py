@@ -11,7 +11,7 @@ from vaultgen.blocks.computing.data import data_name, settings_with_file
 from vaultgen.blocks.computing.subject import Detection, Subject, table
 from vaultgen.blocks.request import Request
 from vaultgen.data.answers import AnswerFile
-from vaultgen.data.names import MIN_LABEL_ROWS
+from vaultgen.data.audit import MIN_LABEL_ROWS
 from vaultgen.data.read import read_answers
 from vaultgen.errors import InputError, did_you_mean
 from vaultgen.evaluation.fitting.fits import Predictions

@@ -9,6 +9,7 @@ from vaultgen.data.audit import (
     NEW_CLASS,
     NO_LABEL,
     NO_TIME,
+    RARE_LABEL,
     WINDOWS_ENCODING,
     Audit,
     ColumnReport,
@@ -60,7 +61,7 @@ def serious_warnings(audit: Audit, data: Dataset, test_file: str | None) -> Iter
             "They may be copies, or a placeholder for cases that were not measured."
         )
     for skipped in audit.skipped:
-        if skipped.reason.startswith((NO_LABEL, NO_TIME, AFTER_CUT, NEW_CLASS)):
+        if skipped.reason.startswith((NO_LABEL, RARE_LABEL, NO_TIME, AFTER_CUT, NEW_CLASS)):
             verb = "was" if skipped.count == 1 else "were"
             yield f"{counted(skipped.count, 'row')} {skipped.reason} {verb} left out."
     if audit.small_classes:

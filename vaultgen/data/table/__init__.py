@@ -10,7 +10,16 @@ from pathlib import Path
 
 import numpy as np
 
-from vaultgen.data.audit import AFTER_CUT, NEW_CLASS, NO_LABEL, NO_TIME, Audit, Role, Skipped
+from vaultgen.data.audit import (
+    AFTER_CUT,
+    NEW_CLASS,
+    NO_LABEL,
+    NO_TIME,
+    RARE_LABEL,
+    Audit,
+    Role,
+    Skipped,
+)
 from vaultgen.data.checks import run_checks
 from vaultgen.data.dataset import Dataset, Subset
 from vaultgen.data.names import named
@@ -22,7 +31,7 @@ from vaultgen.data.table.copies import find_copies
 from vaultgen.data.table.features import select_features
 from vaultgen.data.table.files import errors_naming, read_raw_table
 from vaultgen.data.table.groups import find_groups
-from vaultgen.data.table.labels import as_labels, read_target
+from vaultgen.data.table.labels import as_labels, rare_rows, read_target
 from vaultgen.data.table.raw import RawTable
 from vaultgen.data.table.roles import ColumnReader, ColumnReading
 from vaultgen.data.table.splitting import Groups, Order, choose_split
@@ -60,7 +69,11 @@ def _read(
     if order:  # Rows with no time have gone, and may have taken a class with them.
         target_values, _ = read_target(table.find(target), settings)
     codes = target_values.codes[target_values.codes >= 0]
-    _, y = as_labels(target_values.names, codes)
+    rare = rare_rows(target, target_values._replace(codes=codes))
+    table, codes = table.without(rare, RARE_LABEL), codes[~rare]
+    order = order and replace(order, times=order.times[~rare])
+    labels, y = as_labels(target_values.names, codes)
+    report = replace(report, distinct=len(labels))
 
     readings = {
         column.name: ColumnReading(replace(report, chosen=given.target is not None))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 
 from vaultgen.arrays import Bools
-from vaultgen.data.names import MIN_LABEL_ROWS
+from vaultgen.data.audit import MIN_LABEL_ROWS
 from vaultgen.data.table.raw import Column, substitute
 from vaultgen.settings import Missing
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from vaultgen.arrays import Array, Ints
-from vaultgen.data.audit import ColumnReport, Role
+from vaultgen.arrays import Array, Bools, Ints
+from vaultgen.data.audit import MIN_LABEL_ROWS, ColumnReport, Role
 from vaultgen.data.table.categories import Categories, read_categories
 from vaultgen.data.table.gaps import GAPS, gap_markers, gap_values, without_rare
 from vaultgen.data.table.limits import MAX_CLASSES, MIN_ROWS
@@ -61,6 +61,23 @@ def read_target(column: Column, settings: DataSettings) -> tuple[Categories, Col
     )
 
 
+def rare_rows(name: str, labels: Categories) -> Bools:
+    """Which rows have a label too rare to be learned and scored. All rows must have a label.
+
+    Raises InputError if too little would be left without them.
+    """
+    counts = np.bincount(labels.codes)
+    kept = counts >= MIN_LABEL_ROWS
+    if kept.sum() < 2 or counts[kept].sum() < max(MIN_ROWS, counts.sum() / 2):
+        rare = [labels.names[at] for at in np.flatnonzero(~kept)]
+        raise InputError(
+            f"a class needs {MIN_LABEL_ROWS} rows to be both learned and scored, and without "
+            f"{list_names(rare)} too little of the target `{name}` is left. Add rows, or merge "
+            "classes."
+        )
+    return ~kept[labels.codes]
+
+
 def check_class_count(name: str, labels: Sequence[str]) -> None:
     """Refuses too many classes. Given the first rows' labels, it refuses a large file early."""
     if len(labels) <= MAX_CLASSES:
@@ -102,11 +119,6 @@ def _check_classes(name: str, words: Categories, declared: bool) -> None:
         raise InputError(
             f"the target `{name}` has {classes} different values in {rows} rows, too few rows a "
             "class to learn from. Choose another column with `--target`, or add rows."
-        )
-    if (counts > 1).sum() < 2:
-        raise InputError(
-            f"every class of `{name}` but `{words.names[counts.argmax()]}` has only one row, which "
-            "cannot be both learned from and scored. Add rows of the other classes."
         )
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from vaultgen.evaluation.core import Evaluation
-from vaultgen.evaluation.metrics.metric import Metric
 from vaultgen.evaluation.metrics.scores import Scores
 from vaultgen.evaluation.results import ModelResult
 from vaultgen.evaluation.uncertainty.resampling import FEWEST
@@ -21,13 +20,6 @@ class WeakClass(NamedTuple):
     times: int
 
 
-class RareClasses(NamedTuple):
-    """Classes of very few rows that the model never recognises, and its mean recall of the rest."""
-
-    names: list[str]
-    other_recall: float
-
-
 async def spots_of(evaluation: Evaluation, result: ModelResult) -> list[WeakSpot] | None:
     """The weak spots of the model's own answers. None if no subgroup is large enough to test.
 
@@ -38,20 +30,6 @@ async def spots_of(evaluation: Evaluation, result: ModelResult) -> list[WeakSpot
     wrong = result.cv.predictions.predicted != result.cv.truth
     found = await evaluation.run(weak_spots, result.cv.data, wrong)
     return found.spots if found.tried else None
-
-
-def missed_rare_classes(
-    scores: Scores, names: tuple[str, ...], metric: Metric
-) -> RareClasses | None:
-    """The rare classes that count as 0 in the metric, if two classes would remain without them."""
-    present = scores.support > 0
-    missed = present & (scores.support < FEWEST) & (scores.recall == 0)
-    others = present & ~missed
-    if not (metric.uses_labels and metric.by_class and missed.any() and others.sum() >= 2):
-        return None
-    return RareClasses(
-        [names[at] for at in np.flatnonzero(missed)], float(scores.recall[others].mean())
-    )
 
 
 def weakest_classes(scores: Scores, names: tuple[str, ...]) -> list[WeakClass]:

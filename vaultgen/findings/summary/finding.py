@@ -20,7 +20,7 @@ from vaultgen.notes.score_snippet import score_snippet
 from vaultgen.notes.topic import Finding
 
 from .drivers import drivers_of, value_name
-from .failures import missed_rare_classes, spots_of, weakest_classes
+from .failures import spots_of, weakest_classes
 from .threshold import cost_per_row, counts_at, curve_of, idle_costs
 from .words import telling_words
 
@@ -90,7 +90,6 @@ async def _advice(context: Context, ranking: Ranking) -> Draft:
     spots = await spots_of(evaluation, winner)
     answers = winner.cv.scores
     tested = await _tested(evaluation, ranking)
-    rare = missed_rare_classes(answers, context.class_names, evaluation.metric)
     values = {
         "point": point,
         "at_threshold": counts_at(evaluation.positive, winner, point),
@@ -106,7 +105,6 @@ async def _advice(context: Context, ranking: Ranking) -> Draft:
         "spots": spots,
         "value_name": partial(value_name, data),
         "answers": answers,
-        "rare": rare,
         "weakest": [] if len(data.labels) == 2 else weakest_classes(answers, context.class_names),
     }
     drawn: list[Plot | None] = [await curve_of(context, winner, point), dependence]
@@ -117,7 +115,6 @@ async def _advice(context: Context, ranking: Ranking) -> Draft:
     verdicts = {
         "threshold": point.basis,
         "misses_most": point.basis == "usual" and point.oof.tp < point.oof.fn,
-        "lowered_by_rare": rare is not None,
         "test": test_agrees(ranking.entries[winner].estimate, tested),
         "drivers": reliance(measured),
         "spots": "untried" if spots is None else "found" if spots else "none",

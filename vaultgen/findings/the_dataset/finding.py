@@ -15,7 +15,6 @@ from vaultgen.data.audit import (
     Role,
     RowBlock,
 )
-from vaultgen.data.names import MIN_LABEL_ROWS, rare_labels
 from vaultgen.data.preprocessing import MAX_LEVELS
 from vaultgen.data.words import DIMENSIONS, MAX_WORDS
 from vaultgen.evaluation.inspection.aggregates import MIN_PUBLIC_ROWS
@@ -82,8 +81,6 @@ async def report(context: Context) -> Draft:
         "twins": twins,
         "many_classes": len(sizes) > 12,
         "small_class": SMALL_CLASS,
-        "rare_labels": rare_labels(data),
-        "min_label_rows": MIN_LABEL_ROWS,
         "few_values": FEW_VALUES,
         "leak_rows": LEAK_ROWS if len(data.train) > LEAK_ROWS else None,
         "max_levels": MAX_LEVELS,
