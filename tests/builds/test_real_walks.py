@@ -12,6 +12,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 from support.docs import examples
 from support.reading import properties
 
@@ -58,7 +59,8 @@ def test_spam_is_found_as_plain_scikit_learn_finds_it(tmp_path, monkeypatch):
     data = vaultgen.load("mail")
     assert len(data.y_train) + len(data.y_test) == 5574
     words = TfidfVectorizer(token_pattern=r"[^\W_]+|[$£]", sublinear_tf=True)
-    model = make_pipeline(words, LogisticRegression()).fit(data.X_train["column 2"], data.y_train)
+    model = make_pipeline(words, FunctionTransformer(lambda X: 10 * X), LogisticRegression())
+    model.fit(data.X_train["column 2"], data.y_train)
     scores = model.predict_proba(data.X_test["column 2"])[:, 1]
     own = average_precision_score(data.y_test == "spam", scores)
     np.testing.assert_allclose(found["test_score"], own, atol=5e-4)

@@ -1,6 +1,7 @@
 """Columns and folders of text: which are read by word, and what models get from them."""
 
 import random
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -20,7 +21,7 @@ from vaultgen.loading.sources import reading_arguments
 from vaultgen.settings.choices import Choices
 from vaultgen.settings.config import default_models, parse_settings
 
-LOGISTIC = EstimatorSpec("sklearn.linear_model.LogisticRegression", {"C": 100}, "standard")
+LOGISTIC = EstimatorSpec("sklearn.linear_model.LogisticRegression", {}, "stretched")
 
 
 @pytest.mark.parametrize(
@@ -100,7 +101,7 @@ def test_each_fit_weighs_the_words_of_its_own_rows_and_stays_sparse(tmp_path):
     own = TfidfVectorizer(token_pattern=r"\w+", sublinear_tf=True)
     expected = own.fit(data.inputs(train.X)["message"]).transform(data.inputs(held.X)["message"])
     assert issparse(found)
-    np.testing.assert_allclose(found.toarray(), expected.toarray())
+    np.testing.assert_allclose(found.toarray(), 10 * expected.toarray())
 
 
 @pytest.mark.parametrize("scale", ["'auto'", "false"])
@@ -113,6 +114,16 @@ def test_every_default_model_takes_texts_beside_numbers_and_gaps(tmp_path, scale
     for model in settings.models[1:]:
         fit = fit_final(data, spec_for(model, settings, data))
         assert (fit.predictions.predicted == data.test.y).mean() > 0.7, model.name
+
+
+def test_logistic_regression_finds_a_rare_class_in_few_texts(tmp_path):
+    table = messages(150).query("label == 'ham' or index < 36")
+    table["message"] += [f" a{at} b{at} c{at}" for at in table.index]
+    data, settings = read(tmp_path, table).data, parse_settings("[models.logistic]", tmp_path)
+    spec = spec_for(settings.models[0], settings, data)
+    assert fit_final(data, spec).predictions.predicted.tolist() == data.test.y.tolist()
+    plain_weights = fit_final(data, replace(spec, scale="standard"))
+    assert not plain_weights.predictions.predicted.any()
 
 
 def test_only_words_of_five_different_texts_are_named(tmp_path):

@@ -16,7 +16,12 @@ from vaultgen.data.words import common_words
 
 # "unit" takes pixels, or the numbers beside a text, to [0, 1]. "none" still fills gaps and encodes
 # categories; "raw" does not. The dense ones are "standard" and "none" with texts in few dimensions.
-Scale = Literal["standard", "unit", "none", "raw", "dense", "dense, unscaled"]
+# "stretched" is "standard" with the words' weights times WORD_STRETCH.
+Scale = Literal["standard", "unit", "none", "raw", "dense", "dense, unscaled", "stretched"]
+STANDARDISING = ("standard", "dense", "stretched")
+# A row of TF-IDF weights has length 1, so logistic regression's usual penalty leaves it nearly
+# mute. Stretching equals C = 100 for the words, and keeps C = 1 for the other columns.
+WORD_STRETCH = 10
 MAX_LEVELS = 30  # The most one-hot inputs that a category gets.
 _GRADIENT_DESCENT = ("LogisticRegression", "SGDClassifier")  # They do not converge on raw pixels.
 _COUNTING = ("MultinomialNB", "ComplementNB")  # They refuse negative inputs.
@@ -163,6 +168,8 @@ class TextPreprocessing(TablePreprocessing):
     texts: Sequence[str]  # The names of those columns. `categories` has their texts.
 
     def automatic_scale(self, class_name: str = "") -> Scale:
+        if class_name == "LogisticRegression":
+            return "stretched"
         return "unit" if class_name in _COUNTING else self.chosen_scale(class_name, True)
 
     def chosen_scale(self, class_name: str, standardise: bool) -> Scale:
@@ -178,10 +185,13 @@ class TextPreprocessing(TablePreprocessing):
         if scale == "raw":
             return super().transformer(scale)
         dense, others = scale.startswith("dense"), [n for n in self.names if n not in self.texts]
-        steps = self._steps(scale, others)
-        for number, name in enumerate(self.texts, start=1):
-            steps.append((f"text {number}", WordWeights(dense), name))
-        return ColumnTransformer(steps, sparse_threshold=0 if dense else 1)
+        words = [(f"text {at}", WordWeights(dense), name) for at, name in enumerate(self.texts, 1)]
+        stretch = {step: WORD_STRETCH for step, _, _ in words} if scale == "stretched" else None
+        return ColumnTransformer(
+            self._steps(scale, others) + words,
+            sparse_threshold=0 if dense else 1,
+            transformer_weights=stretch,
+        )
 
     def _inputs_of(self, name: str, step: Any, columns: Any) -> Sequence[ModelInput]:
         """A word that few texts have could identify one, so it is not named."""
@@ -224,7 +234,7 @@ def _scaler(scale: Scale) -> Any:
 
     if scale == "unit":
         return MinMaxScaler(clip=True)
-    return StandardScaler() if scale in ("standard", "dense") else None
+    return StandardScaler() if scale in STANDARDISING else None
 
 
 def _units(step: Any) -> Any:

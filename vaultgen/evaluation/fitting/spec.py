@@ -13,7 +13,7 @@ from typing import Any, Literal
 import numpy as np
 
 from vaultgen.data.dataset import Dataset
-from vaultgen.data.preprocessing import Scale
+from vaultgen.data.preprocessing import STANDARDISING, Scale
 from vaultgen.errors import did_you_mean
 from vaultgen.evaluation.fitting.labels import by_label, from_scikit_learn, needs_adapter, parts
 from vaultgen.evaluation.fitting.model_files import run_file
@@ -46,6 +46,10 @@ class EstimatorSpec:
     file: Path | None = field(default=None, compare=False)
     # Where one class is set against the rest: the labels that there were, and that class's.
     against_rest: tuple[tuple[Any, ...], Any] | None = None
+
+    @property
+    def standardises(self) -> bool:
+        return self.scale in STANDARDISING
 
     @property
     def class_name(self) -> str:

@@ -27,7 +27,7 @@ async def telling_words(evaluation: Evaluation) -> list[ClassWords]:
     """The recommended model need have no weights, so one that has is always asked."""
     if not evaluation.data.texts:
         return []
-    spec = evaluation.spec("sklearn.linear_model.LogisticRegression", C=1.0, max_iter=1000)
+    spec = evaluation.spec("sklearn.linear_model.LogisticRegression", max_iter=1000)
     try:
         fit = await final_fit(evaluation.run, spec, evaluation.data)
     except FitFailed:
