@@ -154,6 +154,7 @@ def test_a_category_that_holds_a_way_to_reach_someone_is_private(tmp_path, conta
     [
         ([f"{n} {'kg' if n % 2 else 'lb'}" for n in DRAWN], True),
         ([f"A-{n}" for n in DRAWN], False),
+        ([n if n % 3 else f"PC {n}" for n in DRAWN], False),
     ],
 )
 def test_only_amounts_get_advice_on_units(tmp_path, cells, hinted):

@@ -133,7 +133,8 @@ class ColumnReader:
             return self._unread(Role.TEXT)
         if not ids.may_identify(name, values, rows):
             return self._as_category()
-        amounts = found is None and matches(values, WITH_UNIT).mean() > 0.5
+        marked = values[~matches(values, "[0-9.,]+")]  # Bare numbers are as likely to be codes.
+        amounts = found is None and matches(marked, WITH_UNIT).sum() > len(marked) / 2
         return self._as_category(how=SEVERAL_UNITS if amounts else "").with_remark(Doubt.GROUP)
 
     def _mostly(self, readable: Bools, filled: Bools) -> bool:
