@@ -125,6 +125,16 @@ def test_equal_models_share_the_lead_and_few_mistakes_cast_doubt_on_the_interval
     assert "too narrow" in note.body
 
 
+def test_a_hidden_category_is_a_driver_without_numbered_values(tmp_path):
+    random = np.random.default_rng(0)
+    shop = random.integers(32, size=400)
+    label = np.where((shop % 2 == 0) ^ (random.random(400) < 0.05), "yes", "no")
+    frame = loans(400).assign(shop=[f"S{each}" for each in shop], label=label)
+    note = findings(tmp_path, frame)
+    assert note.draft.properties["top_features"] == ["shop"]
+    assert "only if `categorical` lists it" in note.body and "“value " not in note.body
+
+
 def test_a_stray_label_changes_neither_the_metric_nor_the_score(tmp_path):
     frame = loans(150)
     frame.loc[7, "label"] = "Yse"

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from vaultgen.data.dataset import Dataset
+from vaultgen.data.dataset import Dataset, Feature
 from vaultgen.evaluation.inspection.importance import FeatureImportance, Importance
 from vaultgen.evaluation.results import Failure, ModelResult
 from vaultgen.evaluation.training import attempt, fit_seconds
@@ -29,8 +29,8 @@ class Driver(NamedTuple):
     """A feature that clearly matters."""
 
     reliance: FeatureImportance
-    numeric: bool
-    pushes: list[ClassEffect]  # Empty if too few rows share any value.
+    feature: Feature
+    pushes: list[ClassEffect]  # Empty if its values are private, or too few rows share any.
 
 
 async def drivers_of(
@@ -50,13 +50,11 @@ async def drivers_of(
     for reliance in clear:
         feature, effect = data.features[reliance.column], by_column.get(reliance.column)
         if effect is None:
-            drivers.append(Driver(reliance, feature.numeric, []))
+            drivers.append(Driver(reliance, feature, []))
             continue
         moved = [evaluation.positive] if yes_or_no else effect.most_moved
         drivers.append(
-            Driver(
-                reliance, feature.numeric, [_push(data, effect, at, classes[at]) for at in moved]
-            )
+            Driver(reliance, feature, [_push(data, effect, at, classes[at]) for at in moved])
         )
         names = [] if feature.numeric else [feature.shown(int(value)) for value in effect.values]
         lines = {at: effect.scores[:, at] for at in moved}

@@ -50,11 +50,11 @@ class Effect(NamedTuple):
 
 
 def effects(data: Dataset, spec: EstimatorSpec, columns: Sequence[int]) -> list[Effect]:
-    """Fits the model, and returns its partial dependence on each column that varies."""
+    """Fits the model, and returns its partial dependence on each column that may be shown."""
     model, found = fitted(data, spec), []
     rows = data.train.X[stratified(data.train.y, _ROWS, data.seed)]
     for column in columns:
-        if not data.features[column].text and len(values := _values(data, column)) > 1:
+        if not data.features[column].private and len(values := _values(data, column)) > 1:
             copies = np.tile(rows, (len(values), 1))
             copies[:, column] = np.repeat(values, len(rows))
             given = predict(model, data, copies)

@@ -33,7 +33,7 @@ def subgroups_of(column: int, feature: Feature, values: Floats) -> Iterator[Subg
     known = values[~np.isnan(values)]
     if len(known) < len(values):
         yield Subgroup(column, "is missing")
-    if feature.text:
+    if feature.private:  # Its values cannot be named.
         return
     if goes_by_value(feature, known):
         yield from (Subgroup(column, "is", value) for value in common_values(known))
