@@ -140,6 +140,31 @@ def test_a_second_file_fits_nothing(tmp_path, monkeypatch):
     assert len(predicted(tmp_path, table()[:9], "logistic")[0]) == 9
 
 
+FAILING = """
+from sklearn.naive_bayes import GaussianNB
+
+class Fails(GaussianNB):
+    def fit(self, X, y):
+        open({marker!r}, "w").close()
+        raise ValueError("no luck")
+"""
+
+
+def test_a_model_that_failed_in_the_build_is_fitted_again_only_by_name(tmp_path):
+    marker = tmp_path / "tried"
+    (tmp_path / "own.py").write_text(FAILING.format(marker=str(marker)))
+    models = "[course]\nlessons = []\n[models.lda]\n[models.fails]\nestimator = 'own.py:Fails'"
+    vaultgen.build(vault_on(tmp_path, table(), "repeats = 1\n", models))
+    marker.unlink()
+    _, result = predicted(tmp_path, table()[:7])
+    assert "no luck" in result.notices[0] and not marker.exists()
+    with pytest.warns(UserWarning, match="no luck"):
+        vaultgen.model(tmp_path)
+    assert not marker.exists()
+    with pytest.raises(vaultgen.InputError, match="no luck"):
+        predicted(tmp_path, table()[:7], "fails")
+
+
 def test_built_in_measurements_are_predicted_and_images_say_why_not(tmp_path):
     iris = load_iris(as_frame=True)
     (tmp_path / "vaultgen.toml").write_text("[data]\nsource = 'iris'\n" + MODELS)

@@ -24,6 +24,15 @@ class Failure:
     model: Model
     reason: ErrorText
 
+    @property
+    def sentence(self) -> str:
+        return f"{not_fitted(self.model.title)} {self.reason}"
+
+
+def not_fitted(title: str) -> str:
+    """How the sentence on a failed fit begins."""
+    return f"{title} could not be fitted."
+
 
 class LeftOut(NamedTuple):
     """A candidate that could not be fitted."""

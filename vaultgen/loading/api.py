@@ -15,7 +15,6 @@ from vaultgen.data.preprocessing import Scale
 from vaultgen.data.read import read_source
 from vaultgen.data.source import Source
 from vaultgen.errors import InputError, did_you_mean
-from vaultgen.evaluation.core import Evaluation
 from vaultgen.evaluation.fitting.fits import fitted
 from vaultgen.evaluation.fitting.labels import by_label
 from vaultgen.evaluation.fitting.spec import BadModel, EstimatorSpec
@@ -23,9 +22,10 @@ from vaultgen.evaluation.inspection.plane import choose_plane
 from vaultgen.evaluation.positive import choose_positive
 from vaultgen.jobs import loop
 from vaultgen.jobs.keys import key_of
+from vaultgen.jobs.run import Runner
 from vaultgen.jobs.scheduler import Scheduler
 from vaultgen.jobs.store import Absent, Store
-from vaultgen.loading.decision import Decider, choose_decider
+from vaultgen.loading.decision import choose_decider
 from vaultgen.loading.evaluation import load_evaluation
 from vaultgen.loading.models import bad_model, spec_for
 from vaultgen.loading.sources import PLANE_SOURCE, borrowing, reading_arguments
@@ -151,12 +151,8 @@ def model(vault: str | os.PathLike[str], name: str | None = None) -> Any:
 
 def has_texts(settings: Settings) -> bool:
     """Whether any feature is a text. What is read for this is cached for the build."""
-
-    async def read() -> Source:
-        with Scheduler(Store.default(), sources=settings.job_files()) as scheduler:
-            return await scheduler.run(read_source, *reading_arguments(settings))
-
-    return bool(loop.run(read()).data.texts)
+    source = _ask(settings, lambda run: run(read_source, *reading_arguments(settings)))
+    return bool(source.data.texts)
 
 
 def declared_model(settings: Settings, name: str) -> ModelSettings:
@@ -170,7 +166,8 @@ def declared_model(settings: Settings, name: str) -> ModelSettings:
 def _named_model(settings: Settings, name: str) -> Any:
     """The fitted pipeline of `[models.NAME]`, with the values that its search chose."""
 
-    async def searched(evaluation: Evaluation) -> EstimatorSpec:
+    async def searched(run: Runner) -> EstimatorSpec:
+        evaluation = (await load_evaluation(settings, run)).evaluation
         own = next(each for each in evaluation.models if each.name == name)
         return (await evaluation.tuned(own)).spec
 
@@ -184,11 +181,8 @@ def _named_model(settings: Settings, name: str) -> Any:
 
 def _deciding_model(settings: Settings) -> Any:
     """The fitted pipeline of the model of Findings, which answers at that note's threshold."""
-
-    async def chosen(evaluation: Evaluation) -> tuple[Evaluation, Decider]:
-        return evaluation, await choose_decider(evaluation, None)
-
-    evaluation, decider = _ask(settings, chosen)
+    decider = _ask(settings, lambda run: choose_decider(settings, run, None))
+    evaluation = decider.evaluation
     for caution in decider.cautions:
         warnings.warn(caution, stacklevel=4)
     pipeline = fitted(evaluation.data, decider.model.spec)
@@ -200,12 +194,12 @@ def _deciding_model(settings: Settings) -> Any:
     return pipeline
 
 
-def _ask(settings: Settings, question: Callable[[Evaluation], Awaitable[Answer]]) -> Answer:
-    """What `question` finds out about the vault's evaluation."""
+def _ask(settings: Settings, question: Callable[[Runner], Awaitable[Answer]]) -> Answer:
+    """The answer to a question that needs jobs."""
 
     async def answer() -> Answer:
         with Scheduler(Store.default(), sources=settings.job_files()) as scheduler:
-            return await question((await load_evaluation(settings, scheduler.run)).evaluation)
+            return await question(scheduler.run)
 
     return loop.run(answer())
 

@@ -97,7 +97,7 @@ async def _plan(
     others = composed.figures | concept_map(contents) | obsidian_files(context)
     others |= lab_files(context.chapters) | _anki_file(notes)
     problems = [
-        *(f"{f.model.title} could not be fitted. {f.reason}" for f in await evaluation.failures()),
+        *(failure.sentence for failure in await evaluation.failures()),
         *_broken_links(notes, others, _with_users_links(composed, contents)),
         *(context.audit.problems if context.audit else ()),
         *templates.problems,

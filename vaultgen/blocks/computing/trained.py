@@ -55,7 +55,7 @@ async def load_trained(request: Request, run: Runner) -> "Trained":
 def succeeded(outcome: Result | Failure) -> Result:
     """One model that fails makes the whole block fail."""
     if isinstance(outcome, Failure):
-        raise InputError(f"{outcome.model.title} could not be fitted. {outcome.reason}")
+        raise InputError(outcome.sentence)
     return outcome
 
 

@@ -1,6 +1,6 @@
 """Reads the rows, chooses the model and its threshold, and predicts. The vault is not changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 
@@ -24,12 +24,9 @@ from vaultgen.jobs.scheduler import Scheduler, subject
 from vaultgen.jobs.store import Store
 from vaultgen.loading.api import declared_model
 from vaultgen.loading.decision import choose_decider
-from vaultgen.loading.evaluation import load_evaluation
 from vaultgen.loading.sources import reading_arguments
 from vaultgen.settings import SETTINGS_FILE, Settings
 from vaultgen.settings.config import read_settings
-from vaultgen.sync.inputs import read_inputs
-from vaultgen.sync.state import read_state
 
 
 def predict_file(
@@ -78,8 +75,9 @@ async def predict_with(
     rows, notices = read_new_rows(file, source, settings.data, refit)
     with errors_naming(file):
         leading = leading_columns(rows.table, keep)
-    evaluation = (await load_evaluation(settings, scheduler.run)).evaluation
-    model, threshold, cautions = await choose_decider(evaluation, name)
+    evaluation, model, threshold, cautions, stale = await choose_decider(
+        settings, scheduler.run, name
+    )
     data = evaluation.data.with_test_rows_in_training() if refit else evaluation.data
 
     subject.set(model.title)
@@ -103,7 +101,7 @@ async def predict_with(
     summary += _describe_decision(own, labels, evaluation.positive, threshold)
     if score := describe_score(rows, source.about.target, answers, data, evaluation.metric):
         summary += f"\n{score}"
-    notices = [*_staleness(settings), *cautions, *notices]
+    notices = [*filter(None, [stale]), *cautions, *notices]
     return PredictedRows(
         leading,
         labels,
@@ -129,24 +127,3 @@ def _describe_decision(
     else:
         rule = f"It answers {label} where its {kind} reaches the threshold of {threshold:.10g}."
     return f"{rule} The column `{kind}` is that of {whose}."
-
-
-def _staleness(settings: Settings) -> Iterator[str]:
-    """A notice if the vault's notes may describe another model than the one used."""
-    remedy = "Run `vaultgen build`."
-    if (state := read_state(settings.vault)) is None:
-        yield f"The vault has no finished build, so no note describes this model. {remedy}"
-        return
-    old, new = state.inputs, read_inputs(settings.vault, settings)
-    changes = {
-        "the settings": old.settings != new.settings,
-        "the data": old.data != new.data and not settings.data.built_in,
-        "a model's code": old.models != new.models,
-        "this version of vaultgen or its libraries": (old.code, old.libraries)
-        != (new.code, new.libraries),
-    }
-    if newer := [what for what, changed in changes.items() if changed]:
-        yield (
-            f"The notes are older than {' and '.join(newer)}, so Findings may name another model "
-            f"or threshold than the one used here. {remedy}"
-        )
