@@ -87,6 +87,12 @@ def test_mistakes(tmp_path, keys, words):
     assert words in problem and str(tmp_path) not in problem
 
 
+def test_a_class_of_one_row_is_too_little_to_score(tmp_path):
+    save(tmp_path, "label,score\n" + "no,0.2\n" * 19 + "yes,0.7\n", "a.csv")
+    save(tmp_path, block("predictions: a.csv"))
+    assert "two rows each" in vaultgen.fill(tmp_path).problems[0]
+
+
 def test_scores_are_not_guessed_to_stand_for_a_class(tmp_path):
     save(
         tmp_path, "label,score\n" + "".join(f"{'ab'[at % 2]},0.{at}\n" for at in range(20)), "a.csv"

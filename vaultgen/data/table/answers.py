@@ -28,6 +28,8 @@ def read_answer_table(
         table = table.without(~labelled)
         spelled, truth = as_labels(categories.names, categories.codes[labelled])
         labels = [str(label) for label in spelled.tolist()]
+        if (np.bincount(truth) > 1).sum() < 2:
+            raise InputError(f"`{target.name}` needs two classes with two rows each. Add rows.")
 
         if not (scores or predictions):
             scores, predictions = (
