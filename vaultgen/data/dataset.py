@@ -132,6 +132,11 @@ class Dataset:
         """How many classes have training rows."""
         return int((self.counts > 0).sum())
 
+    def largest_classes(self, most: int, rows: int = 1) -> tuple[int, ...]:
+        """The ascending positions of the largest classes that have so many training `rows`."""
+        by_size = np.argsort(-self.counts, kind="stable")[:most]
+        return tuple(sorted(by_size[self.counts[by_size] >= rows].tolist()))
+
     @cached_property
     def held(self) -> Ints:
         """Training rows that a fold holds out: all, unless folds go forward in time."""

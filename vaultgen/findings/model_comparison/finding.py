@@ -1,6 +1,5 @@
 """Model Comparison: the models ranked, with intervals and paired differences."""
 
-from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -71,7 +70,7 @@ async def report(context: Context) -> Draft:
         "noise": floor.noise,
         "freedom_is_held": floor.noise.freedom < len(floor.draws) - 1,
         "test_best": test_best,
-        "silent": _models(result for result in learners if result.cv.predictions.scores is None),
+        "silent": [each.model for each in learners if each.cv.predictions.scores is None],
         "reproduced": await score_snippet(context, (*learners, ranking.baseline)[0]),
         "perfect": sum(line.curve.roc_auc == 1 for line in named),
         "curves": [(model, line.curve) for model, line in curves],
@@ -99,10 +98,6 @@ def beat_dummy(ahead: int, learners: int) -> Literal["no entrant", "none", "some
     if not learners:
         return "no entrant"
     return "all" if ahead == learners else "some" if ahead else "none"
-
-
-def _models(results: Iterable[ModelResult]) -> list[Model]:
-    return [result.model for result in results]
 
 
 def _far_below(ranking: Ranking, learners: list[ModelResult]) -> bool:

@@ -19,8 +19,10 @@ from vaultgen.settings.params import param_properties
 from .report import report_on
 
 ANY_ESTIMATOR = "*"
-_PROPERTIES = "accuracy", "cv_accuracy", "cv_balanced_accuracy", "cv_f1_macro", "f1_macro"
-_RANKED = "cv_score", "test_score"  # By the ranking's metric.
+_PROPERTIES = (
+    *("accuracy", "cv_accuracy", "cv_balanced_accuracy", "cv_f1_macro", "f1_macro"),
+    *("training_rows", "cv_score", "test_score"),  # The last two are by the ranking's metric.
+)
 
 
 def note_on(model: Model, lesson: Topic, evaluation: Evaluation) -> Topic:
@@ -58,7 +60,7 @@ async def _draft(model: Model, lesson: Topic, context: Context) -> Draft:
 
 async def _no_results(failure: Failure) -> Draft:
     """The report of a failed fit. Its properties stay, empty, to keep their place."""
-    empty = dict.fromkeys([*_PROPERTIES, "training_rows", *_RANKED])
+    empty = dict.fromkeys(_PROPERTIES)
     figures = dict.fromkeys(["boundary", "confusion"], NO_RESULT)
     return Draft({"result": None, "reason": failure.reason}, figures, {"fit": "failed"}, empty)
 
@@ -81,9 +83,7 @@ async def _results(context: Context, result: ModelResult) -> Draft:
     if result in ranking.entries:
         ranked = ranking.score(result), ranking.test_score(result)
         results[f"cross-validated {ranking.metric.title}"] = rate(ranking.score(result))
-    named = zip(
-        (*_PROPERTIES, "training_rows", *_RANKED), (*scores, result.fit.rows, *ranked), strict=True
-    )
+    named = zip(_PROPERTIES, (*scores, result.fit.rows, *ranked), strict=True)
     properties = {name: None if value is None else round(value, 4) for name, value in named}
     return replace(await report_on(context, result), results=results, properties=properties)
 

@@ -45,7 +45,6 @@ async def report_on(context: Context, result: ModelResult) -> Draft:
     figures = {"confusion": public_plot(confusion, test.confusion, data.classes)}
     mistakes = _mistakes(test, data.classes)
     report = {
-        "ranking": ranking,
         "example": example,
         "regions": shaded,
         "standardised": standardised,

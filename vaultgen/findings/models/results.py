@@ -14,7 +14,6 @@ from vaultgen.evaluation.inspection.odds import OddsRatio, fitted_penalty, odds_
 from vaultgen.evaluation.metrics.scores import Counts, Scores, curve
 from vaultgen.evaluation.models import Model
 from vaultgen.evaluation.results import Failure, ModelResult
-from vaultgen.findings.models.search_report import search_report
 from vaultgen.jobs.waiting import in_order
 from vaultgen.notes.context import Context
 from vaultgen.notes.formats import capital, num
@@ -31,6 +30,7 @@ from . import verdicts
 from .figures import learning_and_importance
 from .mistakes import MOST_COLUMNS, confident_mistakes
 from .report import MANY_CLASSES
+from .search_report import search_report
 
 CURVES = 3
 CURVE_POINTS = 120

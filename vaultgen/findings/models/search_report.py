@@ -53,7 +53,7 @@ async def search_report(context: Context, outcome: ModelResult | Failure) -> Dra
     decided = await context.evaluation.thresholded(outcome) if costed else as_predicted(outcome)
     nested = fold_score(cv.data, metric, decided.folds)
     beaten = await _beaten(context, search, estimates)
-    curves = list(profiles(search, estimates))
+    curves, partly_tried = list(profiles(search, estimates)), untried(cv.choices)
     values = {
         "search": search,
         "cv": cv,
@@ -64,9 +64,9 @@ async def search_report(context: Context, outcome: ModelResult | Failure) -> Dra
         "scores": [(t, estimates[t], t in beaten) for t in search.trials],
         "beaten": len(beaten),
         "rivals": len(search.trials) - 1,
-        "untried": list(untried(cv.choices)),
+        "untried": partly_tried,
         "reasons": [each.reason for each in search.left_out]
-        + [each.reason for each in untried(cv.choices)],
+        + [each.reason for each in partly_tried],
         "profiles": curves,
     }
     verdicts = {
@@ -113,12 +113,12 @@ def edge_of(profile: ValidationCurve, search: Search, beaten: Sequence[Trial]) -
     return None if profile.final.place else RangeEnd(profile.name, "smallest")
 
 
-def untried(choices: Sequence[FoldChoice]) -> Iterator[Untried]:
+def untried(choices: Sequence[FoldChoice]) -> list[Untried]:
     found: dict[Candidate, Untried] = {}
     for number, choice in enumerate(choices, start=1):
         for candidate, reason in choice.left_out:
             found.setdefault(candidate, Untried(candidate, [], reason)).folds.append(number)
-    yield from found.values()
+    return list(found.values())
 
 
 def profiles(search: Search, estimates: Mapping[Trial, Estimate]) -> Iterator[ValidationCurve]:

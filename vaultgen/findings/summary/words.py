@@ -42,8 +42,7 @@ def strongest_words(learned: Learned, data: Dataset) -> list[ClassWords]:
     rows = np.vstack([-weights, weights]) if len(weights) == 1 else weights
     by_class = dict(zip(np.flatnonzero(data.counts).tolist(), rows, strict=True))
     # The weights of a tiny class would trace its rows.
-    largest = np.argsort(-data.counts, kind="stable")[:MOST_CLASSES]
-    classes = sorted(largest[data.counts[largest] >= MIN_PUBLIC_ROWS].tolist())
+    classes = data.largest_classes(MOST_CLASSES, MIN_PUBLIC_ROWS)
     found = []
     for column in data.texts:
         named = {

@@ -74,7 +74,7 @@ class ClassImages(NamedTuple):
 
 
 def summarise_features(data: Dataset) -> FeatureSummary:
-    sample, ids = data.sample(SUMMARY_ROWS), _largest(data, _CLASSES)
+    sample, ids = data.sample(SUMMARY_ROWS), data.largest_classes(_CLASSES)
     train, alone = sample.train, score_single_features(sample)
     y = np.where(np.isin(train.y, ids), np.searchsorted(ids, train.y), len(ids))
     histograms = (
@@ -117,7 +117,7 @@ def without_twins(
 
 def pooled_histograms(data: Dataset) -> list[Histogram]:
     """The summary's histograms, with no edge or bar that rests on a few rows."""
-    train, ids, found = data.sample(SUMMARY_ROWS).train, _largest(data, _CLASSES), []
+    train, ids, found = data.sample(SUMMARY_ROWS).train, data.largest_classes(_CLASSES), []
     for column in informative_features(data)[:_HISTOGRAMS]:
         known = train.take(~np.isnan(train.X[:, column]))
         values = known.X[:, column]
@@ -130,7 +130,7 @@ def pooled_histograms(data: Dataset) -> list[Histogram]:
 def class_images(data: Dataset) -> ClassImages:
     """The first images and the mean image of each of the largest classes."""
     assert data.image_shape
-    X, y, ids = data.train.X, data.train.y, _largest(data, _IMAGE_CLASSES)
+    X, y, ids = data.train.X, data.train.y, data.largest_classes(_IMAGE_CLASSES)
     examples = min(_EXAMPLES, int(data.counts[list(ids)].min()))
     rows = [[*X[np.flatnonzero(y == at)[:examples]], X[y == at].mean(axis=0)] for at in ids]
     images = np.array(rows, dtype=np.float32).reshape(len(ids), -1, *data.image_shape)
@@ -148,11 +148,6 @@ def _rests_on_few(values: Floats) -> bool:
     """Whether nearly all rows share one value, so that the mean gives away the others."""
     known = values[~np.isnan(values)]
     return bool(np.count_nonzero(known != np.median(known)) < MIN_PUBLIC_ROWS)
-
-
-def _largest(data: Dataset, most: int) -> tuple[int, ...]:
-    by_size = np.argsort(-data.counts, kind="stable")[:most]
-    return tuple(sorted(by_size[data.counts[by_size] > 0].tolist()))
 
 
 def _histogram(name: str, values: Floats, y: Ints, classes: int) -> Histogram:

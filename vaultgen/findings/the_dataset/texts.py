@@ -25,8 +25,7 @@ class TextSummary(NamedTuple):
 
 
 def summarise_texts(data: Dataset) -> list[TextSummary]:
-    largest = np.argsort(-data.counts, kind="stable")[:_CLASSES]
-    classes = sorted(largest[data.counts[largest] >= MIN_PUBLIC_ROWS].tolist())
+    classes = data.largest_classes(_CLASSES, MIN_PUBLIC_ROWS)
     found = []
     for feature, codes in zip(data.features, data.train.X.T, strict=True):
         if feature.text:

@@ -147,7 +147,7 @@ async def _strategies(context: Context) -> dict[str, Any]:
     example = await data_or_digits(context, suitable)
     sample = example.data.sample(compute.ROWS, compute.QUERIES)
     one, rest = await context.run(compute.time_strategies, sample, compute.PATIENCE, alone=True)
-    classes = int((sample.counts > 0).sum())
+    classes = sample.trained_classes
     rivals = {"one": one, "rest": rest, "classes": classes, "duels": duels(classes)}
     return {"example": example, "sample": sample, **rivals}
 
