@@ -59,7 +59,7 @@ def note_with(tmp_path, monkeypatch):
                 )
 
             context.evaluation.run = run
-            draft = await real.draft(context)
+            draft = await real.make_draft(context)
             assert not draft.results
             assert not draft.properties
             return draft
