@@ -112,9 +112,10 @@ def built(tmp_path_factory):
     replace_in(vault / SHEET, "## 2.", f"My answer is {MARK['backup']}.\n\n## 2.")
     figure = vault / "Figures/class-balance.svg"
     replace_in(figure, "</svg>", f"<text>{MARK['figure backup']}</text></svg>")
-    gaps = f'missing.outcome = ["{MARK["label set aside"]}"]'
-    gaps += f'\nmissing.weight = ["{MARK["cell set aside"]}"]'
-    write_files(vault, {"vaultgen.toml": SETTINGS.format(data=gaps, seed=2)})
+    data = 'names.well = "fine"'  # The figure changes, so the edited one becomes a backup.
+    data += f'\nmissing.outcome = ["{MARK["label set aside"]}"]'
+    data += f'\nmissing.weight = ["{MARK["cell set aside"]}"]'
+    write_files(vault, {"vaultgen.toml": SETTINGS.format(data=data, seed=2)})
     report = vaultgen.build(vault)
     assert any(MARK["error"] in problem for problem in report.problems)
 

@@ -44,7 +44,7 @@ async def report_on(context: Context, result: ModelResult) -> Draft:
     )
     figures = {"confusion": public_plot(confusion, test.confusion, data.classes)}
     mistakes = _mistakes(test, data.classes)
-    report = {
+    report: dict[str, object] = {
         "example": example,
         "regions": shaded,
         "standardised": standardised,
