@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Callable
-from typing import Any
 
 from vaultgen.plots.bitmaps import sharpen
 from vaultgen.plots.theme import DARK, STYLE, WIDTH
@@ -28,17 +27,16 @@ def draw_svg(
     `names` only keys the job: the classes' names are no part of the key of any data.
     """
     import matplotlib.style
-    from matplotlib.backends.backend_svg import FigureCanvasSVG
     from matplotlib.figure import Figure
+
+    from vaultgen.plots.canvas import DPI, Canvas
 
     # "default" first: a user's own matplotlibrc must not change the vault.
     with matplotlib.style.context(["default", STYLE]):
-        figure = Figure(figsize=(WIDTH, 3.6), dpi=72, layout="constrained")
-        canvas: Any = FigureCanvasSVG(figure)
+        figure = Figure(figsize=(WIDTH, 3.6), dpi=DPI, layout="constrained")
+        canvas, text = Canvas(figure), io.StringIO()
         function(figure, *arguments)
-        text = io.StringIO()
-        # Straight to the backend: `savefig` would draw the whole figure twice.
-        canvas.print_svg(text, metadata=dict.fromkeys(("Date", "Creator", "Format", "Type")))
+        canvas.write(text)
     svg = sharpen(text.getvalue())
     svg = _TAG.sub(_tidy, svg[svg.index("<svg") :])
     svg = re.sub(r"\n +<", "\n<", svg)

@@ -115,8 +115,11 @@ def panels(
     figure: Figure, height: float, columns: int = 1, rows: int = 1, **options: Any
 ) -> list[Axes]:
     """Sizes the figure and gives its axes, row by row."""
+    from vaultgen.plots.canvas import Panel
+
     figure.set_size_inches(WIDTH, height)
-    return list(figure.subplots(rows, columns, squeeze=False, **options).flat)
+    kind = {"axes_class": Panel}
+    return list(figure.subplots(rows, columns, squeeze=False, subplot_kw=kind, **options).flat)
 
 
 def legend(
