@@ -7,6 +7,7 @@ import os
 import random
 import re
 import zlib
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -26,6 +27,7 @@ from vaultgen.sync.plan import Plan
 
 SETTINGS = '[data]\nsource = "../../t.csv"\n[models.knn]\nparams = { n_neighbors = 5 }\n'
 FILES = {"Big/.obsidian/app.json": "{}", "Big/ML/vaultgen.toml": SETTINGS, "t.csv": "0"}
+FIGURE = "Figures/score.svg"
 SEEDS = range(8)
 
 
@@ -66,17 +68,22 @@ class Session:
             self.pending.remove(entry)
             entry[1]()
 
-    def _plan(self, settings, inputs, text, *_):
+    def _plan(
+        self, settings, inputs, text, pool=None, outdated=None, notes_ready=lambda plan: None
+    ):
         k = settings.models[0].params["n_neighbors"]
         result = f"The model scores {score(k, self.data.read_text())} on the folds. ^score\n"
         files = {
             "Models/KNN.md": f"---\nestimator: knn\nparam_n_neighbors: {k}\n---\n{result}".encode(),
             "Home.md": f"Start with [[KNN]].\n\n{result}".encode(),
+            FIGURE: f"<svg>{result}</svg>".encode(),
         }
         self.plans += 1
         self._reach("planning")
         ids = {"Models/KNN.md": "model/knn"}
         plan = Plan(files, ids, inputs, settings.flat(), {}, self.problems, settings_text=text)
+        notes_ready(replace(plan, files={**files, FIGURE: b""}, undrawn=[FIGURE]))
+        self._reach("drawing")
         return planner.Planned(plan, (), "")
 
     def settle(self):
@@ -98,7 +105,7 @@ class Session:
         saved = int(re.search(r"n_neighbors = (\d+)", self.toml.read_text())[1])
         assert k in (None, saved)
         assert f"param_n_neighbors: {saved}\n" in self.note.read_text("utf-8")
-        for note in self.note, self.vault / "Home.md":
+        for note in self.note, self.vault / "Home.md", self.vault / FIGURE:
             assert note.exists()
             assert score(saved, self.data.read_text()) in note.read_text("utf-8")
         assert check(self.vault).problems == []
@@ -127,7 +134,7 @@ def play(session, seed):
     ]
     for _ in range(6):
         rng.choice(edits)()
-        moments = rng.choices(["planning", "writing", "written"], k=rng.randrange(3))
+        moments = rng.choices(["planning", "writing", "drawing", "written"], k=rng.randrange(3))
         session.pending = [(moment, rng.choice(edits)) for moment in moments]
         session.settle()
         session.pending = []
@@ -207,7 +214,7 @@ def test_a_note_that_was_moved_out_of_the_folder_still_sets_its_model(session):
     session.assert_current(k=7)
 
 
-@pytest.mark.parametrize("moment", ["planning", "writing", "written"])
+@pytest.mark.parametrize("moment", ["planning", "writing", "drawing", "written"])
 def test_a_property_that_is_edited_during_a_build_counts(session, moment):
     session.set_k(session.note, 7)
     session.pending = [(moment, lambda: session.set_k(session.note, 9))]

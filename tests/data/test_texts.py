@@ -153,7 +153,7 @@ def test_a_folder_of_texts_gives_what_a_table_of_them_gives(tmp_path):
 
 
 def test_a_new_vault_on_texts_has_multinomial_naive_bayes(tmp_path):
-    def planner(settings, inputs, text):
+    def planner(settings, *_):
         raise LookupError([model.name for model in settings.models])
 
     choices = Choices(str(save_texts(tmp_path / "mail", messages())))

@@ -53,10 +53,10 @@ def note_with(tmp_path, monkeypatch):
         async def report(context):
             really = context.run
 
-            async def run(function, *arguments, alone=False):
-                return (
-                    measured(function, *arguments) if alone else await really(function, *arguments)
-                )
+            async def run(function, *arguments):
+                if function.__module__ == timing.__name__:
+                    return measured(function, *arguments)
+                return await really(function, *arguments)
 
             context.evaluation.run = run
             draft = await real.make_draft(context)

@@ -70,9 +70,9 @@ def test_a_long_job_that_waited_for_another_overtakes_the_queue(schedule):
     assert [name for name, _ in started] == ["first", "a", "second", "b", "c"]
 
 
-def test_a_job_that_measures_time_runs_last_and_alone_and_no_job_runs_twice(schedule):
+def test_figures_are_drawn_last_and_no_job_runs_twice(schedule):
     def ask(scheduler):
-        timed = [scheduler.run(named, name, seconds=9, alone=True) for name in ("x", "y")]
-        return asyncio.gather(*timed, *(scheduler.run(named, name) for name in "aba"))
+        drawn = [scheduler.run(named, name, seconds=9, draws=True) for name in ("x", "y")]
+        return asyncio.gather(*drawn, *(scheduler.run(named, name) for name in "aba"))
 
-    assert schedule(ask) == [("a", 0), ("b", 1), ("x", 0), ("y", 0)]
+    assert [name for name, _ in schedule(ask)] == ["a", "b", "x", "y"]

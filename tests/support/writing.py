@@ -20,7 +20,7 @@ _RESULTS = {}
 class InlineScheduler:
     """Runs each job at once, unless a build or an earlier test has its result."""
 
-    def run(self, function, *arguments, seconds=0, alone=False, draws=False):
+    def run(self, function, *arguments, seconds=0, draws=False):
         key, future = key_of(function, arguments).name, asyncio.get_running_loop().create_future()
         try:
             if key not in _RESULTS:

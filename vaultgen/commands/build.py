@@ -22,8 +22,11 @@ from vaultgen.sync.state import State, read_state
 
 if TYPE_CHECKING:
     from vaultgen.planning.planner import Planned
+    from vaultgen.sync.plan import Plan
 
-Planner = Callable[[Settings, Inputs, str | None], "Planned"]
+Write = Callable[["Plan"], None]
+# Like `plan_vault`. It may `Write` the notes while the figures are still being drawn.
+Planner = Callable[[Settings, Inputs, str | None, Write], "Planned"]
 
 
 def build(vault: Path, choices: Choices = NO_CHOICES) -> BuildReport:
@@ -46,20 +49,26 @@ def update_vault(
         return BuildReport(vault, state.problems, state.warnings)
 
     # Imported only now, since that takes longer than all of the above.
-    from vaultgen.planning.planner import plan_vault
     from vaultgen.sync.lock import build_lock
     from vaultgen.sync.params import ParamsChangedError
 
     with build_lock(vault):
         while True:
             with suppress(ParamsChangedError):  # Start again, with the newer edit.
-                return _plan_and_write(vault, choices, planner or plan_vault, new=state is None)
+                return _plan_and_write(vault, choices, planner or _plan_whole, new=state is None)
+
+
+def _plan_whole(settings: Settings, inputs: Inputs, text: str | None, _: Write) -> "Planned":
+    from vaultgen.planning.planner import plan_vault
+
+    return plan_vault(settings, inputs, text)
 
 
 def _plan_and_write(vault: Path, choices: Choices, planner: Planner, *, new: bool) -> BuildReport:
     from vaultgen.loading.api import has_texts
     from vaultgen.sync.apply import apply
     from vaultgen.sync.params import ParamsChangedError, keep_overruled, read_shown
+    from vaultgen.sync.report import SyncReport
 
     # Read again, as another build may have held the lock.
     refuse_if_settings_are_lost(vault)
@@ -73,14 +82,19 @@ def _plan_and_write(vault: Path, choices: Choices, planner: Planner, *, new: boo
         new_text, overruled = with_params(new_text or saved_text or "", vault, properties.edits)
         settings = parse_settings(new_text, vault)
 
-    with _blaming_edits(properties.edits):
-        plan, recomputed, headline = planner(settings, read_inputs(vault, settings), new_text)
+    changes = SyncReport()
 
-    if properties.edits and read_text(vault) != saved_text:
-        raise ParamsChangedError  # The edits have to go into the text that was saved meanwhile.
-    for edit, reason in overruled:
-        keep_overruled(vault, edit, reason)
-    changes = apply(vault, replace(plan, params_seen=properties.params))
+    def write(plan: "Plan") -> None:
+        if properties.edits and read_text(vault) not in (saved_text, new_text):
+            raise ParamsChangedError  # The edits have to go into the text that was saved meanwhile.
+        for edit, reason in overruled:
+            keep_overruled(vault, edit, reason)
+        apply(vault, replace(plan, params_seen=properties.params), changes)
+
+    inputs = read_inputs(vault, settings)
+    with _blaming_edits(properties.edits):
+        plan, recomputed, headline = planner(settings, inputs, new_text, write)
+    write(plan)
     changes.notices += [f"{edit}, but {reason}." for edit, reason in overruled]
     problems = (*plan.problems, *changes.problems)
     return BuildReport(vault, problems, plan.warnings, recomputed, changes, new, headline)

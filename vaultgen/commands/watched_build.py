@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from vaultgen.commands.build import read_chosen_settings, update_vault
+from vaultgen.commands.build import Write, read_chosen_settings, update_vault
 from vaultgen.commands.warm_up import warm_up
 from vaultgen.commands.watch import Outcome, RunControl
 from vaultgen.commands.watched_fill import WatchedFill
@@ -21,6 +21,7 @@ from vaultgen.sync.disk import UNFINISHED, Disk
 from vaultgen.sync.inputs import Inputs, user_templates
 from vaultgen.sync.listing import STATE_FOLDER, list_folder, list_vault
 from vaultgen.sync.params import recorded_params
+from vaultgen.sync.plan import Plan
 from vaultgen.sync.state import read_state
 
 
@@ -63,11 +64,14 @@ class WatchedBuild:
         return None
 
     def run(self, control: RunControl) -> Outcome:
-        def plan(settings: Settings, inputs: Inputs, settings_text: str | None) -> Planned:
+        def plan(settings: Settings, inputs: Inputs, text: str | None, write: Write) -> Planned:
+            def notes_ready(so_far: Plan) -> None:
+                control.before_writing()
+                if so_far.undrawn:
+                    write(so_far)
+
             control.announce()
-            planned = plan_vault(settings, inputs, settings_text, self._pool, control.is_outdated)
-            control.before_writing()
-            return planned
+            return plan_vault(settings, inputs, text, self._pool, control.is_outdated, notes_ready)
 
         self._pool.fill()
         sources, built_from, self._built_from = stamps_of(self._sources()), self._built_from, None

@@ -2,6 +2,7 @@
 
 import asyncio
 import selectors
+from collections import deque
 from collections.abc import Callable, Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -51,26 +52,48 @@ async def unless_outdated(
 
 def when_idle(callback: Callable[[], None]) -> None:
     """Calls `callback` as soon as every task is waiting. Asking twice gives one call."""
+    _running().idle_callbacks.add(callback)
+
+
+async def after_urgent_work() -> None:
+    """Returns, to one caller at a time, when no task can run and no `when_idle` call is due."""
+    turn = _running().create_future()
+    _running().turns.append(turn)
+    await turn
+
+
+def _running() -> "_Loop":
     loop = asyncio.get_running_loop()
     assert isinstance(loop, _Loop), "a scheduler needs the event loop of `run`"
-    loop.idle_callbacks.add(callback)
+    return loop
 
 
 class _Loop(asyncio.SelectorEventLoop):
     def __init__(self) -> None:
         self.idle_callbacks: set[Callable[[], None]] = set()
+        self.turns: deque[asyncio.Future[None]] = deque()
         super().__init__(_Selector(self))
+
+    def wake_next(self) -> bool:
+        """Schedules the next thing that waits for the loop to be idle. False if there is none."""
+        if self.idle_callbacks:
+            self.call_soon(self.idle_callbacks.pop())
+            return True
+        while self.turns:
+            if not (turn := self.turns.popleft()).cancelled():
+                turn.set_result(None)
+                return True
+        return False
 
 
 class _Selector(selectors.DefaultSelector):
-    """Runs the idle callbacks. A loop lets its selector block only when no task can run."""
+    """Notices an idle loop. A loop lets its selector block only when no task can run."""
 
     def __init__(self, loop: _Loop) -> None:
         super().__init__()
         self._loop = loop
 
     def select(self, timeout: float | None = None) -> list[tuple[selectors.SelectorKey, int]]:
-        if timeout != 0 and self._loop.idle_callbacks:
-            self._loop.call_soon(self._loop.idle_callbacks.pop())
+        if timeout != 0 and self._loop.wake_next():
             timeout = 0
         return super().select(timeout)

@@ -16,7 +16,6 @@ class Runner(Protocol):
         function: Callable[[*Arguments], Result],
         *arguments: *Arguments,
         seconds: float = ...,
-        alone: bool = ...,
         draws: bool = ...,
     ) -> asyncio.Future[Result]: ...
 

@@ -59,7 +59,6 @@ class Job:
     arguments: tuple[object, ...]
     subject: str
     seconds: float
-    alone: bool
     draws: bool
     damaged: bool  # Whether the cache had an entry that failed its checksum.
 
@@ -128,13 +127,12 @@ class Scheduler:
         function: Callable[[*Arguments], Result],
         *arguments: *Arguments,
         seconds: float = 0.1,
-        alone: bool = False,
         draws: bool = False,
     ) -> asyncio.Future[Result]:
         """Schedules `function(*arguments)`, and returns a future of its result.
 
-        `seconds` is a rough guess that orders the queue. A job that measures time runs `alone`.
-        The build's report counts one that `draws` as a figure.
+        `seconds` is a rough guess that orders the queue. A job that `draws` a figure comes after
+        all that compute, since no other job waits for it.
         """
         key = key_of(function, arguments)
         if key.name not in self._futures:
@@ -145,9 +143,7 @@ class Scheduler:
                 self._futures[key.name].set_result(self._store.get(key.name))
             except Absent as absent:
                 damaged = isinstance(absent, Damaged)
-                self._enqueue(
-                    Job(key, function, arguments, subject.get(), seconds, alone, draws, damaged)
-                )
+                self._enqueue(Job(key, function, arguments, subject.get(), seconds, draws, damaged))
         return self._futures[key.name]
 
     def busy_workers(self) -> list[Worker]:
@@ -163,7 +159,7 @@ class Scheduler:
         if not self.jobs and not self._pool:
             self._start_workers(job)
         self.jobs.append(job)
-        heapq.heappush(self._queue, (job.alone, -job.seconds, len(self.jobs), job))
+        heapq.heappush(self._queue, (job.draws, -job.seconds, len(self.jobs), job))
         # By then every task has asked for all that it can, so the longest job starts first.
         when_idle(self._dispatch)
 
@@ -185,10 +181,7 @@ class Scheduler:
         if self._ended:
             return
         while self._queue and len(self._busy) < self._size:
-            job = self._queue[0][-1]
-            if self._busy and (job.alone or any(each.alone for each, _ in self._busy.values())):
-                break
-            heapq.heappop(self._queue)
+            job = heapq.heappop(self._queue)[-1]
             try:
                 self._start(job)
             except Exception as error:

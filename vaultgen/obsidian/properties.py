@@ -1,8 +1,10 @@
 """A note's leading YAML, read and written as Obsidian does."""
 
+import pickle
 import re
 import sys
 from collections.abc import Hashable, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import yaml
@@ -124,6 +126,10 @@ def join_note(properties: Mapping[str, object], body: str) -> str:
 
 def dump_yaml(values: Mapping[str, object]) -> str:
     """YAML as Obsidian writes it, in a note's properties or in a Base."""
-    return yaml.dump(
-        dict(values), Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=sys.maxsize
-    )
+    return _dumped(pickle.dumps(dict(values)))
+
+
+@lru_cache(maxsize=500)  # Under `--watch`, most notes keep their properties from build to build.
+def _dumped(pickled: bytes) -> str:
+    values = pickle.loads(pickled)
+    return yaml.dump(values, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=sys.maxsize)

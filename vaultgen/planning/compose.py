@@ -9,6 +9,7 @@ from markupsafe import Markup as Markdown
 
 from vaultgen.evaluation.metrics.metric import Metric
 from vaultgen.evaluation.models import Model
+from vaultgen.jobs.loop import after_urgent_work
 from vaultgen.jobs.scheduler import subject
 from vaultgen.jobs.store import Store
 from vaultgen.jobs.waiting import in_order
@@ -22,7 +23,8 @@ from vaultgen.notes.topic import Topic, UserLesson
 from vaultgen.obsidian.rows import ROWS_KEY
 from vaultgen.planning.user_lessons import UserTemplates, draw_user_plot
 
-Drawing = Callable[[Context, Plot], Coroutine[None, None, bytes]]
+Drawings = dict[str, asyncio.Future[bytes]]  # Figures by path, which may not be ready yet.
+_Draw = Callable[[Context, Plot], Coroutine[None, None, bytes]]
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,8 @@ class Composed:
     """The notes and figures of a vault, before they are assembled into files."""
 
     notes: list[WrittenNote]  # In reading order.
-    figures: dict[str, bytes]  # By path, with the data of the interactive ones.
+    drawings: Drawings
+    figure_data: dict[str, bytes]  # By path, for the interactive ones.
     user_notes: dict[str, str]  # By path: what the templates that are not lessons gave.
 
 
@@ -59,19 +62,19 @@ def _link(model: Model) -> Markdown:
 async def compose(
     context: Context, renderer: Renderer, topics: Sequence[Topic], templates: UserTemplates
 ) -> Composed:
-    """Computes each topic's draft, runs its template, and draws the figures that it shows."""
-    drawings: dict[str, asyncio.Future[bytes]] = {}
+    """Computes each topic's draft, runs its template, and starts to draw its figures."""
+    drawings: Drawings = {}
     data_files: dict[str, bytes] = {}
 
     def write(note: WrittenNote, others: Sequence[WrittenNote] = ()) -> None:
         renderer.render(note, others)
         illustrate(note, _draw)
 
-    def illustrate(note: WrittenNote, draw: Drawing) -> None:
+    def illustrate(note: WrittenNote, draw: _Draw) -> None:
         subject.set(note.title)
         for name, shown in note.figures.items():
             plot = shown.plot
-            drawings[f"{FIGURES}/{name}.svg"] = asyncio.create_task(draw(context, plot))
+            drawings[_svg_path(name)] = asyncio.create_task(draw(context, plot))
             if plot.interactive:
                 switches = {"publish": True, ROWS_KEY: plot.private(context.about)}
                 data = {**plot.interactive, **switches}
@@ -82,6 +85,7 @@ async def compose(
         subject.set(topic.title)
         note = topic.note(await topic.make_draft(context))
         if not note.draft.overview and not isinstance(topic, UserLesson):
+            await after_urgent_work()  # The workers get their jobs first.
             write(note)
         return note
 
@@ -90,14 +94,20 @@ async def compose(
     user_notes = await templates.write(context, notes, lessons)
     for note in lessons:
         illustrate(note, draw_user_plot)
+    # A mistake in a user's figure must stop the build before any note is written.
+    await in_order(*(drawings[_svg_path(name)] for note in lessons for name in note.figures))
     for note in notes[::-1]:  # Last to first, so that Home can describe the other overviews.
         if gather := note.draft.overview:
+            await after_urgent_work()
             if any(gather(notes).values()):
                 write(note, notes)
             else:
                 notes.remove(note)
-    figures = dict(zip(drawings, await in_order(*drawings.values()), strict=True))
-    return Composed(notes, dict(sorted((figures | data_files).items())), user_notes)
+    return Composed(notes, dict(sorted(drawings.items())), data_files, user_notes)
+
+
+def _svg_path(name: str) -> str:
+    return f"{FIGURES}/{name}.svg"
 
 
 async def _draw(context: Context, plot: Plot) -> bytes:

@@ -1,6 +1,7 @@
 """Plans the whole vault, and checks its links, before a file is written."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 from vaultgen.course.labs import lab_files
@@ -13,6 +14,7 @@ from vaultgen.jobs.progress import ProgressBar
 from vaultgen.jobs.reasons import Recomputed, explain
 from vaultgen.jobs.scheduler import Preload, Scheduler
 from vaultgen.jobs.store import Store
+from vaultgen.jobs.waiting import in_order
 from vaultgen.loading.evaluation import load_evaluation
 from vaultgen.notes.assembly import assemble_notes
 from vaultgen.notes.context import Context
@@ -21,7 +23,7 @@ from vaultgen.obsidian.anki import CARDS_NOTE, DECK_FILE, anki_deck
 from vaultgen.obsidian.broken import broken_links
 from vaultgen.obsidian.links import Resolver
 from vaultgen.planning.choice import choose
-from vaultgen.planning.compose import Composed, compose, renderer_for
+from vaultgen.planning.compose import Composed, Drawings, compose, renderer_for
 from vaultgen.planning.concept_map import concept_map
 from vaultgen.planning.contents import Contents, arrange, gone, load_topic
 from vaultgen.planning.headline import headline
@@ -58,8 +60,13 @@ def plan_vault(
     settings_text: str | None,
     pool: WorkerPool | None = None,
     outdated: Callable[[], bool] = lambda: False,
+    notes_ready: Callable[[Plan], None] = lambda plan: None,
 ) -> Planned:
-    """Computes every file of the vault. It gives up as soon as `outdated` returns true."""
+    """Computes every file of the vault.
+
+    Until the notes are ready, it gives up as soon as `outdated` returns true. Then `notes_ready`
+    gets the plan so far, in which some figures may be `undrawn`.
+    """
     store = Store.default()
 
     async def planned() -> Planned:
@@ -67,9 +74,12 @@ def plan_vault(
             ProgressBar() as progress,
             Scheduler(store, progress, _PRELOAD, pool, settings.job_files()) as scheduler,
         ):
-            plan, summary = await loop.unless_outdated(
+            plan, drawings, summary = await loop.unless_outdated(
                 outdated, _plan(settings, inputs, settings_text, scheduler, store)
             )
+            notes_ready(_with_figures(plan, drawings))
+            await in_order(*drawings.values())
+            plan = _with_figures(plan, drawings)
             return Planned(plan, explain(scheduler, store, settings.vault), summary)
 
     return loop.run(planned())
@@ -81,7 +91,8 @@ async def _plan(
     settings_text: str | None,
     scheduler: Scheduler,
     store: Store,
-) -> tuple[Plan, str]:
+) -> tuple[Plan, Drawings, str]:
+    """The plan without its figures, those figures, and the headline."""
     topics = load_topics()
     paths = user_templates(settings.vault)
     chosen = choose(topics, paths, settings)
@@ -94,11 +105,11 @@ async def _plan(
     context = Context(settings, source, evaluation, positive_reason, lessons, ledger)
     composed = await compose(context, renderer_for(context, store), contents.topics, templates)
     notes = _note_files(composed, contents, context)
-    others = composed.figures | concept_map(contents) | obsidian_files(context)
+    others = composed.figure_data | concept_map(contents) | obsidian_files(context)
     others |= lab_files(context.chapters) | _anki_file(notes)
     problems = [
         *(failure.sentence for failure in await evaluation.failures()),
-        *_broken_links(notes, others, _with_users_links(composed, contents)),
+        *_broken_links(notes, [*others, *composed.drawings], _with_users_links(composed, contents)),
         *(context.audit.problems if context.audit else ()),
         *templates.problems,
     ]
@@ -119,7 +130,13 @@ async def _plan(
         emphasis=EMPHASIS,
         ledger=[entry for note in composed.notes for entry in note.draft.ledger],
     )
-    return plan, await headline(context)
+    return plan, composed.drawings, await headline(context)
+
+
+def _with_figures(plan: Plan, drawings: Drawings) -> Plan:
+    figures = {path: each.result() if each.done() else b"" for path, each in drawings.items()}
+    undrawn = [path for path, figure in figures.items() if not figure]
+    return replace(plan, files={**plan.files, **figures}, undrawn=undrawn)
 
 
 def _note_files(composed: Composed, contents: Contents, context: Context) -> dict[str, str]:

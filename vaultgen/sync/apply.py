@@ -43,9 +43,13 @@ from vaultgen.sync.words import merge_words
 _ATTEMPTS = 5
 
 
-def apply(vault: Path, plan: Plan) -> SyncReport:
-    """Writes the plan into the vault, and starts again if a file is saved meanwhile."""
-    report = SyncReport()
+def apply(vault: Path, plan: Plan, report: SyncReport | None = None) -> SyncReport:
+    """Writes the plan into the vault, and starts again if a file is saved meanwhile.
+
+    With `undrawn` figures it stops after the notes, like a build that is cut short. Then apply the
+    whole plan, with the same `report`.
+    """
+    report = report or SyncReport()
     for _ in range(_ATTEMPTS - 1):
         try:
             return _Sync(vault, plan, report).run()
@@ -91,6 +95,8 @@ class _Sync:
             # As text, since a NaN is unequal to itself.
             if path not in self.report.written and str(now) != str(seen):
                 raise ParamsChangedError
+        if not self.found.paths.keys() >= set(self.plan.undrawn):
+            return self.report  # A note would embed a figure that is not there.
         changes = find_changes(self.state, self.plan)
         self._report_changes(changes)
         if self.state and changes == Changes():
@@ -101,6 +107,8 @@ class _Sync:
         places = self._rearrange(unwanted_notes)
         write_ledger(self.disk, self.plan.ledger)
         self._update(places, changes)
+        if self.plan.undrawn:
+            return self.report
         self._retire({id_: p for id_, p in obsolete.items() if p in self.files}, unwanted)
         self._report_broken_links(unwanted_notes)
         self._report_copies(places)
@@ -244,6 +252,8 @@ class _Sync:
         # Figures go first, so that a note open in Obsidian never embeds one that is not there.
         for id_ in sorted(places, key=lambda id_: id_ in notes):
             path, new = places[id_], fresh[id_]
+            if id_ in self.plan.undrawn:
+                continue
             if isinstance(new, Note):
                 withhold_new_results(self.disk, id_, path, new, places)
                 hashed = self.updater.update_note(id_, path, new, as_planned=notes[id_])

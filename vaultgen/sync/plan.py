@@ -1,6 +1,6 @@
 """What a build wants the vault to hold, before any of the user's edits are looked at."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -40,3 +40,4 @@ class Plan:
     params_seen: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
     emphasis: Emphasis = field(default_factory=Emphasis)
     ledger: Sequence[Mapping[str, Any]] = ()  # All of it, with what it held before.
+    undrawn: Collection[str] = ()  # The paths of figures that are not ready, and empty in `files`.

@@ -1,4 +1,4 @@
-"""Times fits and predictions on small samples. These jobs must run alone."""
+"""Times fits and predictions on small samples."""
 
 import _thread
 import signal

@@ -118,9 +118,7 @@ async def _time(evaluation: Evaluation, model: Model) -> ModelTiming:
     async def times() -> Sequence[Outcome]:
         # All models get the same rows.
         spec = replace((await evaluation.tuned(model)).spec, max_rows=None)
-        return await evaluation.run(
-            compute.time_model, evaluation.data, spec, compute.PATIENCE, alone=True
-        )
+        return await evaluation.run(compute.time_model, evaluation.data, spec, compute.PATIENCE)
 
     outcomes = await attempt(model, times())
     if isinstance(outcomes, Failure):
@@ -131,7 +129,7 @@ async def _time(evaluation: Evaluation, model: Model) -> ModelTiming:
 async def _neighbours(context: Context) -> dict[str, Any]:
     example = await data_or_digits(context, len(context.data.train) >= _ENOUGH_ROWS)
     sample = example.data.sample(compute.NEIGHBOUR_ROWS, compute.NEIGHBOUR_QUERIES)
-    timings = await context.run(compute.time_neighbours, sample, alone=True)
+    timings = await context.run(compute.time_neighbours, sample)
     first, last = timings[0], timings[-1]
     return {
         "example": example,
@@ -146,7 +144,7 @@ async def _strategies(context: Context) -> dict[str, Any]:
     suitable = context.data.trained_classes > 2 and len(context.data.train) >= _ENOUGH_ROWS
     example = await data_or_digits(context, suitable)
     sample = example.data.sample(compute.ROWS, compute.QUERIES)
-    one, rest = await context.run(compute.time_strategies, sample, compute.PATIENCE, alone=True)
+    one, rest = await context.run(compute.time_strategies, sample, compute.PATIENCE)
     classes = sample.trained_classes
     rivals = {"one": one, "rest": rest, "classes": classes, "duels": duels(classes)}
     return {"example": example, "sample": sample, **rivals}
