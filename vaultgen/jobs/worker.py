@@ -30,6 +30,8 @@ _ONE_THREAD = dict.fromkeys(
     ),
     "1",
 )
+# loky renews a worker that has grown by so many bytes. The libraries alone fill its own limit.
+_RENEWAL = {"LOKY_MAX_MEMORY_LEAK_SIZE": "1e9"}
 
 
 @dataclass(frozen=True)
@@ -45,10 +47,10 @@ class Worker:
     def __init__(self) -> None:
         import loky
 
-        # loky renews a worker that has grown, which suits us, but it blames a leak.
+        # Renewing a worker that has grown suits us, but loky blames a leak.
         warnings.filterwarnings("ignore", "A worker was restarted", UserWarning)
         self._pool = loky.ProcessPoolExecutor(
-            1, initializer=_initialize, initargs=(os.getpid(),), env=_ONE_THREAD
+            1, initializer=_initialize, initargs=(os.getpid(),), env=_ONE_THREAD | _RENEWAL
         )
         self._pid: Future[int] = self.call(os.getpid)
 
