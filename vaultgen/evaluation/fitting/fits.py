@@ -16,7 +16,11 @@ from vaultgen.evaluation.fitting.prepared import fit_preprocessing, preprocess
 from vaultgen.evaluation.fitting.spec import BadModel, EstimatorSpec, is_invalid_parameter, pipeline
 from vaultgen.evaluation.fitting.svc_scores import fast_decision_function, is_suited, kernel_width
 
-_TOP_PROBABILITY_WINS = {"KNeighborsClassifier", "RandomForestClassifier"}
+_TOP_PROBABILITY_WINS = {
+    "HistGradientBoostingClassifier",
+    "KNeighborsClassifier",
+    "RandomForestClassifier",
+}
 _SEEN_ROWS = 500
 _QUICK_SVC_ROWS = 1000  # After more, an SVC is scored by matrix products.
 

@@ -1,7 +1,7 @@
-"""Preprocesses rows, and remembers the result for a small table.
+"""Preprocesses rows, and remembers the result for a table that is not too large.
 
-There, filling gaps and encoding categories take longer than most fits, and every model asks for
-the same rows.
+Filling gaps and encoding categories take longer than many fits, and every model asks for the same
+rows.
 """
 
 import hashlib
@@ -14,8 +14,8 @@ import numpy as np
 from vaultgen.arrays import Array
 from vaultgen.data.dataset import Dataset, Subset
 
-_SMALL_BYTES = 1 << 20
-_KEPT_BYTES = 1 << 26
+_LARGEST_BYTES = 1 << 24  # Of a table, and of what is made of its rows.
+_KEPT_BYTES = 1 << 28
 _TRANSFORMER_BYTES = 1 << 16
 _known: dict[tuple[object, ...], tuple[Any, Array]] = {}
 
@@ -26,7 +26,7 @@ def fit_preprocessing(model: Any, data: Dataset, scale: str, train: Subset) -> A
     def fit() -> tuple[Any, Any]:
         return model[0], model[0].fit_transform(data.inputs(train.X), data.labels[train.y])
 
-    if data.kind != "table" or data.nbytes > _SMALL_BYTES:
+    if data.kind != "table" or data.nbytes > _LARGEST_BYTES:
         return fit()[1]
     model.prepared_as_ = data.digest, scale, _hash(train.X)
     transformer, inputs = _remembered(model.prepared_as_, fit)
@@ -40,7 +40,7 @@ def preprocess(model: Any, data: Dataset, X: Array) -> Any:
     def transform() -> tuple[None, Any]:
         return None, model[0].transform(data.inputs(X))
 
-    if not hasattr(model, "prepared_as_") or X.nbytes > _SMALL_BYTES:
+    if not hasattr(model, "prepared_as_") or X.nbytes > _LARGEST_BYTES:
         return transform()[1]
     return _remembered((*model.prepared_as_, data.features, _hash(X)), transform)[1]
 
@@ -49,7 +49,7 @@ def _remembered(key: tuple[object, ...], compute: Callable[[], tuple[Any, Any]])
     """A copy of the result, since an estimator may change its inputs."""
     if key not in _known:
         found = compute()
-        if not isinstance(found[1], np.ndarray):
+        if not isinstance(found[1], np.ndarray) or found[1].nbytes > _LARGEST_BYTES:
             return found
         if sum(each.nbytes + _TRANSFORMER_BYTES for _, each in _known.values()) > _KEPT_BYTES:
             _known.clear()
