@@ -9,7 +9,9 @@ from support.workers import CAN_FORK, ForkedWorker
 from threadpoolctl import threadpool_limits
 
 import vaultgen
+from vaultgen.commands import build
 from vaultgen.jobs import scheduler
+from vaultgen.jobs.handover import start_ahead
 from vaultgen.jobs.worker import Worker
 
 
@@ -43,6 +45,7 @@ def forked_workers():
     with pytest.MonkeyPatch.context() as patch:
         if CAN_FORK:
             patch.setattr(scheduler, "Worker", ForkedWorker)
+            patch.setattr(build, "start_ahead", lambda library: None)  # A fork has its libraries.
         yield
 
 
@@ -50,6 +53,7 @@ def forked_workers():
 def real_workers(monkeypatch):
     """Workers that start as a user's do, loading the libraries with this test's variables."""
     monkeypatch.setattr(scheduler, "Worker", Worker)
+    monkeypatch.setattr(build, "start_ahead", start_ahead)
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@ from vaultgen.commands.fill import fill
 from vaultgen.commands.problem_note import show_problems
 from vaultgen.commands.report import BuildReport
 from vaultgen.errors import InputError
-from vaultgen.jobs.handover import keeping_workers
+from vaultgen.jobs.handover import keeping_workers, start_ahead
 from vaultgen.settings import Settings
 from vaultgen.settings.choices import NO_CHOICES, Choices, with_choices
 from vaultgen.settings.config import default_text, parse_settings, read_text
@@ -44,9 +44,14 @@ def update_vault(
     """Builds the vault. With `retry`, models that failed last time are fitted again."""
     refuse_if_settings_are_lost(vault)
     settings, new_text = read_chosen_settings(vault, choices)
-    state = read_state(vault)
-    if state and new_text is None and _nothing_to_do(settings, state, retry):
-        return BuildReport(vault, state.problems, state.warnings)
+    state, will_train = read_state(vault), True
+    if state and new_text is None:
+        inputs = read_inputs(vault, settings)
+        if _nothing_to_do(settings, state, inputs, retry):
+            return BuildReport(vault, state.problems, state.warnings)
+        will_train = not inputs.trains_like(state.inputs)
+    if will_train:
+        start_ahead("sklearn.ensemble")
 
     # Imported only now, since that takes longer than all of the above.
     from vaultgen.sync.lock import build_lock
@@ -109,12 +114,12 @@ def read_chosen_settings(vault: Path, choices: Choices) -> tuple[Settings, str |
     return parse_settings(text, vault), None if text == saved else text
 
 
-def _nothing_to_do(settings: Settings, state: State, retry: bool) -> bool:
+def _nothing_to_do(settings: Settings, state: State, inputs: Inputs, retry: bool) -> bool:
     # The cause of a failed fit may have passed. And the state does not record the libraries that
     # a user's Python imports, so only the cache can tell whether one of those has changed.
     if retry and (state.problems or settings.other_packages()):
         return False
-    return is_current(settings.vault, read_inputs(settings.vault, settings))
+    return is_current(settings.vault, inputs)
 
 
 @contextmanager

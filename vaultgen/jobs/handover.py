@@ -1,4 +1,4 @@
-"""Lets one scheduler leave its workers to the next, which then need not load the libraries again.
+"""Hands loaded workers to a scheduler: those of the last one, or one that was started ahead.
 
 A build that has nothing to do imports this, so imports stay light.
 """
@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from vaultgen.jobs.worker import Worker
 
-# The idle workers that earlier schedulers left. None outside `keeping_workers`.
+# The idle workers that wait for a scheduler. None outside `keeping_workers`.
 kept_workers: ContextVar["list[Worker] | None"] = ContextVar("kept_workers", default=None)
 
 
@@ -26,3 +26,12 @@ def keeping_workers() -> Iterator[None]:
         kept_workers.reset(token)
         for worker in workers:
             worker.stop()
+
+
+def start_ahead(library: str) -> None:
+    """Inside `keeping_workers`, starts a worker for the next scheduler, to import the library."""
+    if (kept := kept_workers.get()) is not None:
+        from vaultgen.jobs.worker import Worker
+
+        kept.append(Worker())
+        kept[-1].preload(library)

@@ -168,8 +168,8 @@ class Scheduler:
         if kept := kept_workers.get():
             self._idle = [worker for worker in kept if not worker.has_died()]
             kept.clear()
-            return
-        self._idle = [Worker() for _ in range(min(self._size, STARTED_AHEAD))]
+        while len(self._idle) < min(self._size, STARTED_AHEAD):
+            self._idle.insert(0, Worker())
         if preload := self._preload:
             self._first_worker = self._idle[-1]
             for spare in self._idle[:-1]:

@@ -37,6 +37,10 @@ class Inputs:
         """The user's files, each with its hash."""
         return {**self.data, **self.models, **self.lessons, **self.templates}
 
+    def trains_like(self, other: "Inputs") -> bool:
+        """Whether both have the same settings, data and models."""
+        return (self.settings, self.data, self.models) == (other.settings, other.data, other.models)
+
 
 def read_inputs(vault: Path, settings: Settings) -> Inputs:
     settings.check_data_size()
