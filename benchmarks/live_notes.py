@@ -7,16 +7,14 @@ import compileall
 import re
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from measure import Cost, against_import, measure, watching
+from measure import Cost, against_import, measure, until_shown, watching
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 NOTES = 5000
-PATIENCE = 120  # seconds
 NOTE = """```vaultgen
 name: knn
 data: iris
@@ -43,16 +41,12 @@ def new_vault(folder: Path) -> Path:
 
 def edited(note: Path, until_idle: Callable[[], None], at: int) -> Cost:
     """The time from saving a new k until the sentence shows it."""
-    k, began = 21 + at, time.perf_counter()
-    text = note.read_text(encoding="utf-8")
-    note.write_text(re.sub(r"n_neighbors: \d+", f"n_neighbors: {k}", text), encoding="utf-8")
-    while f">{k}</span>" not in note.read_text(encoding="utf-8"):
-        if time.perf_counter() - began > PATIENCE:
-            sys.exit(f"{note} did not change")
-        time.sleep(0.01)
-    seconds = time.perf_counter() - began
+    k = 21 + at
+    text = re.sub(r"n_neighbors: \d+", f"n_neighbors: {k}", note.read_text(encoding="utf-8"))
+    save = partial(note.write_text, text, encoding="utf-8")
+    cost = until_shown(save, note, lambda shown: f">{k}</span>" in shown)
     until_idle()
-    return Cost(seconds, 0)
+    return cost
 
 
 def main(folder: Path, rounds: int) -> bool:

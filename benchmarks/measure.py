@@ -15,7 +15,7 @@ from typing import NamedTuple
 import psutil
 
 IMPORTS = "import sklearn.neighbors, sklearn.linear_model, sklearn.metrics, matplotlib.figure"
-_SAMPLE_EVERY = 0.2
+_SAMPLE_EVERY, _PATIENCE = 0.2, 120  # seconds
 _IDLE_SHARE = 0.05  # Of one core.
 
 
@@ -80,6 +80,17 @@ def watching(vault: Path, cache: Path, job: str = "build") -> Iterator[Callable[
             yield until_idle
         finally:
             top.terminate()
+
+
+def until_shown(edit: Callable[[], object], file: Path, shows: Callable[[str], bool]) -> Cost:
+    """The time from an edit until a watcher has made the file show it."""
+    began = time.perf_counter()
+    edit()
+    while not shows(file.read_text(encoding="utf-8")):
+        if time.perf_counter() - began > _PATIENCE:
+            sys.exit(f"{file} did not change")
+        time.sleep(0.01)
+    return Cost(time.perf_counter() - began, 0)
 
 
 def import_seconds() -> float:

@@ -13,19 +13,17 @@ import re
 import shutil
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from measure import Cost, against_import, build, watching
+from measure import Cost, against_import, build, until_shown, watching
 
 from vaultgen.settings.config import default_text
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 # For each model that has a parameter worth turning: its name, and values that are new each round.
 CHANGES = {"n_neighbors": 6, "max_iter": 1001, "n_estimators": 101}
-PATIENCE = 120  # seconds
 
 
 def default_vault(folder: Path, rounds: int) -> bool:
@@ -58,15 +56,17 @@ def default_vault(folder: Path, rounds: int) -> bool:
 
     def watched(until_idle: Callable[[], None], at: int) -> Cost:
         note, k = vault / "Models/K Nearest Neighbors.md", 21 + at
-        began = time.perf_counter()
-        edit("n_neighbors", k)
-        while f"param_n_neighbors: {k}\n" not in note.read_text(encoding="utf-8"):
-            if time.perf_counter() - began > PATIENCE:
-                sys.exit(f"{note} did not change")
-            time.sleep(0.01)
-        seconds = time.perf_counter() - began
+        change = partial(edit, "n_neighbors", k)
+        cost = until_shown(change, note, lambda shown: f"param_n_neighbors: {k}\n" in shown)
         until_idle()
-        return Cost(seconds, 0)
+        return cost
+
+    def finished(until_idle: Callable[[], None], at: int) -> Cost:
+        state = vault / ".vaultgen/state.json"  # A build writes it last.
+        before = state.read_text(encoding="utf-8")
+        cost = until_shown(partial(edit, "n_neighbors", 41 + at), state, before.__ne__)
+        until_idle()
+        return cost
 
     met = [
         against_import("Cold default vault", 8, cold, rounds - 2),
@@ -80,6 +80,8 @@ def default_vault(folder: Path, rounds: int) -> bool:
     with watching(vault, cache) as until_idle:
         name = "KNN's n_neighbors changed under --watch, until its note is new"
         met.append(against_import(name, 0.6, partial(watched, until_idle), rounds))
+        name = "The same, until its figures are new too"
+        met.append(against_import(name, 1.15, partial(finished, until_idle), rounds))
     return all(met)
 
 
