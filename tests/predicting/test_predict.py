@@ -50,6 +50,13 @@ def test_more_classes_give_the_predicted_ones_probability(tmp_path):
     np.testing.assert_allclose(found["probability"], own, rtol=1e-8)
 
 
+def test_rows_that_are_shared_among_the_workers_keep_their_order(tmp_path, monkeypatch):
+    monkeypatch.setattr(job, "_BATCH_ROWS", 50)
+    found, _ = predicted(vault_on(tmp_path, table()), table(), "logistic")
+    own = vaultgen.model(tmp_path, "logistic").predict_proba(table())[:, 1]
+    np.testing.assert_allclose(found["probability"], own, rtol=1e-8)
+
+
 def test_a_model_without_probabilities_gives_its_score(tmp_path):
     found, _ = predicted(vault_on(tmp_path, table(), "positive = 'no'\n"), table(), "ridge")
     own = vaultgen.model(tmp_path, "ridge").decision_function(table())

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from vaultgen.commands.predict.input import read_new_rows
-from vaultgen.commands.predict.job import predict_rows
+from vaultgen.commands.predict.job import predict_in_batches
 from vaultgen.commands.predict.output import PredictedRows, as_cell, check_output, leading_columns
 from vaultgen.commands.predict.score import describe_score
 from vaultgen.data.checks.notices import counted
@@ -81,7 +81,8 @@ async def predict_with(
     data = evaluation.data.with_test_rows_in_training() if refit else evaluation.data
 
     subject.set(model.title)
-    own = await attempt(model, scheduler.run(predict_rows, data, model.spec, rows.features, rows.X))
+    work = predict_in_batches(scheduler.run, data, model.spec, rows.features, rows.X)
+    own = await attempt(model, work)
     if isinstance(own, Failure):
         raise InputError(f"{file}: {own.model.title} cannot predict these rows. {own.reason}")
     answers = decide(own, evaluation.positive, threshold)

@@ -30,7 +30,6 @@ class Learned:
     weights: Floats | None
     importances: Floats | None
     support_vectors: int | None
-    iterations: int | None
     class_name: str
     params: dict[str, str]  # Its plain parameters, as Python writes them.
     chosen: dict[str, str]  # What searches picked, under the names that their grids use.
@@ -76,13 +75,12 @@ def learned(model: Any, data: Dataset, train: Subset) -> Learned:
         fitting = value is not None and value.shape[-1:] == (len(sources),)
         return value if fitting else None
 
-    support, iterations = attribute("n_support_"), attribute("n_iter_")
+    support = attribute("n_support_")
     return Learned(
         sources,
         by_input("coef_"),
         by_input("feature_importances_"),
         None if support is None else int(support.sum()),
-        None if iterations is None else int(iterations.max()),
         type(part).__name__,
         plain_params(declared),
         chosen,
