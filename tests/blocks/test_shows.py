@@ -229,6 +229,15 @@ def test_every_worked_formula_is_one_of_the_course(tmp_path):
         assert wrong_arithmetic(text) == []
 
 
+def test_a_block_says_that_it_left_out_a_row_with_a_stray_label(tmp_path):
+    kinds = ["fern", "moss"] * 8 + ["mos"]
+    rows = "".join(f"| {at * 7 % 17}.5 | {kind} |\n" for at, kind in enumerate(kinds))
+    table = f"| size | kind |\n| --- | --- |\n{rows}\n^plants\n\n"
+    note = save(tmp_path, table + block("data: ^plants\ntarget: kind"))
+    assert vaultgen.fill(tmp_path).problems == ()
+    assert "1 row with a label that fewer than 5 rows have was left out." in read(note)
+
+
 def test_a_table_in_the_note_is_data_and_its_text_stays_text(tmp_path):
     names = ["<b>$a$</b>", "[[x]] #y"]
     rows = "".join(f"| {at + 20 * (at % 2)} | {at % 5} | {names[at % 2]} |\n" for at in range(16))

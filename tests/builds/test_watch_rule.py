@@ -19,7 +19,9 @@ from vaultgen.commands.build import build
 from vaultgen.commands.check import check
 from vaultgen.commands.watch import WatchLoop
 from vaultgen.commands.watched_build import WatchedBuild
+from vaultgen.commands.watched_fill import WatchedFill
 from vaultgen.environment.watcher import stamps_of
+from vaultgen.jobs.loop import Outdated
 from vaultgen.jobs.pool import WorkerPool
 from vaultgen.planning import planner
 from vaultgen.sync.disk import Disk
@@ -248,6 +250,24 @@ def test_a_newer_input_abandons_the_plan_before_anything_is_written(session):
     assert [line for line in session.said if "->" in line] == [
         "  models.knn.params.n_neighbors: 5 -> 11"
     ]
+
+
+def test_a_build_is_reported_and_renews_the_blocks_though_its_fill_was_abandoned(
+    session, monkeypatch
+):
+    fill, renewed = WatchedFill.fill, []
+
+    def abandoned_once(self, control, renew):
+        renewed.append(renew)
+        if len(renewed) == 1:
+            raise Outdated
+        return fill(self, control, renew)
+
+    monkeypatch.setattr(WatchedFill, "fill", abandoned_once)
+    session.set_k(session.note, 7)
+    session.settle()
+    assert session.said.count("  models.knn.params.n_neighbors: 5 -> 7") == 1
+    assert renewed[:2] == [True, True]
 
 
 def test_an_error_that_reads_differently_each_time_does_not_keep_it_running(session, monkeypatch):

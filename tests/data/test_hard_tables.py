@@ -170,7 +170,7 @@ def test_usual_zeros_pass_and_a_few_negative_counts_are_named(tmp_path):
     audit = read(tmp_path, plain(300, mortgage=mortgage, experience=experience)).audit
     found = [(each.column, each.kind, each.count) for each in audit.suspicious_values]
     assert found == [("experience", SuspicionKind.NEGATIVE, 3)]
-    assert not any("impossible" in finding for finding in audit.findings)
+    assert not any("impossible" in finding for finding in audit.warnings)
 
 
 def test_huge_numbers_are_left_out_for_their_size(tmp_path):

@@ -70,7 +70,7 @@ def test_no_finding_quotes_a_value_and_declaring_the_gap_ends_it(tmp_path):
         ("length", 1),
         ("mass", 6),
     ]
-    assert not [text for text in audit.findings + audit.notices if "999" in text or "567" in text]
+    assert not [text for text in audit.warnings + audit.notices if "999" in text or "567" in text]
     mended = read(tmp_path, table, missing={"mass": ("-999",), "length": ("4567",)})
     assert mended.audit.suspicious_values == ()
 

@@ -53,7 +53,7 @@ def test_spellings_of_a_label_are_merged_and_reported(tmp_path):
     table = plain(labels=("yes", "no", "yes", "no", "Yes.", "NO", " yes", "no"))
     source = read(tmp_path, table)
     assert source.data.classes == ("no", "yes")
-    assert "are one class" in source.audit.findings[0]
+    assert "are one class" in source.audit.warnings[0]
     assert len(read(tmp_path, table, categorical=("label",)).data.classes) == 4
 
 
@@ -68,7 +68,7 @@ def test_rows_without_a_label_are_left_out_and_counted(tmp_path):
     source = read(tmp_path, table)
     assert len(as_frame(source)) == 38
     assert source.audit.skipped[0].rows == (5, 10)
-    assert source.audit.findings == ("2 rows with no label were left out.",)
+    assert source.audit.warnings == ("2 rows with no label were left out.",)
 
 
 def test_finding_the_target(tmp_path):
@@ -165,7 +165,7 @@ def test_gaps_and_slips_leave_a_column_numeric(tmp_path, name):
     assert (mass.role, mass.gaps, mass.unreadable) == (Role.NUMBER, 6, 2)
     assert dict(mass.markers) == {"NA": 1, "?": 1, "": 1, "n/a": 1}
     assert mass.examples == (Cell(6, "#DIV/0!"), Cell(7, "about 3"))
-    assert source.audit.findings == ("Unreadable cells count as gaps: 2 in “mass” (see row 6).",)
+    assert source.audit.warnings == ("Unreadable cells count as gaps: 2 in “mass” (see row 6).",)
     assert source.data.features[-1].categories == ("None", "a", "b")
     assert as_frame(source).isna().sum().to_dict() == {
         "length": 0,
@@ -284,7 +284,7 @@ def test_columns_that_nearly_restate_the_target_are_named(tmp_path):
     table = plain(200, billed=np.array(["a", "b"])[nearly], score=y + np.linspace(0, 0.5, 200))
     source = read(tmp_path, table)
     assert [suspect.column for suspect in source.audit.possible_leaks] == ["billed", "score"]
-    assert "“billed” alone predicts the target" in source.audit.findings[0]
+    assert "“billed” alone predicts the target" in source.audit.warnings[0]
     assert "billed" in as_frame(source)
 
 

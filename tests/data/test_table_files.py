@@ -62,7 +62,7 @@ def test_text_files_give_the_clean_table(tmp_path, content):
     source = read(tmp_path, content)
     same(source)
     assumed = isinstance(content, bytes) and "ü".encode("cp1252") + b"r" in content
-    assert ["read as Windows-1252" in each for each in source.audit.findings] == [True] * assumed
+    assert ["read as Windows-1252" in each for each in source.audit.warnings] == [True] * assumed
 
 
 @pytest.mark.parametrize("name", ["t.xlsx", "t.parquet"])
@@ -85,7 +85,7 @@ def test_row_numbers_are_those_of_a_spreadsheet(tmp_path):
 
 def test_a_legacy_encoding_that_passes_for_windows_1252_is_never_read_in_silence(tmp_path):
     source = read(tmp_path, csv(plain(labels=("здоров", "болен"))).encode("cp1251"))
-    assert "not in UTF-8" in source.audit.findings[0]
+    assert "not in UTF-8" in source.audit.warnings[0]
 
 
 RUSSIAN = plain(labels=("здоров", "болен")).rename(columns={"length": "рост"})
@@ -109,11 +109,11 @@ RUSSIAN = plain(labels=("здоров", "болен")).rename(columns={"length":
 def test_encoding_mends_a_legacy_file(tmp_path, saved, named):
     source = read(tmp_path, csv(RUSSIAN).encode(saved), encoding=named)
     same(source, RUSSIAN)
-    assert source.audit.findings == ()
+    assert source.audit.warnings == ()
 
 
 def test_naming_windows_1252_ends_its_warning(tmp_path):
-    assert read(tmp_path, CLEAN.encode("cp1252"), encoding="Windows-1252").audit.findings == ()
+    assert read(tmp_path, CLEAN.encode("cp1252"), encoding="Windows-1252").audit.warnings == ()
 
 
 @pytest.mark.parametrize("name", ["russian", "base64", "rot13", "unicode_escape", "idna", "a\0"])

@@ -162,7 +162,7 @@ def test_a_legacy_encoding_is_named_inside_an_archive_too(tmp_path):
     content = zipped({"d/t.csv": csv(TABLE).encode("cp1252")})
     audit = read(tmp_path, content).audit
     assert "“t.csv”" in audit.form
-    assert "not in UTF-8" in audit.findings[0]
+    assert "not in UTF-8" in audit.warnings[0]
 
 
 def test_arff_declares_its_target_and_its_categories(tmp_path):

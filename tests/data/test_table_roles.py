@@ -208,7 +208,7 @@ def test_a_list_in_missing_may_not_erase_class_0(tmp_path, labels):
 def test_a_list_in_missing_that_marks_labels_says_so(tmp_path):
     source = read(tmp_path, plain(labels=(1, 2, 1, 2, -999)), missing=("-999",))
     assert source.data.classes == ("1", "2")
-    assert "makes gaps of some labels" in " ".join(source.audit.findings)
+    assert "makes gaps of some labels" in " ".join(source.audit.warnings)
 
 
 def test_an_empty_list_in_missing_is_a_change_of_settings(tmp_path):

@@ -71,7 +71,7 @@ def test_labels_of_fewer_than_five_rows_change_nothing(tmp_path, split):
 def test_a_class_of_five_rows_is_kept_and_named(tmp_path):
     source = read(tmp_path, plain(labels=["a"] * 35 + ["b"] * 5))
     assert source.audit.small_classes == (SmallClass("b", 4, 1),)
-    assert "“b” (5 rows)" in source.audit.findings[-1]
+    assert "“b” (5 rows)" in source.audit.warnings[-1]
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_groups_stay_on_one_side(tmp_path, name, chosen):
     source = read(tmp_path, plain(80, row_id=range(80), **{name: ids}), group=chosen)
     assert (source.about.split, source.about.split_column) == ("grouped", name)
     assert report(source, name).role is Role.GROUP
-    assert ("used as the group" in " ".join(source.audit.findings)) == (chosen is None)
+    assert ("used as the group" in " ".join(source.audit.warnings)) == (chosen is None)
     assert len(source.data.test) == 20
     assert all(not set(a) & set(b) for a, b in sides(source, ids))
 
@@ -173,7 +173,7 @@ def test_twins_across_the_split(tmp_path):
     (train, test), *_ = sides(source, rows)
     twins = tuple(n for n, row in enumerate(test) if row in train)
     assert (source.audit.twins, source.audit.duplicates, source.audit.conflicts) == (twins, 20, 6)
-    assert source.audit.findings[-1].startswith(f"{len(twins)} of the 16 test rows")
+    assert source.audit.warnings[-1].startswith(f"{len(twins)} of the 16 test rows")
 
 
 @pytest.mark.parametrize("order", [{}, {"order_by": "t", "drop": ("t",)}])

@@ -16,7 +16,7 @@ TEST = plain(20, seed=1)
 
 
 def said(source):
-    return "\n".join(source.audit.findings + source.audit.notices)
+    return "\n".join(source.audit.warnings + source.audit.notices)
 
 
 @pytest.mark.parametrize("name", ["test.csv", "test.xlsx", "test.parquet"])

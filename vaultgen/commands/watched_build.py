@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from vaultgen.commands.build import Write, read_chosen_settings, update_vault
+from vaultgen.commands.report import BuildReport
 from vaultgen.commands.warm_up import warm_up
 from vaultgen.commands.watch import Outcome, RunControl
 from vaultgen.commands.watched_fill import WatchedFill
@@ -35,6 +36,7 @@ class WatchedBuild:
         self._bundled_templates = sorted(NOTE_TEMPLATES.rglob("*.j2"))
         self._known_sources: list[Path] = []
         self._built_from: Stamps | None = None  # The sources at the last run, unless that failed.
+        self._unfilled: BuildReport | None = None  # Of a build whose fill has not finished.
         self._last_lines: list[str] | None = None  # None until a run has succeeded.
 
     def __enter__(self) -> Self:
@@ -79,7 +81,10 @@ class WatchedBuild:
         retry = sources != built_from
         report = update_vault(self._vault, self._choices, retry=retry, planner=plan)
         self._built_from, self._choices = sources, NO_CHOICES
+        # A fill may be abandoned, if only because this build has saved the settings.
+        report = self._unfilled = report if report.changes else self._unfilled or report
         problems, filled = report.problems, self._filling.fill(control, report.changes is not None)
+        self._unfilled = None
         report = report.with_fill(filled)
         load_topics()  # If there was nothing to do, the first edit would have to wait for this.
 

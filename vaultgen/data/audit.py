@@ -3,6 +3,7 @@
 It holds no value from a column that was left out.
 """
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -191,6 +192,13 @@ class Audit:
     group: str | None = None  # The column whose groups the splits keep together.
     suspicious_values: tuple[SuspiciousValues, ...] = ()
     blocks: tuple[RowBlock, ...] = ()
-    findings: tuple[str, ...] = ()  # The serious ones, as plain sentences with no cell's value.
+    warnings: tuple[str, ...] = ()  # The serious ones, as plain sentences with no cell's value.
     problems: tuple[str, ...] = ()  # Why the test file's scores cannot be trusted.
     notices: tuple[str, ...] = ()  # More for the terminal: each column left out or kept in doubt.
+
+    def rows_left_out(self) -> Iterator[str]:
+        """A sentence for each reason that cost rows of data, as opposed to titles and totals."""
+        for each in self.skipped:
+            if each.reason.startswith((NO_LABEL, RARE_LABEL, NO_TIME, AFTER_CUT, NEW_CLASS)):
+                rows, verb = ("row", "was") if each.count == 1 else ("rows", "were")
+                yield f"{each.count:,} {rows} {each.reason} {verb} left out."

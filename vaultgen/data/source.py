@@ -42,7 +42,7 @@ class Source:
     @property
     def notices(self) -> tuple[str, ...]:
         """What the terminal says about how the data were read."""
-        found = self.audit.findings + self.audit.notices if self.audit else ()
+        found = self.audit.warnings + self.audit.notices if self.audit else ()
         if others := self.about.other_files:
             found += (other_files_notice(others, self.about.sample),)
         return found

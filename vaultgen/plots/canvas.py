@@ -16,18 +16,16 @@ _MEASURING = RendererSVG(1, 1, io.StringIO())
 
 
 @lru_cache(maxsize=10_000)
-def _text_size(text: str, font: FontProperties, ismath: Any) -> tuple[float, float, float]:
+def _text_size(text: str, font: FontProperties, ismath: Any) -> Any:
     return _MEASURING.get_text_width_height_descent(text, font, ismath)
 
 
 class _Renderer(RendererSVG):
-    def get_text_width_height_descent(
-        self, s: str, prop: FontProperties, ismath: Any
-    ) -> tuple[float, float, float]:
+    def get_text_width_height_descent(self, s: str, prop: FontProperties, ismath: Any) -> Any:
         return _text_size(s, prop.copy(), ismath)
 
 
-class Canvas(FigureCanvasSVG):
+class SvgCanvas(FigureCanvasSVG):
     """An SVG canvas that remembers the sizes of texts from one figure to the next."""
 
     _for_layout = _Renderer(1, 1, io.StringIO())
@@ -39,11 +37,12 @@ class Canvas(FigureCanvasSVG):
         """Draws the figure once, where `savefig` would draw it twice."""
         width, height = self.figure.get_size_inches()
         vectors = _Renderer(width * DPI, height * DPI, file, metadata=_NO_METADATA)
-        self.figure.draw(MixedModeRenderer(self.figure, width, height, DPI, vectors))
+        renderer: Any = MixedModeRenderer(self.figure, width, height, DPI, vectors)
+        self.figure.draw(renderer)
         vectors.finalize()
 
 
-class Panel(Axes):
+class MeasuredAxes(Axes):
     """Axes whose labels the layout's second pass measures again only if their ticks changed."""
 
     _measured: tuple[object, Any] | None = None  # The ticks' labels, and the room that all need.

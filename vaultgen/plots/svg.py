@@ -29,12 +29,12 @@ def draw_svg(
     import matplotlib.style
     from matplotlib.figure import Figure
 
-    from vaultgen.plots.canvas import DPI, Canvas
+    from vaultgen.plots.canvas import DPI, SvgCanvas
 
     # "default" first: a user's own matplotlibrc must not change the vault.
     with matplotlib.style.context(["default", STYLE]):
         figure = Figure(figsize=(WIDTH, 3.6), dpi=DPI, layout="constrained")
-        canvas, text = Canvas(figure), io.StringIO()
+        canvas, text = SvgCanvas(figure), io.StringIO()
         function(figure, *arguments)
         canvas.write(text)
     svg = sharpen(text.getvalue())

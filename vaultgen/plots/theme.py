@@ -115,10 +115,10 @@ def panels(
     figure: Figure, height: float, columns: int = 1, rows: int = 1, **options: Any
 ) -> list[Axes]:
     """Sizes the figure and gives its axes, row by row."""
-    from vaultgen.plots.canvas import Panel
+    from vaultgen.plots.canvas import MeasuredAxes
 
     figure.set_size_inches(WIDTH, height)
-    kind = {"axes_class": Panel}
+    kind = {"axes_class": MeasuredAxes}
     return list(figure.subplots(rows, columns, squeeze=False, subplot_kw=kind, **options).flat)
 
 

@@ -10,7 +10,7 @@ from vaultgen.blocks.computing.models import block_models, named_model
 from vaultgen.blocks.computing.score_tables import trained_scores
 from vaultgen.blocks.computing.subject import Detection, Subject
 from vaultgen.blocks.request import Request
-from vaultgen.data.source import About
+from vaultgen.data.source import Source
 from vaultgen.errors import InputError
 from vaultgen.evaluation.against_rest import against_rest
 from vaultgen.evaluation.core import Evaluation
@@ -49,7 +49,7 @@ async def load_trained(request: Request, run: Runner) -> "Trained":
     detects = spec.positive is not None and len(source.data.labels) > 2
     if detects:
         evaluation = await against_rest(evaluation)
-    return Trained(request, evaluation, source.about, [kind.title for kind in kinds], detects)
+    return Trained(request, evaluation, source, [kind.title for kind in kinds], detects)
 
 
 def succeeded(outcome: Result | Failure) -> Result:
@@ -66,11 +66,12 @@ class Trained(Subject):
         self,
         request: Request,
         evaluation: Evaluation,
-        about: About,
+        source: Source,
         kinds: list[str],
         detects: bool,
     ) -> None:
-        self.evaluation, self.about = evaluation, about
+        self.evaluation = evaluation
+        self.about = about = source.about
         self._shown = {name.casefold() for name in request.spec.show} if request.spec else set()
         column = request.settings.data.target
         self._target = code(about.target) if column else f"the {show(about.target)}"
@@ -82,7 +83,9 @@ class Trained(Subject):
         who = series(kinds) if len(kinds) <= 2 else f"{len(kinds)} models"
         question = f": {show(self.sides[1])} or {show(self.sides[0])}" * detects
         self.title = f"{who} on {show(about.name)}{question}"
-        self.description = self._description(request.spec.vary if request.spec else ())
+        description = self._description(request.spec.vary if request.spec else ())
+        left_out = source.audit.rows_left_out() if source.audit else ()
+        self.description = " ".join([description, *map(show, left_out)])
 
     def rows(self, number: int, kind: str = "") -> str:
         """Such as "38 test flowers"."""

@@ -31,8 +31,8 @@ def run_checks(source: Source) -> Source:
         blocks=duplicate_blocks(data, codes),
         notices=(*doubts(audit.columns), *left_out(audit.columns)),
     )
-    found = (*audit.findings, *serious_warnings(audit, data, source.about.test_file))
-    return replace(source, audit=replace(audit, findings=found))
+    found = (*audit.warnings, *serious_warnings(audit, data, source.about.test_file))
+    return replace(source, audit=replace(audit, warnings=found))
 
 
 def _small_classes(data: Dataset) -> tuple[SmallClass, ...]:

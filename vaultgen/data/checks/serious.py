@@ -4,17 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from vaultgen.data.audit import (
-    AFTER_CUT,
-    NEW_CLASS,
-    NO_LABEL,
-    NO_TIME,
-    RARE_LABEL,
-    WINDOWS_ENCODING,
-    Audit,
-    ColumnReport,
-    Role,
-)
+from vaultgen.data.audit import WINDOWS_ENCODING, Audit, ColumnReport, Role
 from vaultgen.data.checks.notices import counted
 from vaultgen.data.dataset import Dataset
 
@@ -60,10 +50,7 @@ def serious_warnings(audit: Audit, data: Dataset, test_file: str | None) -> Iter
             f"{in_blocks:,} rows, {in_blocks / rows:.0%} of the table, {alike} in every feature. "
             "They may be copies, or a placeholder for cases that were not measured."
         )
-    for skipped in audit.skipped:
-        if skipped.reason.startswith((NO_LABEL, RARE_LABEL, NO_TIME, AFTER_CUT, NEW_CLASS)):
-            verb = "was" if skipped.count == 1 else "were"
-            yield f"{counted(skipped.count, 'row')} {skipped.reason} {verb} left out."
+    yield from audit.rows_left_out()
     if audit.small_classes:
         sizes = [
             f"“{c.label}” ({counted(c.train + c.test, 'row')}"

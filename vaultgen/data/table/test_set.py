@@ -48,7 +48,7 @@ def with_test_file(
     skipped = (replace(each, reason=f"{each.reason} in {name}") for each in table.skipped)
     problems = tuple(f"{name}: {sentence}" for sentence in rows.problems)
     audit = replace(
-        audit, skipped=(*audit.skipped, *skipped), findings=(*problems, *found), problems=problems
+        audit, skipped=(*audit.skipped, *skipped), warnings=(*problems, *found), problems=problems
     )
     return Source(data, source.about, audit, schema)
 
