@@ -79,7 +79,7 @@ def test_a_name_stays_text_and_its_label_is_told(tmp_path):
     table = plain(43, labels=["1", "2"] * 19 + ["3"] * 5)
     note = checked("the_dataset", tmp_path, table, f'names = {{ 3 = "[[x]] | $y$" }}\n{ONE_MODEL}')
     assert "[[x]]" not in note.body and "$y$" not in note.body
-    assert "“[[x]] | $y$” (5 rows" in note.draft.values["audit"].findings[0]
+    assert "“[[x]] | $y$” (5 rows" in note.draft.values["audit"].warnings[0]
     assert "is the label 3" in note.body
 
 

@@ -166,7 +166,7 @@ def test_an_age_of_455_is_named_but_shown_only_among_the_rows(tmp_path):
     age = np.random.RandomState(0).randint(19, 76, 200)
     age[17] = 455
     note = audit(tmp_path, plain(200, age=age))
-    assert "in “age”, 1 value lies far" in note.draft.values["audit"].findings[0]
+    assert "in “age”, 1 value lies far" in note.draft.values["audit"].warnings[0]
     assert "| age | 455 | 19 |" in note.rows["The Dataset - Values that stand out"]
     assert f"| age | 19 | {np.median(age):g} | 455 |" in note.rows["The Dataset - Ranges"]
     assert not re.search(r"(?<![\d.])455\b", note.body)
