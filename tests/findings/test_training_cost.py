@@ -8,6 +8,7 @@ from support.checked import checked, gives
 from support.curriculum import TOPICS
 from support.writing import ask
 
+from vaultgen.evaluation.fitting import prepared
 from vaultgen.findings.training_cost import compute as timing
 from vaultgen.findings.training_cost.compute import Timing
 from vaultgen.findings.training_cost.finding import slow_starters
@@ -132,6 +133,19 @@ def test_a_model_that_never_ends_is_stopped(tmp_path):
     declared = "[models.endless]\nestimator = 'endless.py:Endless'"
     assert outcomes(tmp_path, declared, patience=0.1) == ("stopped", "stopped")
     assert signal.getsignal(signal.SIGABRT) == before
+
+
+def test_each_timed_run_starts_without_remembered_preprocessing(monkeypatch):
+    monkeypatch.setattr(prepared, "_known", {})
+    known = []
+
+    def work():
+        known.append(len(prepared._known))
+        prepared._known["rows"] = None
+
+    timing._timed(work)
+    timing._timed(work)
+    assert set(known) == {0}
 
 
 def test_a_coarse_clock_never_gives_a_time_of_zero(tmp_path, monkeypatch):

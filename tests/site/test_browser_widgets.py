@@ -54,7 +54,7 @@ def test_the_sigmoid_has_the_notes_losses_and_takes_its_steps(page, vault_site):
     for _ in range(20):
         press(figure, "Step downhill")
         walk.append(weight.get_attribute("aria-valuetext"))
-    told = r"([\d.]+)\$\. The next steps reach (\S+) and (\S+), .* levels out at (\S+)\. "
+    told = r"([\d.]+)\$\. The next steps reach (\S+) and (\S+), .* levels out at (\S+)\.$"
     assert [(*walk[:3], walk[-1])] == said(title, told)
     assert readout(figure)["Steps"] == "20"
 

@@ -77,7 +77,8 @@ def plan_vault(
             plan, drawings, summary = await loop.unless_outdated(
                 outdated, _plan(settings, inputs, settings_text, scheduler, store)
             )
-            notes_ready(_with_figures(plan, drawings))
+            if not any(each.done() and each.exception() for each in drawings.values()):
+                notes_ready(_with_figures(plan, drawings))
             await in_order(*drawings.values())
             plan = _with_figures(plan, drawings)
             return Planned(plan, explain(scheduler, store, settings.vault), summary)

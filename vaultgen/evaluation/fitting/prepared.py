@@ -45,6 +45,10 @@ def preprocess(model: Any, data: Dataset, X: Array) -> Any:
     return _remembered((*model.prepared_as_, data.features, _hash(X)), transform)[1]
 
 
+def forget_preprocessing() -> None:
+    _known.clear()
+
+
 def _remembered(key: tuple[object, ...], compute: Callable[[], tuple[Any, Any]]) -> tuple[Any, Any]:
     """A copy of the result, since an estimator may change its inputs."""
     if key not in _known:
@@ -52,7 +56,7 @@ def _remembered(key: tuple[object, ...], compute: Callable[[], tuple[Any, Any]])
         if not isinstance(found[1], np.ndarray) or found[1].nbytes > _LARGEST_BYTES:
             return found
         if sum(each.nbytes + _TRANSFORMER_BYTES for _, each in _known.values()) > _KEPT_BYTES:
-            _known.clear()
+            forget_preprocessing()
         _known[key] = found
     return deepcopy(_known[key])
 

@@ -14,6 +14,7 @@ import numpy as np
 from vaultgen.arrays import Array
 from vaultgen.data.dataset import Dataset
 from vaultgen.evaluation.fitting.fits import FitFailed, fitted, predict_labels
+from vaultgen.evaluation.fitting.prepared import forget_preprocessing
 from vaultgen.evaluation.fitting.spec import EstimatorSpec, pipeline
 
 Result = TypeVar("Result")
@@ -133,6 +134,7 @@ def _timed(work: Callable[[], Result]) -> tuple[Result, float]:
     """Processor time, which other programs barely disturb. Quick work gets its best of three."""
     times: list[float] = []
     while True:
+        forget_preprocessing()  # Or only the first model would pay for it.
         start = time.process_time()
         result = work()
         times.append(time.process_time() - start)
